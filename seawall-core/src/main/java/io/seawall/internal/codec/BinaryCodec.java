@@ -1,0 +1,50 @@
+package io.seawall.internal.codec;
+
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import io.seawall.ValueCodec;
+
+/** The built-in codec: Kryo, held to the classes that one cache allows. */
+final class BinaryCodec<V> implements ValueCodec<V> {
+  /** Part of every shape, so that nodes with different formats miss each other's entries. */
+  static final String FORMAT = "kryo/1";
+
+  private final AllowedClasses allowed;
+
+  BinaryCodec(AllowedClasses allowed) {
+    this.allowed = allowed;
+  }
+
+  @Override
+  public byte[] encode(V value) {
+    Output output = new Output(256, Values.MAX_BYTES);
+    try (var loan = GraphPool.borrow()) {
+      loan.graph().writeValue(output, value, allowed);
+    }
+    return output.toBytes();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public V decode(byte[] bytes) {
+    Input input = new BoundedInput(bytes);
+    Object value;
+    try (var loan = GraphPool.borrow()) {
+      try {
+        value = loan.graph().readValue(input, allowed);
+      } catch (RuntimeException | Error e) {
+        loan.replaceGraph();
+        throw e;
+      }
+    }
+    if (value == null || input.position() != bytes.length) {
+      throw new CodecException("The bytes are damaged: they are not exactly one value");
+    }
+    return (V) value;
+  }
+
+  @Override
+  public String format() {
+    return FORMAT;
+  }
+}

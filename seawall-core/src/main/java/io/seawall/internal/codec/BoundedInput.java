@@ -1,0 +1,27 @@
+package io.seawall.internal.codec;
+
+import com.esotericsoftware.kryo.io.Input;
+
+/**
+ * Kryo's input, with a limit on the sum of all lengths that it is asked to believe. Kryo checks
+ * each against the bytes left, but a thousand nested arrays could each claim all of them.
+ */
+final class BoundedInput extends Input {
+  private long budget;
+
+  /** Takes ownership of the array, which Kryo writes to while it reads a string. */
+  BoundedInput(byte[] bytes) {
+    super(bytes);
+    budget = bytes.length;
+  }
+
+  @Override
+  public int validateArrayLength(int length, int bytesPerElement) {
+    // Every element takes at least one byte of its own.
+    budget -= length;
+    if (length < 0 || budget < 0) {
+      throw new CodecException("The bytes are damaged: they claim more elements than they hold");
+    }
+    return super.validateArrayLength(length, bytesPerElement);
+  }
+}

@@ -1,0 +1,167 @@
+package io.seawall.internal.codec;
+
+import static java.util.Objects.requireNonNull;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Kryo that writes, reads or copies one value at a time. It keeps nothing about a cache between
+ * values, so all caches share a few of them.
+ */
+@SuppressWarnings({"unchecked", "rawtypes"})
+final class Graph extends Kryo {
+  private static final int MAX_DEPTH = 1000;
+
+  private final IdentityHashMap<Class<?>, Registration> forms = new IdentityHashMap<>();
+  private final List<Runnable> whenComplete = new ArrayList<>();
+  private boolean mayHaveCycle;
+  private @Nullable Copies copies;
+  private int copying;
+  private boolean copiesTransient;
+
+  Graph() {
+    super(new ClassTags(), null);
+    setReferenceResolver(new References());
+    setOptimizedGenerics(false);
+    setAutoReset(false);
+    setMaxDepth(MAX_DEPTH);
+  }
+
+  void writeValue(Output output, Object value, AllowedClasses allowed) {
+    ((ClassTags) getClassResolver()).begin(allowed);
+    try {
+      writeClassAndObject(output, value);
+    } finally {
+      reset();
+    }
+  }
+
+  /** After a failure this instance must be dropped: Kryo's reset leaves reference ids behind. */
+  @Nullable Object readValue(Input input, AllowedClasses allowed) {
+    ((ClassTags) getClassResolver()).begin(allowed);
+    Object value = readClassAndObject(input);
+    complete();
+    forgetCycles();
+    reset();
+    return value;
+  }
+
+  <T> T copyValue(T value, boolean withTransient) {
+    copies = new Copies();
+    copiesTransient = withTransient;
+    try {
+      T copy = requireNonNull(copy(value));
+      complete();
+      return copy;
+    } finally {
+      copies = null;
+      forgetCycles();
+    }
+  }
+
+  boolean copiesTransient() {
+    return copiesTransient;
+  }
+
+  /** Whether some object has been met twice so far. */
+  boolean mayHaveCycle() {
+    return mayHaveCycle;
+  }
+
+  /** Runs the step once every field of the value is set. */
+  void whenComplete(Runnable step) {
+    whenComplete.add(step);
+  }
+
+  @Override
+  public Registration getRegistration(Class type) {
+    Registration form = forms.get(type);
+    if (form == null) {
+      form = Forms.of(this, type);
+      forms.put(type, form);
+    }
+    return form;
+  }
+
+  /** Kryo omits the tag of a final class. Then adding {@code final} would change the format. */
+  @Override
+  public boolean isFinal(Class type) {
+    return type == String.class;
+  }
+
+  @Override
+  public <T> @Nullable T copy(@Nullable T original) {
+    if (original == null || original instanceof String) {
+      return original;
+    }
+    Serializer<T> serializer = getRegistration(original.getClass()).getSerializer();
+    if (serializer.isImmutable()) {
+      return original;
+    }
+    Copies made = requireNonNull(copies);
+    int place = made.find(original);
+    if (place >= 0) {
+      return (T) metAgain(made.copyAt(place));
+    }
+    int enclosing = copying;
+    copying = made.add(original);
+    T copy = serializer.copy(this, original);
+    made.setCopyAt(copying, copy);
+    copying = enclosing;
+    return copy;
+  }
+
+  @Override
+  public void reference(Object object) {
+    if (copies == null) {
+      super.reference(object);
+    } else {
+      copies.setCopyAt(copying, object);
+    }
+  }
+
+  private Object metAgain(@Nullable Object object) {
+    if (object == null) {
+      // Kryo would put null there.
+      throw new CodecException(
+          "A cycle leads back to a record, or to an immutable or wrapped collection, which cannot"
+              + " exist before its contents. Break the cycle, or use a mutable class there.");
+    }
+    mayHaveCycle = true;
+    return object;
+  }
+
+  private void complete() {
+    if (mayHaveCycle) {
+      whenComplete.forEach(Runnable::run);
+    }
+  }
+
+  private void forgetCycles() {
+    if (mayHaveCycle) {
+      mayHaveCycle = false;
+      whenComplete.clear();
+    }
+  }
+
+  private final class References extends MapReferenceResolver {
+    @Override
+    public boolean useReferences(Class type) {
+      return !JdkForms.isScalar(type) && !Enum.class.isAssignableFrom(type);
+    }
+
+    @Override
+    public Object getReadObject(Class type, int id) {
+      return metAgain(super.getReadObject(type, id));
+    }
+  }
+}

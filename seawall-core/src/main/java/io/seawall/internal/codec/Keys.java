@@ -1,0 +1,73 @@
+package io.seawall.internal.codec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seawall.KeyEncoder;
+import io.seawall.internal.model.CacheKey;
+import java.lang.reflect.Type;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the keys of one cache into their names in Redis. Thread-safe. */
+public final class Keys<K> {
+  private static final int MAX_PLAIN_BYTES = 256;
+
+  private final byte[] prefix;
+  private final @Nullable KeyEncoder<? super K> encoder;
+  private final boolean ownIdentity;
+
+  /**
+   * Checks the declared type, unless there is an encoder.
+   *
+   * @throws IllegalArgumentException if the type can never be a key
+   */
+  public Keys(byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder) {
+    if (encoder == null) {
+      KeyTypes.check(keyType);
+    }
+    this.prefix = prefix.clone();
+    this.encoder = encoder;
+    this.ownIdentity = encoder == null && KeyIdentity.holdsForAll(Types.raw(keyType));
+  }
+
+  /**
+   * The prefix and the key's text, or {@code #} and its SHA-256 when the text is over 256 bytes. No
+   * text starts with {@code #}.
+   *
+   * @throws IllegalArgumentException if the key is unsupported, too large or nested too deeply
+   */
+  public CacheKey encode(K key) {
+    requireNonNull(key, "A key must not be null");
+    KeyText text =
+        encoder == null
+            ? KeyWriter.of(key)
+            : KeyWriter.ofCustom(requireNonNull(encoder.encode(key), "The KeyEncoder gave null"));
+    if (text.length() > MAX_PLAIN_BYTES) {
+      text = new KeyText().tag("#").tag(sha256(text.toBytes()));
+    }
+    return new CacheKey(text.toBytesAfter(prefix));
+  }
+
+  /** Whether {@link #isOwnIdentity} holds for every key of the declared type. */
+  public boolean keysAreOwnIdentity() {
+    return ownIdentity;
+  }
+
+  /**
+   * Whether the key is deeply immutable and equal to another exactly when their encodings are, so
+   * that it can be looked up without being encoded. Equal keys get the same answer.
+   */
+  public boolean isOwnIdentity(K key) {
+    return ownIdentity || (encoder == null && KeyIdentity.holdsFor(key));
+  }
+
+  private static String sha256(byte[] bytes) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every JDK has SHA-256", e);
+    }
+  }
+}

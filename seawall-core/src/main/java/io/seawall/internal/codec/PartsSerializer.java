@@ -1,0 +1,93 @@
+package io.seawall.internal.codec;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Stores an object that can be made only once its parts exist, such as a record or a List.of. */
+final class PartsSerializer extends Serializer<Object> {
+  private final Function<Object, @Nullable Object[]> split;
+  private final Function<@Nullable Object[], Object> join;
+  private final boolean frozen;
+
+  private PartsSerializer(
+      Function<Object, @Nullable Object[]> split,
+      Function<@Nullable Object[], Object> join,
+      boolean frozen) {
+    this.split = split;
+    this.join = join;
+    this.frozen = frozen;
+  }
+
+  /** For an object that always keeps the same parts. {@code split} must return a new array. */
+  static PartsSerializer frozen(
+      Function<Object, @Nullable Object[]> split, Function<@Nullable Object[], Object> join) {
+    return new PartsSerializer(split, join, true);
+  }
+
+  /** For an object that can change. {@code split} must return a new array. */
+  static PartsSerializer mutable(
+      Function<Object, @Nullable Object[]> split, Function<@Nullable Object[], Object> join) {
+    return new PartsSerializer(split, join, false);
+  }
+
+  boolean isFrozen() {
+    return frozen;
+  }
+
+  @Nullable Object[] parts(Object object) {
+    return split.apply(object);
+  }
+
+  @Override
+  public void write(Kryo kryo, Output output, Object object) {
+    @Nullable Object[] parts = parts(object);
+    output.writeVarInt(parts.length, true);
+    for (Object part : parts) {
+      kryo.writeClassAndObject(output, part);
+    }
+  }
+
+  @Override
+  public Object read(Kryo kryo, Input input, Class<?> type) {
+    @Nullable Object[] parts = new Object[input.validateArrayLength(input.readVarInt(true))];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = kryo.readClassAndObject(input);
+    }
+    return assemble((Graph) kryo, parts);
+  }
+
+  @Override
+  public Object copy(Kryo kryo, Object original) {
+    @Nullable Object[] parts = parts(original);
+    boolean shareable = frozen;
+    for (int i = 0; i < parts.length; i++) {
+      Object part = parts[i];
+      parts[i] = kryo.copy(part);
+      shareable &= parts[i] == part;
+    }
+    return shareable ? original : assemble((Graph) kryo, parts);
+  }
+
+  private Object assemble(Graph graph, @Nullable Object[] parts) {
+    Object whole = join.apply(parts);
+    if (frozen && graph.mayHaveCycle()) {
+      graph.whenComplete(() -> checkHashes(whole));
+    }
+    return whole;
+  }
+
+  /** An immutable set or map cannot be refilled, as a mutable one is after a cycle. */
+  private static void checkHashes(Object whole) {
+    Object keys = whole instanceof Map<?, ?> map ? map.keySet() : whole;
+    if (keys instanceof Set<?> set && !set.stream().allMatch(set::contains)) {
+      throw new CodecException(
+          "An immutable set or map has keys whose hash codes depend on a cycle. Use a mutable one.");
+    }
+  }
+}

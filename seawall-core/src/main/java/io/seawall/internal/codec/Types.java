@@ -1,0 +1,69 @@
+package io.seawall.internal.codec;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Small questions about reflected types. */
+final class Types {
+  private Types() {}
+
+  /** The class that every instance of the type belongs to. */
+  static Class<?> raw(Type type) {
+    if (type instanceof Class<?> plain) {
+      return plain;
+    } else if (type instanceof ParameterizedType generic) {
+      return raw(generic.getRawType());
+    } else if (type instanceof GenericArrayType array) {
+      return raw(array.getGenericComponentType()).arrayType();
+    }
+    return raw(arguments(type).get(0));
+  }
+
+  /** The types inside a type: its arguments, its element type or its upper bounds. */
+  static List<Type> arguments(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return List.of(generic.getActualTypeArguments());
+    } else if (type instanceof GenericArrayType array) {
+      return List.of(array.getGenericComponentType());
+    } else if (type instanceof WildcardType wildcard) {
+      return List.of(wildcard.getUpperBounds());
+    } else if (type instanceof TypeVariable<?> variable) {
+      return List.of(variable.getBounds());
+    }
+    Class<?> element = ((Class<?>) type).getComponentType();
+    return element == null ? List.of() : List.of(element);
+  }
+
+  /** A name that, unlike {@link Type#getTypeName}, is the same whoever implemented the type. */
+  static String stableName(Type type) {
+    if (type instanceof Class<?> plain) {
+      return plain.getName();
+    } else if (type instanceof TypeVariable<?> variable) {
+      return variable.getName();
+    }
+    return arguments(type).stream()
+        .map(Types::stableName)
+        .collect(Collectors.joining(",", raw(type).getName() + "<", ">"));
+  }
+
+  static Class<?> boxed(Class<?> type) {
+    return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+  }
+
+  static boolean isJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+  }
+
+  /** The enum of a constant with a body; any other class itself. */
+  static Class<?> withoutEnumBody(Class<?> type) {
+    Class<?> parent = type.getSuperclass();
+    return parent != null && parent.isEnum() ? parent : type;
+  }
+}
