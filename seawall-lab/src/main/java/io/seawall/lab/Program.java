@@ -7,7 +7,9 @@ import java.util.Arrays;
 
 /** The outside programs that the lab runs, and the packages they come from. */
 enum Program {
-  REDIS("redis-server", "redis-server", "redis");
+  REDIS("redis-server", "redis-server", "redis"),
+  TWEMPROXY("nutcracker", "nutcracker", "twemproxy"),
+  OPENSSL("openssl", "openssl", "openssl");
 
   private final String file;
   private final String debianPackage;

@@ -7,20 +7,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import javax.net.SocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A real {@code redis-server} process on a loopback port, with a temporary directory. */
 public final class RedisServer implements AutoCloseable {
-  private static final int PORT_ATTEMPTS = 20;
   private static final int CALL_TIMEOUT_MILLIS = 10_000;
   private static final String SNAPSHOT = "dump.rdb";
 
   private final Workspace workspace = Workspace.create();
-  private final int port = Ports.next();
+  private final int port;
   private final List<String> config;
+  private final @Nullable PrivateCa ca;
+  private volatile boolean frozen;
 
-  private RedisServer(List<String> config) {
+  private RedisServer(int port, List<String> config, @Nullable PrivateCa ca) {
+    this.port = port;
     this.config = config;
+    this.ca = ca;
   }
 
   /**
@@ -29,33 +33,41 @@ public final class RedisServer implements AutoCloseable {
    * @param extraConfigArgs as on the command line, such as {@code "--maxmemory", "8mb"}
    */
   public static RedisServer start(String... extraConfigArgs) {
-    for (int attempt = 1; ; attempt++) {
-      RedisServer server = new RedisServer(List.of(extraConfigArgs));
-      try {
-        server.launch();
-        return server;
-      } catch (LabException e) {
-        server.close();
-        if (attempt == PORT_ATTEMPTS || !e.toString().contains("Address already in use")) {
-          throw e;
-        }
-      }
-    }
+    return start(List.of(extraConfigArgs), null);
   }
 
-  /** The log, not a PING, tells that it is ready: a stranger on the port would answer a PING. */
+  /** Starts a server that speaks only TLS, with the authority's server certificate. */
+  public static RedisServer startTls(PrivateCa ca, String... extraConfigArgs) {
+    return start(List.of(extraConfigArgs), ca);
+  }
+
+  static RedisServer start(List<String> config, @Nullable PrivateCa ca) {
+    return Ports.onFreePort(
+        port -> {
+          RedisServer server = new RedisServer(port, config, ca);
+          return server.workspace.setUp(
+              () -> {
+                server.launch();
+                return server;
+              });
+        });
+  }
+
   private void launch() {
     List<String> command = new ArrayList<>(List.of(Program.REDIS.path()));
-    command.addAll(List.of("--bind", Ports.HOST, "--port", Integer.toString(port), "--save", ""));
-    command.addAll(config);
-    Process process = workspace.start(command);
-    Wait.until(
-        "redis-server is ready",
-        () -> !process.isAlive() || workspace.output().contains("Ready to accept connections"));
-    if (!process.isAlive()) {
-      throw new LabException(
-          "redis-server did not start: " + workspace.output().strip().replaceAll("\\s+", " "));
+    boolean sentinel = config.contains("--sentinel");
+    if (sentinel) {
+      // A sentinel insists on a file, in which it keeps what it learns.
+      workspace.append("sentinel.conf", "");
+      command.add("sentinel.conf");
     }
+    command.addAll(List.of("--bind", Ports.HOST, "--save", ""));
+    command.addAll(ca == null ? List.of("--port", Integer.toString(port)) : ca.redisConfig(port));
+    command.addAll(config);
+    frozen = false;
+    // The log tells, and a PING would not: a stranger that holds the port would answer it.
+    String ready = sentinel ? "Sentinel ID is" : "Ready to accept connections";
+    workspace.serve(command, () -> workspace.output().contains(ready));
   }
 
   public int port() {
@@ -64,15 +76,16 @@ public final class RedisServer implements AutoCloseable {
 
   /** The server's address, without any password. */
   public String uri() {
-    return "redis://" + Ports.HOST + ":" + port;
+    return (ca == null ? "redis://" : "rediss://") + Ports.HOST + ":" + port;
   }
 
   public long pid() {
     return workspace.pid();
   }
 
+  /** Whether the server is neither killed nor frozen. */
   public boolean isRunning() {
-    return workspace.isRunning();
+    return workspace.isRunning() && !frozen;
   }
 
   /**
@@ -83,16 +96,43 @@ public final class RedisServer implements AutoCloseable {
    * @throws LabException on an error reply, or when the server does not answer
    */
   public @Nullable Object call(Object... args) {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+    SocketFactory sockets =
+        ca == null ? SocketFactory.getDefault() : ca.sslContext().getSocketFactory();
+    try (Socket socket = sockets.createSocket(InetAddress.getLoopbackAddress(), port)) {
       socket.setSoTimeout(CALL_TIMEOUT_MILLIS);
-      int password = config.indexOf("--requirepass") + 1;
-      if (password > 0) {
-        exchange(socket, "AUTH", config.get(password));
+      socket.setTcpNoDelay(true);
+      String password = password();
+      if (password != null) {
+        exchange(socket, "AUTH", password);
       }
       return exchange(socket, args);
     } catch (IOException e) {
       throw new LabException("no answer from " + uri(), e);
     }
+  }
+
+  @Nullable String password() {
+    int option = config.indexOf("--requirepass");
+    return option < 0 ? null : config.get(option + 1);
+  }
+
+  /** Whether this server is a replica of the other, and has finished copying its data. */
+  boolean follows(RedisServer primary) {
+    Map<String, String> replication = info("replication");
+    return Integer.toString(primary.port).equals(replication.get("master_port"))
+        && "up".equals(replication.get("master_link_status"));
+  }
+
+  /** Waits until the replicas have everything that this server has been sent so far. */
+  void awaitCopiedBy(List<RedisServer> replicas) {
+    long offset = replicationOffset();
+    Wait.until(
+        "the replicas have caught up",
+        () -> replicas.stream().allMatch(r -> r.follows(this) && r.replicationOffset() >= offset));
+  }
+
+  private long replicationOffset() {
+    return Long.parseLong(info("replication").get("master_repl_offset"));
   }
 
   private static @Nullable Object exchange(Socket socket, Object... args) throws IOException {
@@ -148,12 +188,14 @@ public final class RedisServer implements AutoCloseable {
 
   /** Sends SIGSTOP: connections stay open and new ones are accepted, but nothing is answered. */
   public void freeze() {
+    frozen = true;
     workspace.signal("STOP");
   }
 
   /** Sends SIGCONT: the server works through what it was sent meanwhile. */
   public void thaw() {
     workspace.signal("CONT");
+    frozen = false;
   }
 
   /** Kills the server if it runs and starts it on the same port, discarding any snapshot. */

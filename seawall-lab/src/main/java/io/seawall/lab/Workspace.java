@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +61,9 @@ final class Workspace implements AutoCloseable {
     return directory.resolve(name);
   }
 
-  void write(String name, String content) {
+  void append(String name, String content) {
     try {
-      Files.writeString(file(name), content);
+      Files.writeString(file(name), content, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     } catch (IOException e) {
       throw new LabException("cannot write " + file(name), e);
     }
@@ -70,8 +73,41 @@ final class Workspace implements AutoCloseable {
     deleteTree(file(name));
   }
 
+  /** Starts a server and waits until it is ready. */
+  void serve(List<String> command, BooleanSupplier ready) {
+    Process server = start(command);
+    Wait.until(command.get(0) + " is ready", () -> !server.isAlive() || ready.getAsBoolean());
+    if (!server.isAlive()) {
+      throw failure(command);
+    }
+  }
+
+  /** Runs a program to its end. */
+  void run(List<String> command) {
+    if (start(command).onExit().join().exitValue() != 0) {
+      throw failure(command);
+    }
+    kill();
+  }
+
+  /** Runs the steps that fill a new workspace, and removes it if they fail. */
+  <T> T setUp(Supplier<T> steps) {
+    try {
+      return steps.get();
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private LabException failure(List<String> command) {
+    kill();
+    return new LabException(
+        command.get(0) + " failed: " + output().strip().replaceAll("\\s+", " "));
+  }
+
   /** Starts a process in place of the one before it. */
-  synchronized Process start(List<String> command) {
+  private synchronized Process start(List<String> command) {
     if (!OPEN.contains(this)) {
       throw new LabException("cannot start " + command.get(0) + " after close()");
     }
