@@ -7,7 +7,7 @@ import com.esotericsoftware.kryo.serializers.DefaultArraySerializers;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 
-/** Chooses the serializer of each class. Kryo's own choices and annotations play no part. */
+/** Chooses the serializer of each class. Kryo's default choices play no part. */
 final class Forms {
   private static final int NO_ID = -1;
 

@@ -41,6 +41,7 @@ import java.util.Currency;
 import java.util.Date;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
@@ -84,8 +85,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The JDK classes that can be stored. A class's place in this table is its id in stored bytes, so
- * any change here needs a new {@link BinaryCodec#FORMAT}. The serializers have no state, and use
- * public methods only, so they need no {@code --add-opens}.
+ * any change but an addition at the end needs a new {@link BinaryCodec#FORMAT}. The serializers
+ * have no state, and use public methods only, so they need no {@code --add-opens}.
  */
 @SuppressWarnings({"unchecked", "rawtypes", "JavaUtilDate", "JdkObsolete", "NullAway"})
 final class JdkForms {
@@ -163,8 +164,8 @@ final class JdkForms {
   }
 
   private static void addFillables() {
+    add(ArrayList.class, new ArrayListSerializer());
     Stream.<Supplier<Object>>of(
-            ArrayList::new,
             LinkedList::new,
             ArrayDeque::new,
             Vector::new,
@@ -264,6 +265,7 @@ final class JdkForms {
     holder(AtomicInteger.class, AtomicInteger::get, AtomicInteger::new);
     holder(AtomicLong.class, AtomicLong::get, AtomicLong::new);
     holder(AtomicReference.class, AtomicReference::get, AtomicReference::new);
+    add(GregorianCalendar.class, new DefaultSerializers.CalendarSerializer());
   }
 
   private static String languageTag(Locale locale) {

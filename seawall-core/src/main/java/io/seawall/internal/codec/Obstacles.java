@@ -32,9 +32,10 @@ final class Obstacles {
     } else if (layout.stored().stream().anyMatch(Field::isSynthetic)) {
       return "is an inner class that holds on to its surroundings";
     } else if (layout.hasTransient()
-        && declares(layout, "writeObject", "readObject", "writeExternal", "writeReplace")) {
+        && declares(
+            layout.lineage(), "writeObject", "readObject", "writeExternal", "writeReplace")) {
       return "keeps state in transient fields, which only its own serialization restores";
-    } else if (layout.lineage().size() > 1 && declares(layout, "writeReplace")) {
+    } else if (layout.lineage().size() > 1 && declares(List.of(type), "writeReplace")) {
       return "stands in for another object, as a lazy proxy does";
     }
     return ofBase(type, layout.jdkBase());
@@ -63,8 +64,8 @@ final class Obstacles {
         && LIVE.stream().noneMatch(live -> live.isAssignableFrom(type));
   }
 
-  private static boolean declares(Layout layout, String... methods) {
-    return layout.lineage().stream()
+  private static boolean declares(List<Class<?>> types, String... methods) {
+    return types.stream()
         .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
         .anyMatch(method -> List.of(methods).contains(method.getName()));
   }

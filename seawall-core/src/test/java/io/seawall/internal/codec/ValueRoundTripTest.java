@@ -31,6 +31,7 @@ import java.util.Currency;
 import java.util.Date;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -169,6 +170,7 @@ class ValueRoundTripTest {
         new Date(5),
         new java.sql.Date(5),
         new Time(5),
+        GregorianCalendar.from(Instant.EPOCH.atZone(ZoneId.of("Asia/Tokyo"))),
         Timestamp.from(Instant.ofEpochSecond(-5, 123_456_789)),
         BitSet.valueOf(new long[] {5}),
         new byte[0],
@@ -268,6 +270,26 @@ class ValueRoundTripTest {
       assertThat(back.iterator().next()).isSameAs(again);
       assertThat(back.contains(again)).isTrue();
     }
+  }
+
+  @Test
+  void anImmutableSetThatACycleWouldSpoilIsRefused() {
+    Samples.Node node = node(1);
+    node.neighbours = Set.of(node, node(2), node(3), node(4), node(5), node(6), node(7));
+
+    assertThatThrownBy(() -> Samples.roundTrip(values, node)).hasMessageContaining("hash codes");
+    assertThatThrownBy(() -> values.copy(node)).hasMessageContaining("hash codes");
+  }
+
+  @Test
+  void aListOfMutableObjectsIsCopiedDeeply() {
+    List<Samples.Product> original = new ArrayList<>(List.of(new Samples.Product(1)));
+
+    for (List<Samples.Product> again : both(original)) {
+      again.remove(0).name = "changed";
+    }
+
+    assertThat(original).extracting("name").containsExactly("kettle 1");
   }
 
   @Test
