@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
 final class Graph extends Kryo {
+  /** Catching a stack overflow is not enough: a class that was initialising then stays broken. */
   private static final int MAX_DEPTH = 1000;
 
   private final IdentityHashMap<Class<?>, Registration> forms = new IdentityHashMap<>();
@@ -26,6 +27,7 @@ final class Graph extends Kryo {
   private boolean mayHaveCycle;
   private @Nullable Copies copies;
   private int copying;
+  private int nesting;
   private boolean copiesTransient;
 
   Graph() {
@@ -57,6 +59,7 @@ final class Graph extends Kryo {
 
   <T> T copyValue(T value, boolean withTransient) {
     copies = new Copies();
+    nesting = 0;
     copiesTransient = withTransient;
     try {
       T copy = requireNonNull(copy(value));
@@ -92,10 +95,12 @@ final class Graph extends Kryo {
     return form;
   }
 
-  /** Kryo omits the tag of a final class. Then adding {@code final} would change the format. */
+  /**
+   * Kryo omits tags in an array of a final class, so adding {@code final} would change the bytes.
+   */
   @Override
   public boolean isFinal(Class type) {
-    return type == String.class;
+    return false;
   }
 
   @Override
@@ -112,11 +117,15 @@ final class Graph extends Kryo {
     if (place >= 0) {
       return (T) metAgain(made.copyAt(place));
     }
+    if (++nesting > MAX_DEPTH) {
+      throw new CodecException("Its depth is over " + MAX_DEPTH + " objects. Flatten it.");
+    }
     int enclosing = copying;
     copying = made.add(original);
     T copy = serializer.copy(this, original);
     made.setCopyAt(copying, copy);
     copying = enclosing;
+    nesting--;
     return copy;
   }
 

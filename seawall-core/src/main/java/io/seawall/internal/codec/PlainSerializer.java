@@ -2,15 +2,17 @@ package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
-import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.Supplier;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
- * Kryo's field-by-field serializer for ordinary classes, with the type checks that it leaves out.
+ * Kryo's field-by-field serializer for ordinary classes. References are written and read by plain
+ * reflection: Kryo's own way stores through Unsafe, which lets damaged bytes put any object in any
+ * field, and it writes other bytes where Unsafe is switched off.
  */
 final class PlainSerializer extends FieldSerializer<Object> {
   private final Supplier<Object> instances;
@@ -27,12 +29,26 @@ final class PlainSerializer extends FieldSerializer<Object> {
   }
 
   @Override
+  public void write(Kryo kryo, Output output, Object object) {
+    for (CachedField cached : getFields()) {
+      if (cached.getField().getType().isPrimitive()) {
+        cached.write(output, object);
+      } else {
+        kryo.writeClassAndObject(output, Layout.get(cached.getField(), object));
+      }
+    }
+  }
+
+  @Override
   public Object read(Kryo kryo, Input input, Class<?> type) {
     Object object = instances.get();
     kryo.reference(object);
     for (CachedField cached : getFields()) {
-      cached.read(input, object);
-      checkType(cached.getField(), object);
+      if (cached.getField().getType().isPrimitive()) {
+        cached.read(input, object);
+      } else {
+        Layout.set(cached.getField(), object, kryo.readClassAndObject(input));
+      }
     }
     return object;
   }
@@ -45,14 +61,6 @@ final class PlainSerializer extends FieldSerializer<Object> {
       cached.copy(original, copy);
     }
     return copy;
-  }
-
-  /** Kryo stores through Unsafe, which would let damaged bytes put any object in any field. */
-  private static void checkType(Field field, Object owner) {
-    Object value = field.getType().isPrimitive() ? null : Layout.get(field, owner);
-    if (value != null && !field.getType().isInstance(value)) {
-      throw new CodecException(field + " cannot hold a " + value.getClass().getTypeName());
-    }
   }
 
   /** A constructor runs only if there are transient fields for it to set up. */

@@ -96,6 +96,22 @@ class CustomCodecTest {
   }
 
   @Test
+  void aStackOverflowInACodecIsACodecException() {
+    ValueCodec<Session> overflowing =
+        new SessionCodec() {
+          @Override
+          public Session decode(byte[] bytes) {
+            throw new StackOverflowError();
+          }
+        };
+
+    assertThatThrownBy(
+            () -> Samples.decode(new Values<>(Session.class, overflowing, List.of()), new byte[0]))
+        .isInstanceOf(CodecException.class)
+        .hasMessageContaining("StackOverflowError");
+  }
+
+  @Test
   <T> void aTypeRefNeedsAWrittenOutType() {
     assertThat(TypeRef.of(String.class).type()).isEqualTo(String.class);
     assertThatIllegalArgumentException()

@@ -156,7 +156,8 @@ class ValueRefusalTest {
     byte[] bytes = Samples.values(Samples.Link.class).encode(link);
 
     assertThatThrownBy(() -> Samples.decode(Samples.values(Count.class), bytes))
-        .hasMessageContaining("cannot hold a java.lang.String");
+        .isInstanceOf(CodecException.class)
+        .hasMessageContainingAll("Count.value", "java.lang.String");
   }
 
   @Test
@@ -186,7 +187,7 @@ class ValueRefusalTest {
         .hasSizeLessThan(300);
     assertThatThrownBy(() -> anything.copy(head))
         .isInstanceOf(CodecException.class)
-        .hasMessageContaining("StackOverflowError");
+        .hasMessageContaining("depth");
     assertThat(anything.copy(new ArrayList<>(List.of(1)))).isEqualTo(List.of(1));
   }
 

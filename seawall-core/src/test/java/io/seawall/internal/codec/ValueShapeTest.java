@@ -37,7 +37,7 @@ class ValueShapeTest {
 
     assertThat(HexFormat.of().formatHex(products.encode(new Samples.Product(42))))
         .isEqualTo(
-            "03011a80e2cfaa0605546b6574746c652034b2160307c604054c415247c5580100020473746565ec0482e7baa2");
+            "03011a80e2cfaa060554046b6574746c652034b2160307c604054c415247c5580100020473746565ec0482e7baa2");
     assertThat(products.shape()).isEqualTo(-5995889706860437858L);
   }
 
