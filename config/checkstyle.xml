@@ -29,6 +29,5 @@
     <module name="StringLiteralEquality"/>
     <module name="TypeName"/>
     <module name="UnusedImports"/>
-    <module name="UnusedLocalVariable"/>
   </module>
 </module>

@@ -1,0 +1,26 @@
+package io.seawall.internal.model;
+
+/**
+ * An entry's deadlines, on the node's clock.
+ *
+ * @param expiresAt when it turns stale
+ * @param keepUntil when it may no longer be used at all
+ * @param provisional whether it was loaded or put so soon after a write that it may be older than
+ *     that write, and so expires when the source has settled
+ */
+public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean provisional) {
+  /** When a key that has not been written settles: before any time that a clock shows. */
+  public static final long SETTLED = -NodeClock.FOREVER;
+
+  /** This lifetime, cut short if the entry was read from the source before it had settled. */
+  public Lifetime unsettled(long readAt, long settlesAt) {
+    if (readAt >= settlesAt) {
+      return this;
+    }
+    return new Lifetime(
+        storedAt,
+        Math.min(expiresAt, settlesAt),
+        Math.min(keepUntil, settlesAt),
+        provisional || settlesAt <= expiresAt);
+  }
+}

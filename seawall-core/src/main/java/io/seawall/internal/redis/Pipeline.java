@@ -1,0 +1,159 @@
+package io.seawall.internal.redis;
+
+import io.lettuce.core.api.StatefulRedisConnection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiPredicate;
+
+/**
+ * One connection, for as long as it works. Nothing is resent or kept for the next connection: a
+ * write that arrives late could replace a newer one.
+ *
+ * <p>Only a few batches are unanswered at a time. Orders that arrive meanwhile queue up and leave
+ * together when a reply comes in. So a busy node sends large batches, a lone order leaves at once,
+ * and there is no timer.
+ */
+final class Pipeline {
+  private static final int WINDOW = 2;
+  private static final int BATCH_LIMIT = 512;
+  private static final int BACKLOG_LIMIT = 1 << 18;
+
+  private final StatefulRedisConnection<byte[], byte[]> connection;
+  private final boolean gather;
+  private final BiPredicate<Order, RedisFailure> redirect;
+  private final Queue<Order> waiting = new ConcurrentLinkedQueue<>();
+  private final Queue<Batch> unanswered = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger backlog = new AtomicInteger();
+  private final AtomicInteger window = new AtomicInteger(WINDOW);
+  private final CompletableFuture<RedisFailure> closed = new CompletableFuture<>();
+
+  /** Held while a batch is taken from the queue and written, so that orders keep their order. */
+  private final AtomicBoolean sending = new AtomicBoolean();
+
+  private long serial;
+  private volatile boolean heard;
+  private long silentMillis;
+
+  /** {@code redirect} may take over an order that the server refused. */
+  Pipeline(
+      StatefulRedisConnection<byte[], byte[]> connection,
+      boolean gather,
+      BiPredicate<Order, RedisFailure> redirect) {
+    this.connection = connection;
+    this.gather = gather;
+    this.redirect = redirect;
+  }
+
+  /** Completes with the reason. */
+  CompletableFuture<RedisFailure> closed() {
+    return closed;
+  }
+
+  /** Queues an order. It leaves at the next {@link #flush}, if not before. */
+  void enqueue(Order order) {
+    if (backlog.get() >= BACKLOG_LIMIT) {
+      order.fail(new RedisFailure("too many commands are waiting"));
+      return;
+    }
+    backlog.incrementAndGet();
+    waiting.add(order);
+  }
+
+  void flush() {
+    while (!closed.isDone()
+        && window.get() > 0
+        && !waiting.isEmpty()
+        && sending.compareAndSet(false, true)) {
+      try {
+        sendBatch();
+      } finally {
+        sending.set(false);
+      }
+    }
+    if (closed.isDone()) {
+      failEverything(closed.join());
+    }
+  }
+
+  /** Closes the connection if Redis has owed a reply and said nothing for the whole timeout. */
+  void watch(long elapsedMillis, long timeoutMillis) {
+    silentMillis = heard || unanswered.isEmpty() ? 0 : silentMillis + elapsedMillis;
+    heard = false;
+    if (silentMillis >= timeoutMillis) {
+      close(new RedisFailure("no reply for " + timeoutMillis + " ms"));
+    } else if (!connection.isOpen()) {
+      close(new RedisFailure("the connection was closed"));
+    }
+  }
+
+  void close(RedisFailure reason) {
+    if (closed.complete(reason)) {
+      failEverything(reason);
+      connection.closeAsync();
+    }
+  }
+
+  void heard() {
+    heard = true;
+  }
+
+  long nextSerial() {
+    return ++serial;
+  }
+
+  void refused(Order order, RedisFailure error) {
+    if (order instanceof Order.Run run && !run.withSource && error.code().equals("NOSCRIPT")) {
+      run.withSource = true;
+      enqueue(run);
+      flush();
+    } else if (!redirect.test(order, error)) {
+      if (error.serverIsUnfit()) {
+        close(error);
+      }
+      order.fail(error);
+    }
+  }
+
+  private void sendBatch() {
+    List<Order> orders = new ArrayList<>();
+    for (Order order; orders.size() < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
+      orders.add(order);
+    }
+    if (orders.isEmpty()) {
+      return;
+    }
+    Batch batch = new Batch(this, orders, gather);
+    window.decrementAndGet();
+    unanswered.add(batch);
+    batch.handled().whenComplete((result, failure) -> answered(batch));
+    try {
+      connection.dispatch(batch.commands());
+    } catch (RuntimeException e) {
+      close(RedisFailure.of(e));
+    }
+  }
+
+  private void answered(Batch batch) {
+    heard();
+    unanswered.remove(batch);
+    backlog.addAndGet(-batch.size());
+    window.incrementAndGet();
+    if (!closed.isDone()) {
+      flush();
+    }
+  }
+
+  private void failEverything(RedisFailure reason) {
+    for (Batch batch; (batch = unanswered.poll()) != null; ) {
+      batch.fail(reason);
+    }
+    for (Order order; (order = waiting.poll()) != null; ) {
+      order.fail(reason);
+    }
+  }
+}

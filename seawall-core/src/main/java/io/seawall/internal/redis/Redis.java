@@ -1,0 +1,119 @@
+package io.seawall.internal.redis;
+
+import io.seawall.internal.model.CacheKey;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Redis in any topology, as two operations on single keys. Neither blocks or throws, and both fail
+ * at once while the key's server is known to be away.
+ */
+public final class Redis implements AutoCloseable {
+  /** Enough keys to hit each of eight hidden shards, 998 times in 1,000. */
+  private static final int KEYS_BEHIND_A_PROXY = 64;
+
+  private static final int KEY_SEARCH_LIMIT = 1 << 18;
+
+  private final RedisConfig config;
+  private final Dialer dialer;
+  private final Supervisor supervisor;
+  private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
+
+  /**
+   * {@code thread} is the link thread, which also calls {@link #maintain} and {@code onTrouble}.
+   */
+  public Redis(RedisConfig config, Executor thread, Consumer<RedisFailure> onTrouble) {
+    this.config = config;
+    dialer = new Dialer(config);
+    supervisor = new Supervisor(dialer, Topology.of(config, dialer), thread, onTrouble);
+  }
+
+  /** Reads at least one key, from trusted servers only. */
+  public CompletableFuture<Readings> get(List<CacheKey> keys) {
+    Routes routes = supervisor.routes();
+    Readings readings = new Readings(keys.size());
+    for (int i = 0; i < keys.size(); i++) {
+      Order.Get read = new Order.Get(keys.get(i), readings, i);
+      Server server = routes.ownerOf(read.key());
+      if (server != null && server.isTrusted()) {
+        server.pipeline.enqueue(read);
+      } else {
+        read.fail(RedisFailure.notConnected());
+      }
+    }
+    for (Server server : routes.servers.values()) {
+      server.pipeline.flush();
+    }
+    return readings.complete;
+  }
+
+  /** Runs a script on the key's server, trusted or not. */
+  public CompletableFuture<Reply> run(Script script, byte[] key, Object... arguments) {
+    Server server = supervisor.routes().ownerOf(key);
+    return server == null
+        ? CompletableFuture.failedFuture(RedisFailure.notConnected())
+        : server.run(script, key, arguments);
+  }
+
+  public boolean hasInspected(byte[] key) {
+    Server server = supervisor.routes().ownerOf(key);
+    return server != null && server.isInspected();
+  }
+
+  public boolean trusts(byte[] key) {
+    Server server = supervisor.routes().ownerOf(key);
+    return server != null && server.isTrusted();
+  }
+
+  public Collection<Server> servers() {
+    return supervisor.routes().servers.values();
+  }
+
+  /** How many primaries there are, connected or not. */
+  public int primaries() {
+    return supervisor.routes().primaries.size();
+  }
+
+  /** Picks, from an endless row of names, one for each Redis process behind the connection. */
+  public List<byte[]> keyOnEachShard(Server server, IntFunction<byte[]> names) {
+    Routes routes = supervisor.routes();
+    return IntStream.range(0, KEY_SEARCH_LIMIT)
+        .takeWhile(i -> server.isOpen())
+        .mapToObj(names)
+        .filter(key -> server.equals(routes.ownerOf(key)))
+        .limit(config.behindProxy() ? KEYS_BEHIND_A_PROXY : 1)
+        .toList();
+  }
+
+  /** Behind a proxy the subscription never comes alive: proxies hang up on {@code SUBSCRIBE}. */
+  public Subscription subscribe(byte[] channel, Runnable onMessage) {
+    Subscription subscription = new Subscription(dialer, supervisor, channel, onMessage);
+    if (!config.behindProxy()) {
+      subscriptions.add(subscription);
+    }
+    return subscription;
+  }
+
+  /** Replaces lost connections and follows the topology. */
+  public void maintain(long uptime) {
+    supervisor.maintain(uptime);
+    subscriptions.forEach(subscription -> subscription.maintain(uptime));
+  }
+
+  /** Counts time against connections that owe a reply. */
+  public void watch(long elapsedMillis) {
+    servers().forEach(server -> server.pipeline.watch(elapsedMillis, config.timeoutMillis()));
+  }
+
+  @Override
+  public void close() {
+    servers().forEach(server -> server.pipeline.close(RedisFailure.notConnected()));
+    dialer.close();
+  }
+}

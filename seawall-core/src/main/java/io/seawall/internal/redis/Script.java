@@ -1,0 +1,47 @@
+package io.seawall.internal.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lettuce.core.codec.Base16;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/**
+ * A Lua script that touches one key, so that it runs unchanged on Cluster and behind proxies.
+ *
+ * <p>The script's return values come back as a list, led by an echo of its last argument. The
+ * {@link Pipeline} puts a serial number there and so notices a reply that belongs to another
+ * command.
+ */
+public final class Script {
+  /** Before Redis 5 a script has to ask before it may both read the time and write. */
+  private static final String FRAME =
+      """
+      if redis.replicate_commands then redis.replicate_commands() end
+      local function main()
+      %s
+      end
+      return {ARGV[#ARGV], main()}
+      """;
+
+  final byte[] source;
+  final byte[] digest;
+
+  /**
+   * Joins resource files that lie beside {@code owner}: shared definitions first, then the body.
+   */
+  public Script(Class<?> owner, String... files) {
+    StringBuilder body = new StringBuilder();
+    for (String file : files) {
+      try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(file), file)) {
+        body.append(new String(in.readAllBytes(), UTF_8));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    source = FRAME.formatted(body).getBytes(UTF_8);
+    digest = Base16.digest(source).getBytes(UTF_8);
+  }
+}

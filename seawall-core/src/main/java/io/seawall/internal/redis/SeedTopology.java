@@ -1,0 +1,90 @@
+package io.seawall.internal.redis;
+
+import io.lettuce.core.cluster.SlotHash;
+import io.lettuce.core.cluster.models.partitions.ClusterPartitionParser;
+import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
+import io.lettuce.core.protocol.CommandType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Asks the servers themselves. One that knows of no cluster is a standalone server. */
+final class SeedTopology implements Topology {
+  private static final int MEMBERS_ASKED = 3;
+
+  /** A cluster member as one server sees it. Of two claims on a slot, the later epoch wins. */
+  private record Member(Address address, long epoch, List<Integer> slots) {}
+
+  private record View(Address server, List<Member> members) {}
+
+  private final List<Address> seeds;
+  private final Informants informants;
+  private volatile List<Address> members = List.of();
+
+  SeedTopology(List<Address> seeds, Informants informants) {
+    this.seeds = seeds;
+    this.informants = informants;
+  }
+
+  @Override
+  public CompletableFuture<Layout> discover() {
+    return informants.survey(whomToAsk(), this::viewOf).thenApply(this::merge);
+  }
+
+  /** The seeds are always among them, in case every member has been replaced. */
+  private Set<Address> whomToAsk() {
+    List<Address> shuffled = new ArrayList<>(members);
+    Collections.shuffle(shuffled);
+    Set<Address> asked = new LinkedHashSet<>(seeds);
+    asked.addAll(shuffled.subList(0, Math.min(MEMBERS_ASKED, shuffled.size())));
+    return asked;
+  }
+
+  private CompletableFuture<View> viewOf(Address server) {
+    return informants
+        .ask(server, CommandType.CLUSTER, "NODES")
+        .thenApply(reply -> new View(server, parse(server, reply.text(0))))
+        .exceptionally(
+            failure -> {
+              RedisFailure error = RedisFailure.of(failure);
+              // An ACL for a standalone server has no reason to allow CLUSTER.
+              if (error.code().equals("ERR") || error.code().equals("NOPERM")) {
+                return new View(server, List.of());
+              }
+              throw error;
+            });
+  }
+
+  private static List<Member> parse(Address server, String nodes) {
+    List<Member> parsed = new ArrayList<>();
+    for (RedisClusterNode node : ClusterPartitionParser.parse(nodes)) {
+      // A server that has met no other does not know its own address.
+      Address address = node.getUri() == null ? server : Address.of(node.getUri());
+      parsed.add(new Member(address, node.getConfigEpoch(), node.getSlots()));
+    }
+    return parsed;
+  }
+
+  private Layout merge(List<View> views) {
+    List<Member> seen =
+        views.stream()
+            .flatMap(view -> view.members().stream())
+            .sorted(Comparator.comparingLong(Member::epoch))
+            .toList();
+    members = seen.stream().map(Member::address).distinct().toList();
+    informants.keepOnly(members);
+    Address answering = views.get(0).server();
+    if (seen.isEmpty()) {
+      return new Layout(List.of(answering), false);
+    }
+    Address[] owners = new Address[SlotHash.SLOT_COUNT];
+    Arrays.fill(owners, answering);
+    seen.forEach(member -> member.slots().forEach(slot -> owners[slot] = member.address()));
+    return new Layout(List.of(owners), true);
+  }
+}

@@ -1,0 +1,90 @@
+package io.seawall.internal.redis;
+
+import io.lettuce.core.pubsub.RedisPubSubAdapter;
+import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Listens on one channel, and knows whether it does. A dead subscription looks like a quiet one, so
+ * it is renewed every second and replaced when that is not confirmed.
+ */
+public final class Subscription {
+  private static final long CHECK_MILLIS = 1_000;
+
+  private final Dialer dialer;
+  private final Supervisor supervisor;
+  private final byte[] channel;
+  private final Runnable onMessage;
+  private volatile @Nullable StatefulRedisPubSubConnection<byte[], byte[]> confirmed;
+  private CompletableFuture<?> check = CompletableFuture.completedFuture(null);
+  private long checkedAt = -CHECK_MILLIS;
+  private @Nullable Server beside;
+
+  Subscription(Dialer dialer, Supervisor supervisor, byte[] channel, Runnable onMessage) {
+    this.dialer = dialer;
+    this.supervisor = supervisor;
+    this.channel = channel;
+    this.onMessage = onMessage;
+  }
+
+  public boolean isLive() {
+    var connection = confirmed;
+    return connection != null && connection.isOpen();
+  }
+
+  /** Subscribes on the server that holds the key of the channel's name. Link thread only. */
+  void maintain(long uptime) {
+    Server server = supervisor.routes().ownerOf(channel);
+    if (server == null || !check.isDone()) {
+      return;
+    }
+    if (!server.equals(beside)) {
+      beside = server;
+      drop(confirmed);
+    } else if (uptime - checkedAt < CHECK_MILLIS) {
+      return;
+    }
+    checkedAt = uptime;
+    var connection = confirmed;
+    check =
+        connection != null
+            ? confirm(connection)
+            : dialer.subscriber(server.address).thenCompose(this::listen);
+  }
+
+  private CompletionStage<Void> listen(StatefulRedisPubSubConnection<byte[], byte[]> connection) {
+    connection.addListener(
+        new RedisPubSubAdapter<>() {
+          @Override
+          public void message(byte[] from, byte[] message) {
+            onMessage.run();
+          }
+        });
+    return confirm(connection);
+  }
+
+  private CompletableFuture<Void> confirm(
+      StatefulRedisPubSubConnection<byte[], byte[]> connection) {
+    return CompletableFuture.completedFuture(connection)
+        .thenCompose(subscriber -> subscriber.async().subscribe(channel))
+        .orTimeout(CHECK_MILLIS, TimeUnit.MILLISECONDS)
+        .whenComplete(
+            (result, failure) -> {
+              if (failure == null) {
+                confirmed = connection;
+              } else {
+                drop(connection);
+              }
+            });
+  }
+
+  private void drop(@Nullable StatefulRedisPubSubConnection<byte[], byte[]> connection) {
+    confirmed = null;
+    if (connection != null) {
+      connection.closeAsync();
+    }
+  }
+}
