@@ -98,6 +98,15 @@ public final class Values<V> {
     }
   }
 
+  /** Whether a decoded value can be copied. Only a user's codec makes values that cannot. */
+  public boolean canCopy(V decoded) {
+    try {
+      return !copiesTransient || copy(decoded) != null;
+    } catch (CodecException e) {
+      return false;
+    }
+  }
+
   private V checked(@Nullable V value) {
     if (value == null || !valueClass.isInstance(value)) {
       String found = value == null ? "null" : "a " + value.getClass().getTypeName();

@@ -1,0 +1,275 @@
+package io.seawall;
+
+import io.seawall.internal.codec.Keys;
+import io.seawall.internal.codec.Values;
+import io.seawall.internal.engine.BatchLoader;
+import io.seawall.internal.engine.Node;
+import io.seawall.internal.model.CacheSettings;
+import io.seawall.internal.model.Expiry;
+import io.seawall.internal.model.NodeClock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a cache. Every defence that needs no knowledge of the data is on by default. */
+public final class CacheBuilder<K, V> {
+  private static final long MINUTE = Duration.ofMinutes(1).toMillis();
+
+  private final Node node;
+  private final String name;
+  private final TypeRef<K> keyType;
+  private final TypeRef<V> valueType;
+  private final List<String> allowed = new ArrayList<>();
+  private String source = SeawallBuilder.DEFAULT_SOURCE;
+  private @Nullable Long ttl;
+  private @Nullable BiFunction<? super K, ? super V, Duration> ttlOf;
+  private double jitter = 0.25;
+  private double refreshAhead = 0.2;
+  private boolean backgroundRefresh;
+  private long staleWhileRevalidate;
+  private @Nullable Long staleIfError;
+  private @Nullable Long absentTtl;
+  private @Nullable Long localTtl;
+  private @Nullable Long localSize;
+  private long localBytes = 32L << 20;
+  private long maxWait = 5_000;
+  private long loadTimeout = 30_000;
+  private long sourceLag = 5_000;
+  private boolean shareValues;
+  private boolean strict;
+  private Predicate<? super K> validKeys = key -> true;
+  private @Nullable Function<? super K, ? extends @Nullable V> fallback;
+  private @Nullable KeyEncoder<? super K> keyEncoder;
+  private @Nullable ValueCodec<V> codec;
+
+  CacheBuilder(Node node, String name, TypeRef<K> keyType, TypeRef<V> valueType) {
+    this.node = node;
+    this.name = name;
+    this.keyType = keyType;
+    this.valueType = valueType;
+  }
+
+  /** The greatest age of a value while the source answers. The default is 30 minutes. */
+  public CacheBuilder<K, V> ttl(Duration life) {
+    ttl = Rules.positiveMillis("ttl", life);
+    return this;
+  }
+
+  /** A life for each value. A fixed {@link #ttl(Duration)} beside it is the upper limit. */
+  public CacheBuilder<K, V> ttl(BiFunction<? super K, ? super V, Duration> lifeOf) {
+    ttlOf = Objects.requireNonNull(lifeOf, "ttl");
+    return this;
+  }
+
+  /**
+   * Shortens each life by a random share up to this, so entries expire apart. The default is 0.25.
+   */
+  public CacheBuilder<K, V> jitter(double share) {
+    jitter = Rules.share("jitter", share);
+    return this;
+  }
+
+  /**
+   * In this last share of a life, one caller refreshes while the others read on. The default is
+   * 0.2.
+   */
+  public CacheBuilder<K, V> refreshAhead(double share) {
+    refreshAhead = Rules.share("refreshAhead", share);
+    return this;
+  }
+
+  /** Refreshes on another thread. Only for loaders that need nothing from their caller's thread. */
+  public CacheBuilder<K, V> backgroundRefresh() {
+    return backgroundRefresh(true);
+  }
+
+  /** Turns {@link #backgroundRefresh()} on or off. */
+  public CacheBuilder<K, V> backgroundRefresh(boolean on) {
+    backgroundRefresh = on;
+    return this;
+  }
+
+  /** Logical expiry: for this long past its life, answers with a value and refreshes it behind. */
+  public CacheBuilder<K, V> staleWhileRevalidate(Duration span) {
+    staleWhileRevalidate = Rules.millis("staleWhileRevalidate", span);
+    return this;
+  }
+
+  /** Logical expiry without limit. Entries then leave Redis only by invalidation or eviction. */
+  public CacheBuilder<K, V> staleWhileRevalidate() {
+    return staleWhileRevalidate(Duration.ofMillis(NodeClock.FOREVER));
+  }
+
+  /** How long past its life a value may stand in. The default is the ttl, at most 5 minutes. */
+  public CacheBuilder<K, V> staleIfError(Duration span) {
+    staleIfError = Rules.millis("staleIfError", span);
+    return this;
+  }
+
+  /** The life of a "no such row" marker. The default is the ttl, at most a minute. */
+  public CacheBuilder<K, V> absentTtl(Duration life) {
+    absentTtl = Rules.millis("absentTtl", life);
+    return this;
+  }
+
+  /** How long a node trusts its own copy. The default is a minute, and without Redis the ttl. */
+  public CacheBuilder<K, V> localTtl(Duration life) {
+    localTtl = Rules.positiveMillis("localTtl", life);
+    return this;
+  }
+
+  /**
+   * The most values in each node's memory. The default is 10,000, and 0 turns the local tier off.
+   */
+  public CacheBuilder<K, V> localSize(long values) {
+    Rules.require(values >= 0, "localSize", "zero or more", values);
+    localSize = values;
+    return this;
+  }
+
+  /** The most bytes that those values may have when encoded. The default is 32 MiB. */
+  public CacheBuilder<K, V> localBytes(long bytes) {
+    Rules.require(bytes > 0, "localBytes", "at least 1", bytes);
+    localBytes = bytes;
+    return this;
+  }
+
+  /** A caller's longest wait for another's load or for a permit. The default is 5 seconds. */
+  public CacheBuilder<K, V> maxWait(Duration time) {
+    maxWait = Rules.millis("maxWait", time);
+    return this;
+  }
+
+  /**
+   * After this a load loses its key and its permit, and stores nothing. The default is 30 seconds.
+   */
+  public CacheBuilder<K, V> loadTimeout(Duration time) {
+    loadTimeout = Rules.positiveMillis("loadTimeout", time);
+    return this;
+  }
+
+  /**
+   * How long after a write the source may still show the older row, as a lagging replica does. What
+   * is loaded or put within that time lives only until it ends. The default is 5 seconds.
+   */
+  public CacheBuilder<K, V> sourceLag(Duration time) {
+    sourceLag = Rules.millis("sourceLag", time);
+    return this;
+  }
+
+  /** Hands all callers one instance even when it is mutable. They must then not change it. */
+  public CacheBuilder<K, V> shareValues() {
+    return shareValues(true);
+  }
+
+  /** Turns {@link #shareValues()} on or off. */
+  public CacheBuilder<K, V> shareValues(boolean on) {
+    shareValues = on;
+    return this;
+  }
+
+  /** No local tier and nothing stale: an invalidation holds on every node at once. */
+  public CacheBuilder<K, V> strict() {
+    strict = true;
+    return this;
+  }
+
+  /** The source whose limits the loads count against. See {@link SeawallBuilder#source}. */
+  public CacheBuilder<K, V> source(String sourceName) {
+    source = Rules.name("source", sourceName);
+    return this;
+  }
+
+  /** Keys that fail this test read as absent, without a question to Redis or the source. */
+  public CacheBuilder<K, V> validKeys(Predicate<? super K> test) {
+    validKeys = Objects.requireNonNull(test, "validKeys");
+    return this;
+  }
+
+  /** Answers when the source cannot and there is no stale value. Its result is never stored. */
+  public CacheBuilder<K, V> fallback(Function<? super K, ? extends @Nullable V> substitute) {
+    fallback = Objects.requireNonNull(substitute, "fallback");
+    return this;
+  }
+
+  /** Encodes keys of a type that Seawall does not know, or adds the current tenant to them. */
+  public CacheBuilder<K, V> keyEncoder(KeyEncoder<? super K> encoder) {
+    keyEncoder = Objects.requireNonNull(encoder, "keyEncoder");
+    return this;
+  }
+
+  /** Encodes values in place of the binary codec. See {@link JsonCodec}. */
+  public CacheBuilder<K, V> codec(ValueCodec<V> valueCodec) {
+    codec = Objects.requireNonNull(valueCodec, "codec");
+    return this;
+  }
+
+  /** Classes or packages that may appear where the value's type is open, as {@code Object} is. */
+  public CacheBuilder<K, V> allowTypes(String... classesOrPackages) {
+    allowed.addAll(List.of(classesOrPackages));
+    return this;
+  }
+
+  /**
+   * Builds the cache.
+   *
+   * @throws IllegalArgumentException if settings conflict, or a type can never be encoded
+   */
+  public GuardedCache<K, V> build(Loader<? super K, ? extends V> loader) {
+    return create(BatchLoader.of(loader));
+  }
+
+  /** Builds a cache whose reads load up to {@code batchSize} missing keys in one query. */
+  public GuardedCache<K, V> build(BulkLoader<K, ? extends V> loader, int batchSize) {
+    return create(BatchLoader.of(loader, Rules.positive("batchSize", batchSize)));
+  }
+
+  private GuardedCache<K, V> create(BatchLoader<K, V> loader) {
+    return node.cache(
+        settings(),
+        new Keys<>(node.keySpace().prefix(name), keyType.type(), keyEncoder),
+        new Values<>(valueType.type(), codec, List.copyOf(allowed)),
+        loader);
+  }
+
+  private CacheSettings<K, V> settings() {
+    refuseBesideStrict("localSize", localSize);
+    refuseBesideStrict("staleIfError", staleIfError);
+    refuseBesideStrict("staleWhileRevalidate", staleWhileRevalidate);
+    long life = Objects.requireNonNullElse(ttl, ttlOf == null ? 30 * MINUTE : NodeClock.FOREVER);
+    return new CacheSettings<>(
+        name,
+        source,
+        new Expiry<>(
+            life,
+            ttlOf,
+            jitter,
+            refreshAhead,
+            staleWhileRevalidate,
+            strict ? Long.valueOf(0) : staleIfError,
+            Objects.requireNonNullElse(absentTtl, Math.min(life, MINUTE))),
+        backgroundRefresh,
+        Objects.requireNonNullElse(localTtl, node.hasRedis() ? MINUTE : NodeClock.FOREVER),
+        Objects.requireNonNullElse(localSize, strict ? 0L : 10_000L),
+        localBytes,
+        maxWait,
+        loadTimeout,
+        sourceLag,
+        shareValues,
+        validKeys,
+        fallback);
+  }
+
+  private void refuseBesideStrict(String setting, @Nullable Long value) {
+    if (strict && value != null && value > 0) {
+      throw new IllegalArgumentException(
+          "Cache '%s': strict and %s conflict, because strict sets it to zero"
+              .formatted(name, setting));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.seawall;
+
+import io.seawall.internal.model.Expiry;
+import java.time.Duration;
+import java.util.Objects;
+
+/** Checks of single settings. A bad one throws, naming the setting, the rule and the value. */
+final class Rules {
+  private Rules() {}
+
+  static long positiveMillis(String setting, Duration value) {
+    Objects.requireNonNull(value, setting);
+    require(value.compareTo(Duration.ofMillis(1)) >= 0, setting, "at least 1 ms", value);
+    return Expiry.millis(value);
+  }
+
+  static long millis(String setting, Duration value) {
+    Objects.requireNonNull(value, setting);
+    require(!value.isNegative(), setting, "zero or more", value);
+    return Expiry.millis(value);
+  }
+
+  static int positive(String setting, int value) {
+    require(value > 0, setting, "at least 1", value);
+    return value;
+  }
+
+  static double share(String setting, double value) {
+    require(value >= 0 && value < 1, setting, "at least 0 and less than 1", value);
+    return value;
+  }
+
+  static String name(String setting, String value) {
+    require(
+        !Objects.requireNonNull(value, setting).isBlank(), setting, "a name", "'" + value + "'");
+    return value;
+  }
+
+  static void require(boolean holds, String setting, String rule, Object value) {
+    if (!holds) {
+      throw new IllegalArgumentException(setting + " must be " + rule + ", not " + value);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package io.seawall;
+
+import io.seawall.internal.engine.Node;
+
+/**
+ * One node: the connections to Redis, the guards of the sources, and the caches that share them. An
+ * application needs one, and closes it at shutdown.
+ */
+public final class Seawall implements AutoCloseable {
+  private final Node node;
+
+  Seawall(Node node) {
+    this.node = node;
+  }
+
+  /** Starts on a node. Without {@link SeawallBuilder#redis} it runs in one process. */
+  public static SeawallBuilder builder() {
+    return new SeawallBuilder();
+  }
+
+  /** Starts on a cache. Nodes of one namespace that use the same name share its entries. */
+  public <K, V> CacheBuilder<K, V> cache(String name, Class<K> keyClass, Class<V> valueClass) {
+    return cache(name, TypeRef.of(keyClass), TypeRef.of(valueClass));
+  }
+
+  /** Starts on a cache whose values have a generic type. */
+  public <K, V> CacheBuilder<K, V> cache(String name, Class<K> keyClass, TypeRef<V> valueType) {
+    return cache(name, TypeRef.of(keyClass), valueType);
+  }
+
+  /** Starts on a cache whose keys and values have generic types. */
+  public <K, V> CacheBuilder<K, V> cache(String name, TypeRef<K> keyType, TypeRef<V> valueType) {
+    return new CacheBuilder<>(node, Rules.name("A cache's name", name), keyType, valueType);
+  }
+
+  /** This node's health. */
+  public NodeStatus status() {
+    return node.status();
+  }
+
+  /** Gives unsent writes up to two seconds to reach Redis, then frees connections and threads. */
+  @Override
+  public void close() {
+    node.close();
+  }
+}

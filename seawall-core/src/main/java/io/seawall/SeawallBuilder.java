@@ -1,0 +1,90 @@
+package io.seawall;
+
+import io.seawall.internal.engine.Node;
+import io.seawall.internal.model.NodeClock;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a node. */
+public final class SeawallBuilder {
+  static final String DEFAULT_SOURCE = "default";
+
+  private final Map<String, SourceSettings> sources = new LinkedHashMap<>();
+  private String namespace = "seawall";
+  private @Nullable RedisSettings redis;
+  private int maxSlowWaiters = 100;
+  private @Nullable Executor executor;
+  private @Nullable NodeClock clock;
+
+  SeawallBuilder() {
+    sources.put(DEFAULT_SOURCE, new SourceSettings());
+  }
+
+  /**
+   * Shares the caches through a Redis server, a cluster that this server belongs to, or the primary
+   * that {@code redis-sentinel://host:port,host:port#name} leads to.
+   */
+  public SeawallBuilder redis(String uri) {
+    return redis(RedisSettings.of(uri));
+  }
+
+  /** Shares the caches through Redis, with settings that a URI cannot hold. */
+  public SeawallBuilder redis(RedisSettings settings) {
+    redis = Objects.requireNonNull(settings, "redis");
+    return this;
+  }
+
+  /** Keeps this application's keys apart from others in one Redis. The default is "seawall". */
+  public SeawallBuilder namespace(String name) {
+    namespace = Rules.name("namespace", name);
+    return this;
+  }
+
+  /** Declares a source and its limits. Caches that name no source use the one called "default". */
+  public SeawallBuilder source(String name, Consumer<SourceSettings> settings) {
+    settings.accept(
+        sources.computeIfAbsent(Rules.name("source", name), declared -> new SourceSettings()));
+    return this;
+  }
+
+  /** How many callers may wait behind loads that are older than a second. The default is 100. */
+  public SeawallBuilder maxSlowWaiters(int callers) {
+    Rules.require(callers >= 0, "maxSlowWaiters", "zero or more", callers);
+    maxSlowWaiters = callers;
+    return this;
+  }
+
+  /**
+   * Runs the loaders of asynchronous reads and background refreshes, in place of Seawall's threads.
+   */
+  public SeawallBuilder executor(Executor loaderExecutor) {
+    executor = Objects.requireNonNull(loaderExecutor, "executor");
+    return this;
+  }
+
+  SeawallBuilder clock(NodeClock nodeClock) {
+    clock = nodeClock;
+    return this;
+  }
+
+  /**
+   * Starts the node. It waits up to five seconds for Redis, and starts without it if need be.
+   *
+   * @throws IllegalStateException if Redis refuses the credentials
+   */
+  public Seawall build() {
+    return new Seawall(
+        Node.start(
+            new Node.Settings(
+                namespace,
+                redis == null ? null : redis.toConfig(),
+                sources.entrySet().stream().map(it -> it.getValue().toLimits(it.getKey())).toList(),
+                maxSlowWaiters,
+                executor,
+                clock != null ? clock : new NodeClock())));
+  }
+}

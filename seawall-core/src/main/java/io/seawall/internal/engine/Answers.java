@@ -1,0 +1,71 @@
+package io.seawall.internal.engine;
+
+import io.seawall.LoadFailedException;
+import io.seawall.LoadRejectedException;
+import io.seawall.Lookup;
+import io.seawall.Origin;
+import io.seawall.internal.engine.Request.Answered;
+import io.seawall.internal.engine.Request.Failed;
+import io.seawall.internal.model.Entry;
+
+/** Turns a request's result into what its caller gets, and counts it. */
+final class Answers<K, V> {
+  private final Layers<K, V> cache;
+
+  Answers(Layers<K, V> cache) {
+    this.cache = cache;
+  }
+
+  Lookup<V> to(Call<K, V> call, Request<K, V> request) {
+    cache.counters.misses.add(request.missed ? 1 : 0);
+    Lookup<V> lookup;
+    if (request.result instanceof Answered<V> answer) {
+      countHit(request, answer.origin());
+      lookup = new Lookup<>(cache.packer.handOut(answer.entry()), answer.origin(), answer.stale());
+    } else if (request.result instanceof Failed<V> failure) {
+      lookup = makeDo(request, failure);
+    } else {
+      lookup = new Lookup<>(null, Origin.REJECTED, false);
+    }
+    cache.counters.staleAnswers.add(lookup.stale() ? 1 : 0);
+    if (call.scope != null && (lookup.stale() || lookup.fallback())) {
+      call.scope.taint();
+    }
+    return lookup;
+  }
+
+  private void countHit(Request<K, V> request, Origin origin) {
+    if (!request.missed) {
+      (origin == Origin.REDIS ? cache.counters.redisHits : cache.counters.localHits).increment();
+    }
+  }
+
+  /** While the source is away: a stand-in, else the fallback, else the failure. */
+  private Lookup<V> makeDo(Request<K, V> request, Failed<V> failure) {
+    cache.counters.loadsRejected.add(failure.cause() instanceof LoadRejectedException ? 1 : 0);
+    if (failure.sourceAway()) {
+      Entry<V> standIn = request.standIn;
+      if (standIn != null
+          && !standIn.absent()
+          && cache.clock.now() < standIn.lifetime().keepUntil()) {
+        return new Lookup<>(cache.packer.handOut(standIn), request.standInOrigin, true);
+      }
+      var fallback = cache.settings.fallback();
+      if (fallback != null) {
+        cache.counters.fallbackAnswers.increment();
+        return new Lookup<>(fallback.apply(request.key), Origin.FALLBACK, false);
+      }
+    }
+    throw unchecked(failure.cause());
+  }
+
+  /** The failure as it was thrown, or wrapped if it is a checked one. */
+  RuntimeException unchecked(Throwable failure) {
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    return failure instanceof RuntimeException unchecked
+        ? unchecked
+        : new LoadFailedException(cache.settings.name(), failure);
+  }
+}

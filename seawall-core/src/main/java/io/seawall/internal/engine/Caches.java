@@ -1,0 +1,39 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.remote.ChangeLog;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A node's caches, by the ids that the change log knows them by. */
+final class Caches implements ChangeLog.Listener {
+  private final Map<Long, Layers<?, ?>> byId = new ConcurrentHashMap<>();
+
+  void add(Layers<?, ?> cache) {
+    if (byId.putIfAbsent(cache.id, cache) != null) {
+      throw new IllegalStateException(
+          "This Seawall already has a cache named '%s'. Share that instance, or choose another name."
+              .formatted(cache.settings.name()));
+    }
+  }
+
+  @Override
+  public void changed(long cacheId, long fingerprint) {
+    Layers<?, ?> cache = byId.get(cacheId);
+    if (cache != null) {
+      cache.forget(fingerprint);
+    }
+  }
+
+  @Override
+  public void cleared(long cacheId) {
+    Layers<?, ?> cache = byId.get(cacheId);
+    if (cache != null) {
+      cache.forgetAll();
+    }
+  }
+
+  @Override
+  public void lostTrack() {
+    byId.values().forEach(Layers::distrustAll);
+  }
+}

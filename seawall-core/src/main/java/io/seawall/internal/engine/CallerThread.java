@@ -1,0 +1,59 @@
+package io.seawall.internal.engine;
+
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Runs a blocking call's steps on the thread that made it. This is how one chain of futures serves
+ * blocking and asynchronous calls alike, and why a loader sees its caller's transaction and tenant.
+ */
+final class CallerThread implements Executor {
+  /** An interrupt ends the call's waits but not its steps, which still have leases to return. */
+  final CompletableFuture<Void> interrupted = new CompletableFuture<>();
+
+  private final Thread thread = Thread.currentThread();
+  private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
+
+  @Override
+  public void execute(Runnable step) {
+    steps.add(step);
+    wake();
+  }
+
+  void runUntil(CompletableFuture<?> end) {
+    if (!end.isDone()) {
+      end.whenComplete((result, failure) -> wake());
+    }
+    while (!end.isDone()) {
+      Runnable step = steps.poll();
+      if (step != null) {
+        step.run();
+      } else {
+        sleep(end);
+      }
+    }
+  }
+
+  private void wake() {
+    if (Thread.currentThread() != thread) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  /** Sleeps with the interrupt flag down, since it would not sleep otherwise, and restores it. */
+  private void sleep(CompletableFuture<?> end) {
+    boolean flagged = Thread.interrupted();
+    if (flagged) {
+      interrupted.complete(null);
+    }
+    if (steps.isEmpty() && !end.isDone()) {
+      LockSupport.park(this);
+    }
+    if (flagged) {
+      thread.interrupt();
+    }
+  }
+}

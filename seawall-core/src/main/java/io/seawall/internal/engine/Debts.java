@@ -1,0 +1,141 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.engine.Journal.Sweep;
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Futures;
+import io.seawall.internal.remote.RedisTier;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Writes that Redis has not acknowledged, or may have lost. Until a debt is paid, this node does
+ * not read its keys from Redis. Every debt is paid as an invalidation: a put that arrived late
+ * could replace a newer value.
+ */
+final class Debts {
+  private static final int PAGE = 1_000;
+
+  /** Compared by identity, so that paying an earlier debt does not cancel a later one. */
+  private static final class Debt {
+    final Layers<?, ?> cache;
+    final Sweep sweep;
+
+    Debt(Sweep sweep) {
+      this.cache = sweep.cache();
+      this.sweep = sweep;
+    }
+  }
+
+  private final Journal journal;
+  private final Map<CacheKey, Debt> keys = new ConcurrentHashMap<>();
+  private final Map<Layers<?, ?>, Debt> caches = new ConcurrentHashMap<>();
+  private final AtomicInteger takeovers = new AtomicInteger();
+
+  Debts(Journal journal) {
+    this.journal = journal;
+  }
+
+  /** Keys first: a key's debt turns into its cache's, never the other way. */
+  boolean cover(Layers<?, ?> cache, CacheKey key) {
+    return keys.containsKey(key) || caches.containsKey(cache);
+  }
+
+  int count() {
+    return keys.size() + caches.size();
+  }
+
+  /** Changes whenever another Redis process takes over, after the debts for that are in place. */
+  int takeovers() {
+    return takeovers.get();
+  }
+
+  void owe(Layers<?, ?> cache, CacheKey key, long writtenAt) {
+    Sweep asSweep = new Sweep(cache, writtenAt, 0);
+    if (keys.size() < Journal.LIMIT || keys.containsKey(key)) {
+      keys.put(key, new Debt(asSweep));
+    } else {
+      owe(asSweep);
+    }
+  }
+
+  void owe(Sweep sweep) {
+    caches.compute(
+        sweep.cache(),
+        (cache, old) -> new Debt(old != null && old.sweep.at() > sweep.at() ? old.sweep : sweep));
+  }
+
+  /** Another process holds the data now, and may lack any of this node's recent writes. */
+  void oweRecentWrites() {
+    journal.writes().forEach(write -> owe(write.cache, write.key, write.at));
+    journal.sweeps().forEach(this::owe);
+    takeovers.incrementAndGet();
+  }
+
+  /** Tries each debt once. */
+  CompletableFuture<Void> pay(Executor thread) {
+    List<CompletableFuture<?>> payments = new ArrayList<>();
+    caches.values().forEach(debt -> payments.add(payClear(debt, thread)));
+    payments.add(payKeys(keys.entrySet().iterator(), thread));
+    return Futures.all(payments);
+  }
+
+  private CompletableFuture<Boolean> payClear(Debt debt, Executor thread) {
+    Sweep sweep = debt.sweep;
+    // Time on the way to Redis makes the write look younger, which errs towards clearing.
+    long age = Math.max(0, debt.cache.clock.now() - sweep.at() - 1);
+    return Futures.succeeds(
+        remote(debt)
+            .clear(age, sweep.generation())
+            .thenAcceptAsync(
+                generation -> {
+                  journal.acknowledge(sweep, generation);
+                  caches.remove(debt.cache, debt);
+                },
+                thread));
+  }
+
+  /** Goes page by page, and stops at a page of which nothing succeeds. */
+  private CompletableFuture<Void> payKeys(
+      Iterator<Map.Entry<CacheKey, Debt>> rest, Executor thread) {
+    List<CompletableFuture<Boolean>> page = new ArrayList<>();
+    while (rest.hasNext() && page.size() < PAGE) {
+      Map.Entry<CacheKey, Debt> owed = rest.next();
+      if (remote(owed.getValue()).reaches(owed.getKey())) {
+        page.add(payKey(owed.getKey(), owed.getValue(), thread));
+      }
+    }
+    return Futures.all(page)
+        .thenComposeAsync(
+            ignored ->
+                page.stream().anyMatch(CompletableFuture::join)
+                    ? payKeys(rest, thread)
+                    : Futures.done(),
+            thread);
+  }
+
+  private CompletableFuture<Boolean> payKey(CacheKey key, Debt debt, Executor thread) {
+    return remote(debt)
+        .invalidate(key)
+        .thenApplyAsync(
+            acknowledged -> {
+              if (acknowledged) {
+                // Behind a proxy this node may have read the revived value before it noticed.
+                debt.cache.forget(key.fingerprint());
+                keys.remove(key, debt);
+              }
+              return acknowledged;
+            },
+            thread);
+  }
+
+  private static RedisTier remote(Debt debt) {
+    return Objects.requireNonNull(debt.cache.remote);
+  }
+}

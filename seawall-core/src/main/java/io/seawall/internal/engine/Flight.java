@@ -1,0 +1,66 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.engine.Request.Result;
+import io.seawall.internal.model.CacheKey;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt on this node to get a key from the source, shared by all who want it. */
+final class Flight<V> {
+  /**
+   * How a flight ended.
+   *
+   * @param result null if its passengers should start over
+   * @param asOf the result is known to have been the key's value at this time, in nanoseconds
+   */
+  record Landing<V>(@Nullable Result<V> result, long asOf) {
+    /** For a result that is as good as a local hit, and so good for every passenger. */
+    static final long CURRENT = Long.MAX_VALUE;
+
+    static <V> Landing<V> startOver() {
+      return new Landing<>(null, 0);
+    }
+  }
+
+  private static final long NOT_YET = Long.MAX_VALUE;
+
+  final CacheKey key;
+  final long createdAt;
+  final CompletableFuture<Landing<V>> landing = new CompletableFuture<>();
+
+  /** Completes at the landing, or before it when the flight is detached. */
+  final CompletableFuture<Void> over = new CompletableFuture<>();
+
+  private volatile long began = NOT_YET;
+  private volatile boolean detached;
+
+  Flight(CacheKey key, long createdAt) {
+    this.key = key;
+    this.createdAt = createdAt;
+  }
+
+  /** Called before Redis or the source is asked anything. */
+  void begin(long nanos) {
+    began = nanos;
+  }
+
+  long began() {
+    return began;
+  }
+
+  boolean hasBegun() {
+    return began != NOT_YET;
+  }
+
+  /** The key was written. A flight that has not begun will see that write, and is left alone. */
+  void detach() {
+    if (hasBegun()) {
+      detached = true;
+      over.complete(null);
+    }
+  }
+
+  boolean isDetached() {
+    return detached;
+  }
+}

@@ -1,0 +1,110 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.engine.Flight.Landing;
+import io.seawall.internal.model.CacheKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cache's flights, by the fingerprints of their keys. A key has more than one only after a write
+ * has detached the earlier ones:
+ *
+ * <pre>
+ * reader 1   reads version 1 ................................ returns it, stores nothing
+ * writer           commits version 2, invalidates
+ * reader 2                              may not join reader 1, and loads version 2
+ * </pre>
+ */
+final class Flights<V> {
+  /** Keeps a key that is written without pause from taking all the permits. */
+  private static final int MOST_PER_KEY = 4;
+
+  private final ConcurrentHashMap<Long, List<Flight<V>>> byKey = new ConcurrentHashMap<>();
+
+  /**
+   * A caller's place on a flight.
+   *
+   * @param until what the caller waits for; if the flight has not landed by then, it starts over
+   */
+  record Seat<V>(Flight<V> flight, Role role, CompletableFuture<?> until) {}
+
+  enum Role {
+    LEADER,
+    PASSENGER,
+    /** There was no room for another flight. The seat's flight is none of the caller's business. */
+    STANDBY
+  }
+
+  /** {@code hasPermit} keeps a loader from waiting behind a flight that waits for its permit. */
+  Seat<V> board(CacheKey key, long arrival, boolean hasPermit, long now) {
+    while (true) {
+      List<Flight<V>> flights = byKey.get(key.fingerprint());
+      Seat<V> seat = flights == null ? null : seatAmong(flights, key, arrival, hasPermit);
+      if (seat != null) {
+        return seat;
+      }
+      Flight<V> own = new Flight<>(key, now);
+      if (flights == null
+          ? byKey.putIfAbsent(key.fingerprint(), List.of(own)) == null
+          : byKey.replace(key.fingerprint(), flights, with(flights, own))) {
+        return new Seat<>(own, Role.LEADER, own.landing);
+      }
+    }
+  }
+
+  /** Only a flight's first landing counts. */
+  void land(Flight<V> flight, Landing<V> landing) {
+    byKey.computeIfPresent(
+        flight.key.fingerprint(),
+        (fingerprint, flights) -> {
+          List<Flight<V>> rest = new ArrayList<>(flights);
+          rest.remove(flight);
+          return rest.isEmpty() ? null : rest;
+        });
+    flight.landing.complete(landing);
+    flight.over.complete(null);
+  }
+
+  void detach(long fingerprint) {
+    byKey.getOrDefault(fingerprint, List.of()).forEach(Flight::detach);
+  }
+
+  void detachAll() {
+    byKey.values().forEach(flights -> flights.forEach(Flight::detach));
+  }
+
+  int size() {
+    return byKey.size();
+  }
+
+  private @Nullable Seat<V> seatAmong(
+      List<Flight<V>> flights, CacheKey key, long arrival, boolean hasPermit) {
+    for (Flight<V> flight : flights) {
+      if (flight.key.equals(key) && (flight.hasBegun() || !hasPermit)) {
+        // A load that began after the caller arrived is good for it, whatever is written meanwhile.
+        if (flight.began() > arrival) {
+          return new Seat<>(flight, Role.PASSENGER, flight.landing);
+        }
+        if (!flight.isDetached()) {
+          return new Seat<>(flight, Role.PASSENGER, flight.over);
+        }
+      }
+    }
+    if (flights.size() < MOST_PER_KEY || hasPermit) {
+      return null;
+    }
+    CompletableFuture<?>[] landings =
+        flights.stream().map(flight -> flight.landing).toArray(CompletableFuture<?>[]::new);
+    return new Seat<>(
+        flights.get(flights.size() - 1), Role.STANDBY, CompletableFuture.anyOf(landings));
+  }
+
+  private static <V> List<Flight<V>> with(List<Flight<V>> flights, Flight<V> flight) {
+    List<Flight<V>> more = new ArrayList<>(flights);
+    more.add(flight);
+    return more;
+  }
+}

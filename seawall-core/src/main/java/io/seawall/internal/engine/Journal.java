@@ -1,0 +1,119 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Lifetime;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * This node's recent writes. They say which loads are too early to trust the source, and what to
+ * repeat after a failover. Writes that do not fit count as a write to their whole cache.
+ */
+final class Journal {
+  static final int LIMIT = 50_000;
+
+  /** A put or an invalidation. */
+  static final class Write {
+    final Layers<?, ?> cache;
+    final CacheKey key;
+    final long at;
+
+    /** When the key was written before, by itself or with its whole cache. */
+    final long previousAt;
+
+    volatile boolean superseded;
+
+    Write(Layers<?, ?> cache, CacheKey key, long at, long previousAt) {
+      this.cache = cache;
+      this.key = key;
+      this.at = at;
+      this.previousAt = previousAt;
+    }
+  }
+
+  /**
+   * A write to a whole cache.
+   *
+   * @param generation one that Redis is known to have begun afterwards, or zero
+   */
+  record Sweep(Layers<?, ?> cache, long at, long generation) {}
+
+  private final Map<CacheKey, Write> writes = new LinkedHashMap<>();
+  private final Map<Layers<?, ?>, Sweep> sweeps = new HashMap<>();
+
+  synchronized Write record(Layers<?, ?> cache, CacheKey key) {
+    Write write = new Write(cache, key, cache.clock.now(), lastWrite(cache, key));
+    Write earlier = writes.remove(key);
+    if (earlier != null) {
+      earlier.superseded = true;
+    }
+    writes.put(key, write);
+    if (writes.size() > LIMIT) {
+      Write oldest = writes.values().iterator().next();
+      writes.remove(oldest.key);
+      oldest.superseded = true;
+      note(new Sweep(oldest.cache, oldest.at, 0));
+    }
+    return write;
+  }
+
+  /** A clear covers every earlier write to its cache. */
+  synchronized Sweep recordClear(Layers<?, ?> cache) {
+    for (Iterator<Write> all = writes.values().iterator(); all.hasNext(); ) {
+      Write write = all.next();
+      if (write.cache == cache) {
+        write.superseded = true;
+        all.remove();
+      }
+    }
+    Sweep sweep = new Sweep(cache, cache.clock.now(), 0);
+    sweeps.put(cache, sweep);
+    return sweep;
+  }
+
+  /** Remembers the generation that Redis gave a sweep, so that it is not repeated if that lasts. */
+  synchronized void acknowledge(Sweep sweep, long generation) {
+    if (sweep.equals(sweeps.get(sweep.cache()))) {
+      sweeps.put(sweep.cache(), new Sweep(sweep.cache(), sweep.at(), generation));
+    }
+  }
+
+  synchronized long lastWrite(Layers<?, ?> cache, CacheKey key) {
+    Write write = writes.get(key);
+    Sweep sweep = sweeps.get(cache);
+    return Math.max(
+        write == null ? Lifetime.SETTLED : write.at, sweep == null ? Lifetime.SETTLED : sweep.at());
+  }
+
+  synchronized List<Write> writes() {
+    return List.copyOf(writes.values());
+  }
+
+  synchronized List<Sweep> sweeps() {
+    return List.copyOf(sweeps.values());
+  }
+
+  /** Drops the writes from before {@code safeBefore} that the source has caught up with. */
+  synchronized void prune(long now, long safeBefore) {
+    for (Iterator<Write> oldestFirst = writes.values().iterator(); oldestFirst.hasNext(); ) {
+      Write write = oldestFirst.next();
+      if (!isOver(write.cache, write.at, now, safeBefore)) {
+        break;
+      }
+      write.superseded = true;
+      oldestFirst.remove();
+    }
+    sweeps.values().removeIf(sweep -> isOver(sweep.cache(), sweep.at(), now, safeBefore));
+  }
+
+  private static boolean isOver(Layers<?, ?> cache, long at, long now, long safeBefore) {
+    return at < safeBefore && at + cache.settings.sourceLag() <= now;
+  }
+
+  private void note(Sweep sweep) {
+    sweeps.merge(sweep.cache(), sweep, (old, next) -> next.at() >= old.at() ? next : old);
+  }
+}

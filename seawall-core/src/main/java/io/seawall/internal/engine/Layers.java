@@ -1,0 +1,84 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.codec.Keys;
+import io.seawall.internal.codec.Values;
+import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.CacheSettings;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.monitor.Counters;
+import io.seawall.internal.remote.RedisTier;
+import io.seawall.internal.source.SourceGuard;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one cache. */
+final class Layers<K, V> {
+  final Node node;
+  final NodeClock clock;
+  final CacheSettings<K, V> settings;
+
+  /** The cache's name in the change log. */
+  final long id;
+
+  final Keys<K> keys;
+  final Packer<V> packer;
+  final LocalTier<V> local;
+  final Flights<V> flights = new Flights<>();
+
+  /** Null on a node without Redis. */
+  final @Nullable RedisTier remote;
+
+  final SourceGuard guard;
+  final Counters counters = new Counters();
+
+  Layers(Node node, CacheSettings<K, V> settings, Keys<K> keys, Values<V> values) {
+    this.node = node;
+    this.settings = settings;
+    this.keys = keys;
+    clock = node.clock;
+    id = new CacheKey(node.keySpace.prefix(settings.name())).fingerprint();
+    packer = new Packer<>(settings, values, counters);
+    local = new LocalTier<>(settings, node.stripes, clock);
+    guard = node.guard(settings.source());
+    remote =
+        node.link == null
+            ? null
+            : new RedisTier(node.link.shared, id, values.shape(), settings.sourceLag());
+  }
+
+  Request<K, V> request(K key) {
+    CacheKey encoded = keys.encode(Objects.requireNonNull(key, "A key must not be null"));
+    return new Request<>(key, encoded, keys.isOwnIdentity(key) ? key : encoded);
+  }
+
+  /** Redis, unless it may hold a value for the key that this node has failed to invalidate. */
+  @Nullable RedisTier remoteFor(CacheKey key) {
+    return node.debts.cover(this, key) ? null : remote;
+  }
+
+  /** Until when the source may still show what preceded a write that this node knows of. */
+  long settlesAt(CacheKey key) {
+    long own = node.journal.lastWrite(this, key) + settings.sourceLag();
+    return Math.max(own, remote == null ? Lifetime.SETTLED : remote.clearSettlesAt());
+  }
+
+  // In each of these the flights go first. A flight that then finds itself attached has stored
+  // before the local tier is touched.
+
+  void forget(long fingerprint) {
+    flights.detach(fingerprint);
+    local.remove(fingerprint);
+  }
+
+  void forgetAll() {
+    flights.detachAll();
+    local.clear();
+  }
+
+  void distrustAll() {
+    flights.detachAll();
+    local.distrust();
+  }
+}

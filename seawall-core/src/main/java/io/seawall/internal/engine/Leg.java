@@ -1,0 +1,169 @@
+package io.seawall.internal.engine;
+
+import io.seawall.Origin;
+import io.seawall.internal.engine.Flight.Landing;
+import io.seawall.internal.engine.Packer.Packed;
+import io.seawall.internal.engine.Packer.Reach;
+import io.seawall.internal.engine.Request.Answered;
+import io.seawall.internal.engine.Request.Failed;
+import io.seawall.internal.engine.Request.Result;
+import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.remote.Claim;
+import io.seawall.internal.remote.Lease;
+import io.seawall.internal.remote.Lease.Ending;
+import io.seawall.internal.remote.RedisTier;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One key's part in a {@link Load}: its lease, the storing of its value, and its flight's landing.
+ */
+final class Leg<K, V> {
+  final Request<K, V> request;
+  private final Layers<K, V> cache;
+  private final Flight<V> flight;
+
+  /** Whoever ends the lease takes it from here, so it ends once. */
+  private final AtomicReference<@Nullable Lease> lease = new AtomicReference<>();
+
+  private long readAt;
+  private long settlesAt;
+
+  Leg(Layers<K, V> cache, Request<K, V> request, Flight<V> flight) {
+    this.cache = cache;
+    this.request = request;
+    this.flight = flight;
+  }
+
+  /** Waits for another node's load on behalf of all callers here. It needs no caller's thread. */
+  void watchOtherNode() {
+    cache.counters.leaseWaits.increment();
+    flight.begin(cache.clock.nanos());
+    flight.over.thenRun(this::startOver);
+    Objects.requireNonNull(cache.remote).watch(flight.key, request.found.revision(), flight.over);
+  }
+
+  /**
+   * Asks for the lease, if Redis is there. Completes with whether this node should load the key.
+   */
+  CompletableFuture<Boolean> claim() {
+    flight.begin(cache.clock.nanos());
+    readAt = cache.clock.now();
+    settlesAt = cache.settlesAt(flight.key);
+    if (cache.local.hit(request.identity) != null) {
+      // Another flight landed between this caller's miss and its boarding.
+      startOver();
+      return CompletableFuture.completedFuture(false);
+    }
+    RedisTier remote = request.found.reached() ? cache.remoteFor(flight.key) : null;
+    return remote == null
+        ? CompletableFuture.completedFuture(true)
+        : remote.claim(flight.key, request.found.revision()).thenApply(this::shouldLoad);
+  }
+
+  /**
+   * Stores the loader's result and lands the flight. A {@code tainted} result is only handed out.
+   * The leader's request has its result before this returns; the future is for the rest.
+   */
+  CompletableFuture<Void> complete(Call<K, V> call, @Nullable V value, boolean tainted) {
+    Lifetime lifetime = cache.settings.expiry().begin(request.key, value, cache.clock.now());
+    Packed<V> packed = cache.packer.pack(value, lifetime.unsettled(readAt, settlesAt));
+    Result<V> answer = new Answered<>(packed.entry(), Origin.SOURCE, tainted);
+    request.result = answer;
+    cache.counters.absentKeys.add(value == null ? 1 : 0);
+    long endedAt = cache.clock.nanos();
+    return call.after(
+        endLease(packed, tainted),
+        ending -> {
+          if (ending != Ending.BROKEN && !tainted && packed.reaches(Reach.LOCAL_TIER)) {
+            cache.local.store(flight.key, request.identity, packed.entry(), this::isAttached);
+          }
+          Result<V> shared = packed.reaches(Reach.PASSENGERS) ? answer : null;
+          cache.flights.land(flight, new Landing<>(shared, knownGoodAt(ending, endedAt)));
+          return Futures.done();
+        });
+  }
+
+  /** A failure that would meet the passengers too. */
+  void fail(Failed<V> failure) {
+    request.result = failure;
+    releaseThenLand(new Landing<>(failure, Landing.CURRENT));
+  }
+
+  /** A result that concerns the leader alone. One of the passengers will lead the next flight. */
+  void endAlone(Result<V> result) {
+    request.result = result;
+    startOver();
+  }
+
+  void renewLease() {
+    Lease held = lease.get();
+    if (held != null) {
+      held.renew();
+    }
+  }
+
+  /** The load has timed out. Whatever it brings is stored nowhere. */
+  void abandon() {
+    flight.detach();
+    startOver();
+  }
+
+  /** Does nothing to a flight that has landed. */
+  void startOver() {
+    releaseThenLand(Landing.startOver());
+  }
+
+  private boolean shouldLoad(Claim claim) {
+    lease.set(claim.lease());
+    settlesAt = Math.max(settlesAt, claim.settlesAt());
+    switch (claim.verdict()) {
+      case CHANGED -> startOver();
+      case HELD -> watchOtherNode();
+      case GRANTED, CROWDED, UNANSWERED -> {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private CompletableFuture<Ending> endLease(Packed<V> packed, boolean tainted) {
+    Lease held = lease.getAndSet(null);
+    if (held == null) {
+      return CompletableFuture.completedFuture(Ending.UNKNOWN);
+    }
+    return tainted || !packed.reaches(Reach.EVERYWHERE)
+        ? held.releaseAsUnstorable()
+        : held.fill(packed.bytes(), packed.entry().lifetime());
+  }
+
+  /** The latest time at which the key is known not to have been written since the load began. */
+  private long knownGoodAt(Ending ending, long leaseEndedAt) {
+    if (ending == Ending.BROKEN || !isAttached()) {
+      return flight.began();
+    }
+    // The change log may be a moment behind. A cache with a local tier accepts that anyway.
+    if (cache.local.isEnabled() || cache.remote == null) {
+      return Landing.CURRENT;
+    }
+    return ending == Ending.UNBROKEN ? leaseEndedAt : flight.began();
+  }
+
+  private boolean isAttached() {
+    return !flight.isDetached();
+  }
+
+  /**
+   * The release is not awaited. It is sent first, so Redis sees it before any next claim from here.
+   */
+  private void releaseThenLand(Landing<V> landing) {
+    Lease held = lease.getAndSet(null);
+    if (held != null) {
+      held.release();
+    }
+    cache.flights.land(flight, landing);
+  }
+}

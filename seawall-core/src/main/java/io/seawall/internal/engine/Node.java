@@ -1,0 +1,168 @@
+package io.seawall.internal.engine;
+
+import io.seawall.GuardedCache;
+import io.seawall.LoadRejectedException;
+import io.seawall.NodeStatus;
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.SourceStatus;
+import io.seawall.internal.codec.KeySpace;
+import io.seawall.internal.codec.Keys;
+import io.seawall.internal.codec.Values;
+import io.seawall.internal.local.Stripes;
+import io.seawall.internal.model.CacheSettings;
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.redis.RedisConfig;
+import io.seawall.internal.source.SourceGuard;
+import io.seawall.internal.source.SourceLimits;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all caches of one {@code Seawall} share. */
+public final class Node {
+  private static final int ASYNC_CALL_LIMIT = 100_000;
+
+  /** A node's settings, checked and with the defaults filled in. */
+  public record Settings(
+      String namespace,
+      @Nullable RedisConfig redis,
+      List<SourceLimits> sources,
+      int maxSlowWaiters,
+      @Nullable Executor executor,
+      NodeClock clock) {}
+
+  final NodeClock clock;
+  final KeySpace keySpace;
+  final Threads threads = new Threads();
+  final Executor asyncLoaders;
+  final Stripes stripes = new Stripes();
+  final Waiters waiters;
+  final Set<Load<?, ?>> loads = ConcurrentHashMap.newKeySet();
+  final Journal journal = new Journal();
+  final Debts debts = new Debts(journal);
+  final @Nullable RedisLink link;
+  private final Caches caches = new Caches();
+  private final Map<String, SourceGuard> guards = new LinkedHashMap<>();
+  private final Semaphore asyncCalls = new Semaphore(ASYNC_CALL_LIMIT);
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private Node(Settings settings) {
+    clock = settings.clock();
+    keySpace = new KeySpace(settings.namespace());
+    asyncLoaders = settings.executor() != null ? settings.executor() : threads.loaders;
+    waiters = new Waiters(clock, settings.maxSlowWaiters());
+    settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
+    link = settings.redis() == null ? null : new RedisLink(this, settings.redis(), caches);
+  }
+
+  public static Node start(Settings settings) {
+    Node node = new Node(settings);
+    node.threads.everyTick(node.threads.ticker, node::tick);
+    if (node.link != null) {
+      try {
+        node.link.start();
+      } catch (RuntimeException e) {
+        node.close();
+        throw e;
+      }
+    }
+    return node;
+  }
+
+  public KeySpace keySpace() {
+    return keySpace;
+  }
+
+  public boolean hasRedis() {
+    return link != null;
+  }
+
+  public <K, V> GuardedCache<K, V> cache(
+      CacheSettings<K, V> settings, Keys<K> keys, Values<V> values, BatchLoader<K, V> loader) {
+    checkOpen();
+    Layers<K, V> layers = new Layers<>(this, settings, keys, values);
+    caches.add(layers);
+    return new Cache<>(layers, loader);
+  }
+
+  public NodeStatus status() {
+    List<SourceStatus> sources = guards().stream().map(SourceGuard::status).toList();
+    if (link == null) {
+      return new NodeStatus(
+          RedisState.NOT_CONFIGURED, null, false, Duration.ZERO, 0, 1, waiters.count(), sources);
+    }
+    return new NodeStatus(
+        link.state(),
+        link.lastTrouble(),
+        link.log.isSubscribed(),
+        Duration.ofMillis(Math.min(link.log.lag(), clock.uptime())),
+        link.unsentWrites(),
+        link.roll.nodes(),
+        waiters.count(),
+        sources);
+  }
+
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    clock.stop();
+    waiters.close();
+    if (link != null) {
+      link.close();
+    }
+    threads.retire();
+  }
+
+  void checkOpen() {
+    if (closed.get()) {
+      throw new IllegalStateException("This Seawall has been closed");
+    }
+  }
+
+  SourceGuard guard(String source) {
+    SourceGuard guard = guards.get(source);
+    if (guard == null) {
+      throw new IllegalArgumentException(
+          "There is no source '%s', only %s. Declare it with Seawall.builder().source(...)."
+              .formatted(source, guards.keySet()));
+    }
+    return guard;
+  }
+
+  Collection<SourceGuard> guards() {
+    return guards.values();
+  }
+
+  /** Blocking calls are bounded by their threads. This bounds the others. */
+  <T> CompletableFuture<T> runAsync(Supplier<CompletableFuture<T>> call) {
+    if (!asyncCalls.tryAcquire()) {
+      return CompletableFuture.failedFuture(
+          new LoadRejectedException(
+              LoadRejectedException.Reason.SOURCE_BUSY,
+              ASYNC_CALL_LIMIT + " asynchronous reads are already under way on this node"));
+    }
+    return CompletableFuture.completedFuture(call)
+        .thenCompose(Supplier::get)
+        .whenComplete((result, failure) -> asyncCalls.release());
+  }
+
+  private void tick() {
+    clock.tick();
+    long now = clock.now();
+    loads.forEach(load -> load.tick(now));
+    guards().forEach(SourceGuard::tick);
+    waiters.tick(now);
+    journal.prune(now, link == null ? now : link.safeBefore());
+  }
+}

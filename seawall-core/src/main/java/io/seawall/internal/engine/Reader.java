@@ -1,0 +1,103 @@
+package io.seawall.internal.engine;
+
+import io.seawall.Origin;
+import io.seawall.internal.engine.Call.Purpose;
+import io.seawall.internal.engine.Request.Answered;
+import io.seawall.internal.engine.Request.Rejected;
+import io.seawall.internal.local.LocalCopy;
+import io.seawall.internal.model.Entry;
+import io.seawall.internal.model.Futures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The one read path. Single, bulk, blocking and asynchronous reads all come through here. */
+final class Reader<K, V> {
+  /** How many keys of a bulk read are on their way at once. */
+  private static final int PAGE = 4_096;
+
+  private final Layers<K, V> cache;
+  private final RedisReads<K, V> redis;
+  private final SourceReads<K, V> source;
+  private final Refresher<K, V> refresher;
+
+  Reader(Layers<K, V> cache) {
+    this.cache = cache;
+    redis = new RedisReads<>(cache);
+    source = new SourceReads<>(cache);
+    refresher = new Refresher<>(cache, this::resolve);
+  }
+
+  /** Gives every request its result. */
+  CompletableFuture<Void> read(Call<K, V> call, List<Request<K, V>> requests) {
+    return call.inSlices(
+        requests,
+        Math.max(PAGE, call.loader.batchSize()),
+        page -> call.after(resolve(call, page), ignored -> refresher.refreshDue(call, page)));
+  }
+
+  /** Takes the requests down through the layers. Each layer sees those that are still open. */
+  private CompletableFuture<Void> resolve(Call<K, V> call, List<Request<K, V>> requests) {
+    for (Request<K, V> request : requests) {
+      askLocalTier(call, request);
+      checkKey(request);
+    }
+    return redis.ask(
+        call,
+        open(requests),
+        () -> call.inSlices(open(requests), call.loader.batchSize(), batch -> load(call, batch)));
+  }
+
+  /** A request that is still open afterwards has seen another's load end, and starts over. */
+  private CompletableFuture<Void> load(Call<K, V> call, List<Request<K, V>> batch) {
+    return call.after(
+        source.ask(call, batch),
+        ignored -> {
+          List<Request<K, V>> unanswered = open(batch);
+          if (unanswered.isEmpty()) {
+            call.renewPatience();
+            return Futures.done();
+          }
+          return resolve(call, unanswered);
+        });
+  }
+
+  private void askLocalTier(Call<K, V> call, Request<K, V> request) {
+    request.standIn = null;
+    request.standInOrigin = Origin.LOCAL;
+    Entry<V> fresh = cache.local.hit(request.identity);
+    if (fresh != null) {
+      request.result = new Answered<>(fresh, Origin.LOCAL, false);
+      return;
+    }
+    LocalCopy<V> copy = cache.local.find(request.identity);
+    if (copy == null || call.purpose == Purpose.REFRESH) {
+      return;
+    }
+    Entry<V> entry = copy.entry();
+    long now = cache.clock.now();
+    if (copy.isTrusted(now) && now < cache.settings.expiry().servedUntil(entry.lifetime())) {
+      request.result = new Answered<>(entry, Origin.LOCAL, now >= entry.lifetime().expiresAt());
+      request.due = copy.takeTurnToRefresh(now);
+    } else {
+      request.standIn = entry;
+    }
+  }
+
+  private void checkKey(Request<K, V> request) {
+    if (request.isOpen() && !cache.settings.validKeys().test(request.key)) {
+      cache.counters.invalidKeys.increment();
+      request.result = new Rejected<>();
+    }
+  }
+
+  private static <K, V> List<Request<K, V>> open(List<Request<K, V>> requests) {
+    List<Request<K, V>> open = new ArrayList<>(requests.size());
+    for (Request<K, V> request : requests) {
+      if (request.isOpen()) {
+        open.add(request);
+      }
+    }
+    return open;
+  }
+}

@@ -1,0 +1,171 @@
+package io.seawall.internal.engine;
+
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.RedisConfig;
+import io.seawall.internal.redis.RedisFailure;
+import io.seawall.internal.redis.Server;
+import io.seawall.internal.remote.ChangeLog;
+import io.seawall.internal.remote.RedisTier;
+import io.seawall.internal.remote.RollCall;
+import io.seawall.internal.remote.Witness;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A node's life with Redis: the first contact, the routine of the link thread, and the farewell.
+ */
+final class RedisLink {
+  private static final Logger LOG = LoggerFactory.getLogger(RedisLink.class);
+  private static final long START_MILLIS = 5_000;
+  private static final long FAREWELL_MILLIS = 2_000;
+  private static final long PAYMENT_MILLIS = 100;
+
+  /** A JVM that is still loading classes can miss its first timeout with Redis in good health. */
+  private static final int TROUBLES_AT_START = 2;
+
+  /** The longest pause between ticks that counts against Redis. A longer one was this JVM's own. */
+  private static final long LONGEST_TICK = 3 * Threads.TICK_MILLIS;
+
+  final RedisTier.Link shared;
+  final ChangeLog log;
+  final RollCall roll;
+  private final Node node;
+  private final NodeClock clock;
+  private final Redis redis;
+  private final Inspector inspector;
+
+  /**
+   * Completes with the refusal of the credentials, or with null when there is no use in waiting.
+   */
+  private final CompletableFuture<@Nullable RedisFailure> started = new CompletableFuture<>();
+
+  private final CompletableFuture<Void> settled = new CompletableFuture<>();
+  private final Chore payment = new Chore();
+  private final Chore rollCall = new Chore();
+  private volatile boolean closing;
+  private volatile long safeBefore = Lifetime.SETTLED;
+  private volatile @Nullable String trouble;
+  private RedisState reported = RedisState.UP;
+  private int troubles;
+  private long watchedAt;
+
+  RedisLink(Node node, RedisConfig config, ChangeLog.Listener listener) {
+    this.node = node;
+    clock = node.clock;
+    redis = new Redis(config, node.threads.link, this::troubled);
+    log = new ChangeLog(redis, node.keySpace.own("log"), clock, node.threads.link, listener);
+    roll = new RollCall(redis, node.keySpace.own("nodes"));
+    shared = new RedisTier.Link(redis, log, clock, node.threads.link);
+    inspector = new Inspector(shared, node.keySpace, node.debts, this::troubled);
+  }
+
+  /** Waits a bounded time for Redis. Throws only if Redis turns the credentials down. */
+  void start() {
+    node.threads.everyTick(node.threads.link, this::maintain);
+    node.threads.everyTick(node.threads.ticker, this::watch);
+    Futures.await(started, START_MILLIS);
+    started.complete(null);
+    RedisFailure refusal = started.join();
+    if (refusal != null) {
+      throw new IllegalStateException(
+          "Redis refused the credentials: "
+              + refusal.getMessage()
+              + ". Check the user and password, and the user's ACL.");
+    }
+  }
+
+  RedisState state() {
+    long trusted = redis.servers().stream().filter(Server::isTrusted).count();
+    if (trusted == 0) {
+      return RedisState.DOWN;
+    }
+    return trusted == redis.primaries() ? RedisState.UP : RedisState.PARTLY_DOWN;
+  }
+
+  @Nullable String lastTrouble() {
+    return trouble;
+  }
+
+  /** No failover can lose a write from before this time and leave it to the nodes to repeat. */
+  long safeBefore() {
+    return safeBefore;
+  }
+
+  int unsentWrites() {
+    return node.debts.count() + log.unannounced();
+  }
+
+  /** Gives the last writes a moment to reach Redis and the other nodes. */
+  void close() {
+    closing = true;
+    if (unsentWrites() > 0 && !Futures.await(settled, FAREWELL_MILLIS)) {
+      LOG.warn(
+          "Seawall is closing with {} writes that Redis does not have. Other nodes may serve the"
+              + " old values until they expire.",
+          unsentWrites());
+    }
+    node.threads.stopChores();
+    redis.close();
+  }
+
+  private void maintain() {
+    long uptime = clock.uptime();
+    redis.maintain(uptime);
+    inspector.maintain(uptime);
+    log.maintain();
+    if (node.debts.count() > 0) {
+      payment.runEvery(PAYMENT_MILLIS, uptime, () -> node.debts.pay(node.threads.link));
+    }
+    RedisState state = state();
+    if (state != RedisState.DOWN) {
+      rollCall.runEvery(
+          RollCall.INTERVAL_MILLIS, uptime, () -> roll.answer().thenRun(this::counted));
+    }
+    long passedAt = Math.max(Lifetime.SETTLED, inspector.allPassedAt());
+    safeBefore = Math.max(safeBefore, passedAt - Witness.MEMORY_MILLIS);
+    report(state);
+    if (closing && unsentWrites() == 0) {
+      settled.complete(null);
+    }
+  }
+
+  private void counted() {
+    node.guards().forEach(guard -> guard.divideAmong(roll.nodes()));
+  }
+
+  private void watch() {
+    long uptime = clock.uptime();
+    redis.watch(Math.min(uptime - watchedAt, LONGEST_TICK));
+    watchedAt = uptime;
+  }
+
+  private void troubled(RedisFailure failure) {
+    trouble = failure.getMessage();
+    if (failure.refusesCredentials()) {
+      started.complete(failure);
+    } else if (++troubles >= TROUBLES_AT_START) {
+      started.complete(null);
+    }
+  }
+
+  private void report(RedisState state) {
+    if (state == RedisState.UP && rollCall.isIdle()) {
+      started.complete(null);
+    }
+    if (state == reported || !started.isDone() || closing) {
+      return;
+    }
+    reported = state;
+    if (state == RedisState.UP) {
+      LOG.info("Redis is in use again");
+    } else {
+      LOG.warn("Redis is {}: {}. Reads go to local copies and the source.", state, trouble);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.engine.Request.Answered;
+import io.seawall.internal.engine.Request.Failed;
+import io.seawall.internal.model.Futures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Replaces values that are near or past their expiry. A refresh is a second pass down the read path
+ * that never waits: if another is loading or the source is busy, the current value will do.
+ */
+final class Refresher<K, V> {
+  private static final Logger LOG = LoggerFactory.getLogger(Refresher.class);
+
+  private final Layers<K, V> cache;
+  private final BiFunction<Call<K, V>, List<Request<K, V>>, CompletableFuture<Void>> readPath;
+
+  /** Set once a key has turned out to depend on its caller's thread. */
+  private volatile boolean threadBound;
+
+  Refresher(
+      Layers<K, V> cache,
+      BiFunction<Call<K, V>, List<Request<K, V>>, CompletableFuture<Void>> readPath) {
+    this.cache = cache;
+    this.readPath = readPath;
+  }
+
+  CompletableFuture<Void> refreshDue(Call<K, V> call, List<Request<K, V>> requests) {
+    if (requests.size() == 1 && !requests.get(0).due) {
+      return Futures.done();
+    }
+    List<Request<K, V>> inline = new ArrayList<>();
+    List<Request<K, V>> background = new ArrayList<>();
+    for (Request<K, V> request : requests) {
+      if (request.due
+          && request.result instanceof Answered<V> answer
+          && isWorthIt(request, answer)) {
+        boolean elsewhere = answer.stale() || cache.settings.backgroundRefresh();
+        (elsewhere && !threadBound ? background : inline).add(request);
+      }
+    }
+    if (!background.isEmpty()) {
+      refreshInBackground(call.refresh(true), again(background));
+    }
+    return inline.isEmpty() ? Futures.done() : refreshInline(call.refresh(false), inline);
+  }
+
+  /** Without Redis every node would refresh for itself, just when the source is needed most. */
+  private boolean isWorthIt(Request<K, V> request, Answered<V> answer) {
+    return answer.stale() || cache.remote == null || cache.remote.reaches(request.cacheKey);
+  }
+
+  private CompletableFuture<Void> refreshInline(Call<K, V> call, List<Request<K, V>> due) {
+    List<Request<K, V>> refreshes = again(due);
+    return call.after(
+        readPath.apply(call, refreshes),
+        ignored -> {
+          for (int i = 0; i < due.size(); i++) {
+            Request.Result<V> result = refreshes.get(i).result;
+            boolean better = result instanceof Answered<V> answer && !answer.stale();
+            if (better || (result instanceof Failed<V> failed && !failed.sourceAway())) {
+              due.get(i).result = result;
+            }
+          }
+          return Futures.done();
+        });
+  }
+
+  private void refreshInBackground(Call<K, V> call, List<Request<K, V>> refreshes) {
+    cache.node.runAsync(
+        () ->
+            Futures.done()
+                .thenComposeAsync(ignored -> readPath.apply(call, refreshes), call.thread())
+                .thenRun(() -> refreshes.forEach(this::report)));
+  }
+
+  private void report(Request<K, V> refresh) {
+    if (refresh.result instanceof Failed<V> failed && !failed.sourceAway()) {
+      threadBound |= failed.cause() instanceof Load.WrongThread;
+      LOG.warn("A background refresh in cache '{}' failed", cache.settings.name(), failed.cause());
+    }
+  }
+
+  private List<Request<K, V>> again(List<Request<K, V>> requests) {
+    return requests.stream().map(Request::again).toList();
+  }
+}

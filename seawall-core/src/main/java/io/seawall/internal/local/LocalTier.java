@@ -1,0 +1,154 @@
+package io.seawall.internal.local;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.RemovalCause;
+import io.seawall.internal.local.Stripes.Stripe;
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.CacheSettings;
+import io.seawall.internal.model.Entry;
+import io.seawall.internal.model.NodeClock;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cache's copies on this node.
+ *
+ * <p>A hit looks in a plain map under the key's <em>identity</em>: the caller's own key where that
+ * is safe, so that nothing is encoded or allocated. Caffeine holds the same copies by fingerprint,
+ * which is how the change log names them, and decides what to evict. Absent markers have a Caffeine
+ * of their own, so a flood of them cannot push out values.
+ */
+public final class LocalTier<V> {
+  private static final int ABSENT_LIMIT = 10_000;
+
+  private final ConcurrentHashMap<Object, LocalCopy<V>> copies = new ConcurrentHashMap<>();
+  private final Cache<Long, LocalCopy<V>> values;
+  private final Cache<Long, LocalCopy<V>> absences;
+  private final CacheSettings<?, V> settings;
+  private final Stripes stripes;
+  private final NodeClock clock;
+
+  public LocalTier(CacheSettings<?, V> settings, Stripes stripes, NodeClock clock) {
+    this.settings = settings;
+    this.stripes = stripes;
+    this.clock = clock;
+    // One weight holds both limits, because no copy weighs less than its share of the bytes.
+    long size = Math.min(settings.localSize(), settings.localBytes());
+    int share = (int) Math.min(settings.localBytes() / Math.max(1, size), Integer.MAX_VALUE);
+    values =
+        policy()
+            .maximumWeight(size * share)
+            .weigher((Long key, LocalCopy<V> copy) -> Math.max(share, copy.entry().size()))
+            .build();
+    absences = policy().maximumSize(Math.min(size, ABSENT_LIMIT)).build();
+  }
+
+  public boolean isEnabled() {
+    return settings.localSize() > 0;
+  }
+
+  /** The entry, if it is fresh and not due for a refresh. No allocation and no call to a clock. */
+  public @Nullable Entry<V> hit(Object identity) {
+    LocalCopy<V> copy = copies.get(identity);
+    long now = clock.coarse();
+    if (copy == null || now >= copy.plainUntil) {
+      return null;
+    }
+    // Telling Caffeine costs more than the rest of a hit, and once a tick tells it enough.
+    if (copy.touchedAt != (int) now) {
+      copy.touchedAt = (int) now;
+      var unused = (copy.entry().absent() ? absences : values).getIfPresent(copy.fingerprint);
+    }
+    return copy.entry();
+  }
+
+  /** The copy in whatever state. */
+  public @Nullable LocalCopy<V> find(Object identity) {
+    return copies.get(identity);
+  }
+
+  /** A number that changes whenever the key is removed, and now and then without that. */
+  public int stamp(CacheKey key) {
+    return stripes.of(key.fingerprint()).removals();
+  }
+
+  /** Keeps the entry if {@code stillValid}, with no removal between that check and the store. */
+  public void store(CacheKey key, Object identity, Entry<V> entry, BooleanSupplier stillValid) {
+    if (!isEnabled()) {
+      return;
+    }
+    Stripe stripe = stripes.of(key.fingerprint());
+    stripe.lock.lock();
+    try {
+      if (stillValid.getAsBoolean()) {
+        keep(key, identity, entry);
+      }
+    } finally {
+      stripe.lock.unlock();
+    }
+  }
+
+  /** A removal and a store in one step, so that no reader falls into the gap. */
+  public void replace(CacheKey key, Object identity, Entry<V> entry, BooleanSupplier stillValid) {
+    Runnable replacement =
+        () -> {
+          if (isEnabled() && stillValid.getAsBoolean()) {
+            keep(key, identity, entry);
+          } else {
+            drop(key.fingerprint());
+          }
+        };
+    stripes.of(key.fingerprint()).runAsRemoval(replacement);
+  }
+
+  public void remove(long fingerprint) {
+    stripes.of(fingerprint).runAsRemoval(() -> drop(fingerprint));
+  }
+
+  public void clear() {
+    stripes.fence();
+    copies.values().forEach(copy -> remove(copy.fingerprint));
+  }
+
+  /** Keeps every copy, but only as a stand-in. */
+  public void distrust() {
+    if (isEnabled()) {
+      stripes.fence();
+      copies.values().forEach(LocalCopy::distrust);
+    }
+  }
+
+  public int size() {
+    return copies.size();
+  }
+
+  private void keep(CacheKey key, Object identity, Entry<V> entry) {
+    long refreshAt = settings.expiry().refreshAt(entry.lifetime());
+    long trustedUntil = clock.now() + settings.localTtl();
+    LocalCopy<V> copy =
+        new LocalCopy<>(identity, key.fingerprint(), entry, refreshAt, trustedUntil);
+    copies.put(identity, copy);
+    unlist((entry.absent() ? values : absences).asMap().remove(copy.fingerprint));
+    unlist((entry.absent() ? absences : values).asMap().put(copy.fingerprint, copy));
+  }
+
+  private void drop(Long fingerprint) {
+    unlist(values.asMap().remove(fingerprint));
+    unlist(absences.asMap().remove(fingerprint));
+  }
+
+  private void unlist(@Nullable LocalCopy<V> copy) {
+    if (copy != null) {
+      copies.remove(copy.identity, copy);
+    }
+  }
+
+  private Caffeine<Long, LocalCopy<V>> policy() {
+    return Caffeine.newBuilder()
+        .executor(Runnable::run)
+        .evictionListener(
+            (@Nullable Long key, @Nullable LocalCopy<V> copy, RemovalCause cause) -> unlist(copy));
+  }
+}

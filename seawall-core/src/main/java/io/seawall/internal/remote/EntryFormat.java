@@ -1,0 +1,114 @@
+package io.seawall.internal.remote;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.NodeClock;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of an entry: a header, which the scripts keep, and a slot for each of up to two shapes
+ * of the value's class. Numbers are big-endian, and times are milliseconds on Redis's clock.
+ *
+ * <pre>
+ * header  version 1, wasted leases 1, key's fingerprint 8, settles at 8, revision 8,
+ *         lease 8, lease's generation 8, lease until 8
+ * slot    size 4, shape 8, generation 8, checksum 4, stored at 8, expires at 8, keep until 8,
+ *         flags 1, value
+ * </pre>
+ *
+ * <p>A header without slots is a bare lease or a tombstone.
+ */
+record EntryFormat(long shape, NodeClock clock) {
+  static final int HEADER_SIZE = 50;
+
+  private static final int VERSION = 1;
+  private static final int SLOT_SIZE = 49;
+  private static final int CROWDED = 2;
+  private static final int ABSENT = 1;
+  private static final int PROVISIONAL = 2;
+
+  /** A slot for an encoded value, or for an absent marker if that is null. */
+  byte[] slot(CacheKey key, byte @Nullable [] value, Lifetime lifetime, long generation) {
+    byte[] bytes = value == null ? new byte[0] : value;
+    int flags = (value == null ? ABSENT : 0) | (lifetime.provisional() ? PROVISIONAL : 0);
+    return ByteBuffer.allocate(SLOT_SIZE + bytes.length)
+        .putInt(SLOT_SIZE + bytes.length)
+        .putLong(shape)
+        .putLong(generation)
+        .putInt(checksum(key, value == null, bytes, 0, bytes.length))
+        .putLong(clock.toRedis(lifetime.storedAt()))
+        .putLong(clock.toRedis(lifetime.expiresAt()))
+        .putLong(clock.toRedis(lifetime.keepUntil()))
+        .put((byte) flags)
+        .put(bytes)
+        .array();
+  }
+
+  /** Reads whatever Redis held under the key. Any bytes at all give an answer. */
+  Found read(CacheKey key, byte[] bytes, long generation) {
+    if (bytes.length == 0) {
+      return Found.NOTHING;
+    }
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    if (bytes.length < HEADER_SIZE || in.get() != VERSION) {
+      return Found.UNREADABLE;
+    }
+    int wasted = Byte.toUnsignedInt(in.get());
+    if (in.getLong() != key.fingerprint()) {
+      return Found.UNREADABLE;
+    }
+    in.getLong(); // When the source settles matters only to a claim, which is told.
+    long revision = in.getLong();
+    in.getLong(); // The lease's token matters only to its holder.
+    boolean leased = in.getLong() == generation;
+    long leaseUntil = in.getLong();
+    boolean awaited = leased && wasted < CROWDED && isLive(leaseUntil);
+    Slot slot = ownSlot(key, in);
+    return new Found(true, revision, awaited, slot, slot == null && bytes.length > HEADER_SIZE);
+  }
+
+  private boolean isLive(long leaseUntil) {
+    long left = clock.fromRedis(leaseUntil) - clock.now();
+    return left > 0 && left <= 2 * Lease.LENGTH_MILLIS;
+  }
+
+  private @Nullable Slot ownSlot(CacheKey key, ByteBuffer in) {
+    while (in.remaining() >= SLOT_SIZE) {
+      int start = in.position();
+      int size = in.getInt();
+      if (size < SLOT_SIZE || size > in.limit() - start) {
+        return null;
+      }
+      if (in.getLong() == shape) {
+        return intactSlot(key, in, size - SLOT_SIZE);
+      }
+      in.position(start + size);
+    }
+    return null;
+  }
+
+  private @Nullable Slot intactSlot(CacheKey key, ByteBuffer in, int length) {
+    long generation = in.getLong();
+    int checksum = in.getInt();
+    long storedAt = clock.fromRedis(in.getLong());
+    long expiresAt = clock.fromRedis(in.getLong());
+    long keepUntil = clock.fromRedis(in.getLong());
+    int flags = in.get();
+    boolean absent = (flags & ABSENT) != 0;
+    if (checksum != checksum(key, absent, in.array(), in.arrayOffset() + in.position(), length)) {
+      return null;
+    }
+    Lifetime lifetime = new Lifetime(storedAt, expiresAt, keepUntil, (flags & PROVISIONAL) != 0);
+    return new Slot(generation, lifetime, absent, in.slice(in.position(), length));
+  }
+
+  /**
+   * Binds the value to its key and shape. The times stay outside, because a script may cut them.
+   */
+  private int checksum(CacheKey key, boolean absent, byte[] bytes, int offset, int length) {
+    long hash = Hashing.komihash5_0().hashBytesToLong(bytes, offset, length);
+    return (int) (hash ^ key.fingerprint() ^ shape ^ (absent ? -1 : 0));
+  }
+}

@@ -1,0 +1,75 @@
+package io.seawall.internal.remote;
+
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.redis.Reply;
+import io.seawall.internal.redis.Script;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The right to store one key's next value. It is both the mutex between nodes and the cure for the
+ * stale fill: a write to the key breaks it, and a broken lease stores nothing.
+ */
+public final class Lease {
+  /** A lease that is not renewed ends after this time, so a dead node holds up nobody for long. */
+  static final long LENGTH_MILLIS = 2_000;
+
+  public static final long RENEWAL_MILLIS = LENGTH_MILLIS / 4;
+
+  private static final Script RENEW = RedisTier.script("renew.lua");
+  private static final Script FILL = RedisTier.script("fill.lua");
+  private static final Script RELEASE = RedisTier.script("release.lua");
+
+  /** What Redis said when the lease ended. */
+  public enum Ending {
+    /** The key was not written between the claim and the request to end the lease. */
+    UNBROKEN,
+    BROKEN,
+    UNKNOWN
+  }
+
+  private final RedisTier tier;
+  private final CacheKey key;
+  private final byte[] token;
+  private final long generation;
+
+  Lease(RedisTier tier, CacheKey key, byte[] token, long generation) {
+    this.tier = tier;
+    this.key = key;
+    this.token = token;
+    this.generation = generation;
+  }
+
+  public void renew() {
+    tier.run(RENEW, key, token, LENGTH_MILLIS);
+  }
+
+  /** Stores an encoded value, or an absent marker if that is null. */
+  public CompletableFuture<Ending> fill(byte @Nullable [] value, Lifetime lifetime) {
+    if (value == null && !tier.absentMarkers.admit(lifetime)) {
+      return release();
+    }
+    return ending(tier.run(FILL, key, token, tier.format.slot(key, value, lifetime, generation)));
+  }
+
+  /** Lets the next node try. */
+  public CompletableFuture<Ending> release() {
+    return ending(tier.run(RELEASE, key, token, 0));
+  }
+
+  /** Tells the waiting nodes that no result will come through Redis, so they load side by side. */
+  public CompletableFuture<Ending> releaseAsUnstorable() {
+    return ending(tier.run(RELEASE, key, token, 1));
+  }
+
+  private static CompletableFuture<Ending> ending(CompletableFuture<Reply> sent) {
+    return sent.handle(
+        (reply, failure) -> {
+          if (failure != null) {
+            return Ending.UNKNOWN;
+          }
+          return reply.number(0) == 1 ? Ending.UNBROKEN : Ending.BROKEN;
+        });
+  }
+}

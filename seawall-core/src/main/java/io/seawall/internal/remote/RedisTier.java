@@ -1,0 +1,177 @@
+package io.seawall.internal.remote;
+
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.model.Tokens;
+import io.seawall.internal.redis.Readings;
+import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.Reply;
+import io.seawall.internal.redis.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
+public final class RedisTier {
+  private static final Script CLAIM = script("claim.lua");
+  private static final Script WRITE = script("write.lua");
+  private static final Script PEEK = new Script(RedisTier.class, "peek.lua");
+  private static final byte[] NO_SLOT = {};
+
+  final EntryFormat format;
+  final AbsentMarkers absentMarkers = new AbsentMarkers();
+  private final Redis redis;
+  private final ChangeLog log;
+  private final NodeClock clock;
+  private final ScheduledExecutorService timer;
+  private final long cacheId;
+  private final long sourceLag;
+
+  /** The link that all caches of a node share. */
+  public record Link(Redis redis, ChangeLog log, NodeClock clock, ScheduledExecutorService timer) {}
+
+  public RedisTier(Link link, long cacheId, long shape, long sourceLag) {
+    this.redis = link.redis();
+    this.log = link.log();
+    this.clock = link.clock();
+    this.timer = link.timer();
+    this.format = new EntryFormat(shape, clock);
+    this.cacheId = cacheId;
+    this.sourceLag = sourceLag;
+  }
+
+  static Script script(String file) {
+    return new Script(RedisTier.class, "entry.lua", file);
+  }
+
+  public boolean reaches(CacheKey key) {
+    return redis.trusts(key.bytes());
+  }
+
+  /** Reads at least one key. */
+  public CompletableFuture<List<Found>> fetch(List<CacheKey> keys) {
+    return redis.get(keys).thenCompose(readings -> inGeneration(keys, readings));
+  }
+
+  /** Asks for the key's lease, unless it has a value other than the revision seen. */
+  public CompletableFuture<Claim> claim(CacheKey key, long seenRevision) {
+    if (!reaches(key)) {
+      return CompletableFuture.completedFuture(Claim.UNANSWERED);
+    }
+    byte[] token = Reply.token(Tokens.next());
+    long generation = generation();
+    return run(
+            CLAIM,
+            key,
+            Reply.token(seenRevision),
+            token,
+            Reply.token(generation),
+            Lease.LENGTH_MILLIS)
+        .thenApply(
+            reply -> {
+              Claim.Verdict verdict = Claim.Verdict.valueOf(reply.text(0));
+              Lease lease =
+                  verdict == Claim.Verdict.GRANTED ? new Lease(this, key, token, generation) : null;
+              return new Claim(verdict, lease, clock.fromRedis(reply.number(1)));
+            })
+        .exceptionally(failure -> Claim.UNANSWERED);
+  }
+
+  /** Polls until another node's lease is no longer worth waiting for, or {@code over} completes. */
+  public void watch(CacheKey key, long seenRevision, CompletableFuture<Void> over) {
+    watch(key, seenRevision, over, clock.uptime());
+  }
+
+  /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
+  public CompletableFuture<Boolean> invalidate(CacheKey key) {
+    return write(key, NO_SLOT);
+  }
+
+  /** Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. */
+  public CompletableFuture<Boolean> put(CacheKey key, byte @Nullable [] value, Lifetime lifetime) {
+    boolean storable = reaches(key) && (value != null || absentMarkers.admit(lifetime));
+    return write(key, storable ? format.slot(key, value, lifetime, generation()) : NO_SLOT);
+  }
+
+  /** See {@link ChangeLog#clear}. */
+  public CompletableFuture<Long> clear(long ageMillis, long sufficient) {
+    return log.clear(cacheId, ageMillis, sufficient);
+  }
+
+  /** Until when the source may still show what preceded the cache's last clear by any node. */
+  public long clearSettlesAt() {
+    return sourceLag == 0
+        ? Lifetime.SETTLED
+        : clock.fromRedis(log.generations().clearedAt(cacheId)) + sourceLag;
+  }
+
+  CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
+    Object[] arguments = new Object[own.length + 2];
+    arguments[0] = Reply.token(key.fingerprint());
+    arguments[1] = clock.toRedis(clock.now());
+    System.arraycopy(own, 0, arguments, 2, own.length);
+    return redis.run(script, key.bytes(), arguments);
+  }
+
+  private long generation() {
+    return log.generations().of(cacheId);
+  }
+
+  /**
+   * The entry goes before the log hears of it. The other way round, a node could drop its copy,
+   * fetch the old value once more, and keep that.
+   */
+  private CompletableFuture<Boolean> write(CacheKey key, byte[] slot) {
+    if (!reaches(key)) {
+      return CompletableFuture.completedFuture(false);
+    }
+    return Futures.succeeds(
+        run(WRITE, key, sourceLag, Reply.token(Tokens.next()), slot)
+            .thenRun(() -> log.announce(cacheId, key.fingerprint())));
+  }
+
+  /**
+   * A slot of another generation is either cleared, or newer than this node knows. The log tells.
+   */
+  private CompletableFuture<List<Found>> inGeneration(List<CacheKey> keys, Readings readings) {
+    long known = generation();
+    List<Found> entries = new ArrayList<>(keys.size());
+    boolean doubtful = false;
+    for (int i = 0; i < keys.size(); i++) {
+      byte[] bytes = readings.get(i);
+      Found found = bytes == null ? Found.UNREACHED : format.read(keys.get(i), bytes, known);
+      doubtful |= found.slot() != null && found.slot().generation() != known;
+      entries.add(found);
+    }
+    if (!doubtful) {
+      return CompletableFuture.completedFuture(entries);
+    }
+    return Futures.succeeds(log.catchUp())
+        .thenApply(ignored -> entries.stream().map(found -> found.in(generation())).toList());
+  }
+
+  /** The pause grows with the wait, so a waiter is late by about 3% of the load's time. */
+  private void watch(CacheKey key, long seenRevision, CompletableFuture<Void> over, long since) {
+    long pause = Math.min(Math.max(2, (clock.uptime() - since) / 33), 250);
+    Runnable peek =
+        () ->
+            redis
+                .run(PEEK, key.bytes(), EntryFormat.HEADER_SIZE)
+                .thenApply(reply -> format.read(key, reply.bytes(0), generation()))
+                .exceptionally(failure -> Found.UNREACHED)
+                .thenAccept(
+                    found -> {
+                      if (found.leased() && found.revision() == seenRevision && !over.isDone()) {
+                        watch(key, seenRevision, over, since);
+                      } else {
+                        over.complete(null);
+                      }
+                    });
+    timer.schedule(peek, pause, TimeUnit.MILLISECONDS);
+  }
+}

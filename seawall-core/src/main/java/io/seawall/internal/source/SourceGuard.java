@@ -1,0 +1,166 @@
+package io.seawall.internal.source;
+
+import io.seawall.SourceStatus;
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.source.Permit.Ending;
+import io.seawall.internal.source.Permit.State;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Stands between a node and one source. A load starts when the breaker, the limit on concurrent
+ * loads and the pace all let it, in the order of asking. Nothing here blocks, and nothing depends
+ * on Redis.
+ */
+public final class SourceGuard {
+  private final SourceLimits limits;
+  private final NodeClock clock;
+  private final Breaker breaker;
+
+  /** Keeps a permit's change of state together with the queues and counts. */
+  private final ReentrantLock lock = new ReentrantLock();
+
+  private final Set<Permit> queue = new LinkedHashSet<>();
+  private final Set<Permit> backgroundQueue = new LinkedHashSet<>();
+  private Pace pace;
+  private int limit;
+  private int running;
+  private int abandoned;
+  private volatile long lastGrantAt;
+
+  public SourceGuard(SourceLimits limits, NodeClock clock) {
+    this.limits = limits;
+    this.clock = clock;
+    breaker = new Breaker(limits, clock);
+    limit = limits.concurrentLoadsAmong(1);
+    pace = new Pace(limits.loadsPerSecondAmong(1));
+  }
+
+  /** A background load starts only while nobody else waits and half of the limit is free. */
+  public Permit request(boolean background) {
+    Permit permit = new Permit(State.QUEUED);
+    change(() -> (background ? backgroundQueue : queue).add(permit));
+    return permit;
+  }
+
+  /** Gives a permit back, or leaves the queue. Only the first call counts. */
+  public void end(Permit permit, Ending ending, long millis) {
+    if (permit.state == State.ENDED || permit.state == State.BORROWED) {
+      return;
+    }
+    change(
+        () -> {
+          switch (permit.state) {
+            case QUEUED -> {
+              queue.remove(permit);
+              backgroundQueue.remove(permit);
+            }
+            case RUNNING -> {
+              running--;
+              breaker.record(ending, millis);
+            }
+            case OVERDUE -> running--;
+            case ABANDONED -> abandoned--;
+            case REFUSED, BORROWED, ENDED -> {}
+          }
+          permit.state = State.ENDED;
+        });
+  }
+
+  /** Frees a hung load's place, for as many loads again as the limit. Beyond that they keep it. */
+  public void abandon(Permit permit, long millis) {
+    change(
+        () -> {
+          if (permit.state == State.RUNNING) {
+            breaker.record(Ending.FAILURE, millis);
+            permit.state = abandoned < limit ? State.ABANDONED : State.OVERDUE;
+            if (permit.state == State.ABANDONED) {
+              running--;
+              abandoned++;
+            }
+          }
+        });
+  }
+
+  /** Takes this node's share of the fleet's budget. */
+  public void divideAmong(int nodes) {
+    change(
+        () -> {
+          limit = limits.concurrentLoadsAmong(nodes);
+          if (pace.loadsPerSecond != limits.loadsPerSecondAmong(nodes)) {
+            pace = new Pace(limits.loadsPerSecondAmong(nodes));
+          }
+        });
+  }
+
+  /** Starts the loads that were waiting only for the pace. */
+  public void tick() {
+    change(() -> {});
+  }
+
+  /** When the queue last moved. */
+  public long lastGrantAt() {
+    return lastGrantAt;
+  }
+
+  /** A rule of the user's that throws has not recognised the failure. */
+  public boolean isInfrastructure(Throwable failure) {
+    try {
+      return limits.infrastructure().test(failure);
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  public SourceLimits limits() {
+    return limits;
+  }
+
+  public SourceStatus status() {
+    lock.lock();
+    try {
+      int waiting = queue.size() + backgroundQueue.size();
+      return new SourceStatus(
+          limits.name(), limit, running, waiting, abandoned, !breaker.isClosed());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Makes a change, and then decides on every permit that can be decided on. */
+  private void change(Runnable change) {
+    List<Permit> decided = new ArrayList<>(1);
+    lock.lock();
+    try {
+      change.run();
+      serve(queue, limit, decided);
+      if (queue.isEmpty()) {
+        serve(backgroundQueue, Math.max(1, limit / 2), decided);
+      }
+    } finally {
+      lock.unlock();
+    }
+    decided.forEach(permit -> permit.decided.complete(null));
+  }
+
+  private void serve(Set<Permit> line, int room, List<Permit> decided) {
+    while (!line.isEmpty()) {
+      boolean admitted = breaker.admit();
+      if (admitted && (running >= room || !pace.admit())) {
+        breaker.record(Ending.IRRELEVANT, 0);
+        return;
+      }
+      Permit next = line.iterator().next();
+      line.remove(next);
+      decided.add(next);
+      next.state = admitted ? State.RUNNING : State.REFUSED;
+      if (admitted) {
+        running++;
+        lastGrantAt = clock.now();
+      }
+    }
+  }
+}

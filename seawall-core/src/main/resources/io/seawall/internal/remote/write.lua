@@ -1,0 +1,39 @@
+-- Records a write: an invalidation, or a put.
+--
+-- ARGV[3]  the source's lag
+-- ARGV[4]  the new revision, for a put
+-- ARGV[5]  the slot, or nothing for an invalidation
+--
+-- Replies with nothing.
+-- Invariant: every slot and any lease are gone, and the entry stays until the source has settled.
+
+local lag, revision, slot = tonumber(ARGV[3]), ARGV[4], ARGV[5]
+local header = read_header()
+local earlier = header.settles_at
+
+if header.lease ~= NONE then
+  header.wasted = math.min(header.wasted + 1, CROWDED)
+end
+end_lease(header)
+header.settles_at = lag > 0 and now + lag or 0
+
+if slot == '' then
+  -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
+  redis.call('DEL', KEYS[1])
+  header.revision = NONE
+  store(header, '', 0)
+  return
+end
+
+local size, shape, generation, checksum, stored_at, expires_at, keep_until, flags =
+    struct.unpack(SLOT, slot)
+if now < earlier then
+  -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
+  local PROVISIONAL = 2
+  flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
+  expires_at, keep_until = math.min(expires_at, earlier), math.min(keep_until, earlier)
+  slot = struct.pack(SLOT, size, shape, generation, checksum, stored_at, expires_at, keep_until,
+                     flags) .. string.sub(slot, SLOT_SIZE + 1)
+end
+header.revision = revision
+store(header, slot, keep_until)

@@ -1,0 +1,194 @@
+package io.seawall;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.internal.model.NodeClock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * One test's nodes, in a namespace of their own, in front of one database. When the test ends it
+ * checks that no permit, flight or waiter is left, and closes everything.
+ */
+final class Fleet implements AfterEachCallback {
+  /** Tests that are not about timeouts must not meet one when the machine is busy. */
+  static final Duration PATIENT = Duration.ofSeconds(10);
+
+  final String namespace = "t" + UUID.randomUUID().toString().substring(0, 8);
+  final Database database = new Database();
+  private final AtomicLong skipped = new AtomicLong();
+  private final List<NodeClock> clocks = new CopyOnWriteArrayList<>();
+  private final List<Seawall> nodes = new CopyOnWriteArrayList<>();
+  private final List<GuardedCache<?, ?>> caches = new CopyOnWriteArrayList<>();
+  private final List<AutoCloseable> equipment = new ArrayList<>();
+  private final ExecutorService callers = Executors.newCachedThreadPool();
+  private Supplier<RedisSettings> redis = () -> null;
+
+  static ConditionFactory eventually() {
+    return Awaitility.await()
+        .pollInSameThread()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(2))
+        .atMost(Duration.ofSeconds(20));
+  }
+
+  Fleet on(Deployment deployment) {
+    redis = () -> deployment == Deployment.NO_REDIS ? null : deployment.settings().timeout(PATIENT);
+    return this;
+  }
+
+  /** Later nodes connect with these settings. */
+  Fleet on(Supplier<RedisSettings> settings) {
+    redis = settings;
+    return this;
+  }
+
+  /** Closes a server or proxy after the nodes. */
+  <T extends AutoCloseable> T using(T thing) {
+    equipment.add(0, thing);
+    return thing;
+  }
+
+  Seawall node() {
+    return node(builder -> builder);
+  }
+
+  /** A node that has reached Redis, if there is one. */
+  Seawall node(UnaryOperator<SeawallBuilder> settings) {
+    Seawall node = startNode(settings);
+    eventually()
+        .until(
+            () ->
+                List.of(RedisState.UP, RedisState.NOT_CONFIGURED).contains(node.status().redis()));
+    return node;
+  }
+
+  /** A node that may not have reached Redis. */
+  Seawall startNode(UnaryOperator<SeawallBuilder> settings) {
+    NodeClock clock = new NodeClock(skipped::get);
+    clocks.add(clock);
+    SeawallBuilder builder =
+        Seawall.builder().namespace(namespace).clock(clock).maxSlowWaiters(10_000);
+    RedisSettings link = redis.get();
+    Seawall node = settings.apply(link == null ? builder : builder.redis(link)).build();
+    nodes.add(node);
+    return node;
+  }
+
+  /** The cache "rows" on a new node. */
+  GuardedCache<Long, Row> rows() {
+    return rows(builder -> builder);
+  }
+
+  GuardedCache<Long, Row> rows(UnaryOperator<CacheBuilder<Long, Row>> settings) {
+    return rows(node(), settings);
+  }
+
+  /** Without jitter, and with a wait that a busy machine does not run out. */
+  GuardedCache<Long, Row> rows(Seawall node, UnaryOperator<CacheBuilder<Long, Row>> settings) {
+    return audited(settings.apply(rowsBuilder(node)).build(database::find));
+  }
+
+  CacheBuilder<Long, Row> rowsBuilder(Seawall node) {
+    return node.cache("rows", Long.class, Row.class).jitter(0).maxWait(Duration.ofSeconds(25));
+  }
+
+  <K, V> GuardedCache<K, V> audited(GuardedCache<K, V> cache) {
+    caches.add(cache);
+    return cache;
+  }
+
+  /** The name of a row's entry in Redis. */
+  String redisKey(long id) {
+    return namespace + ":rows:" + id;
+  }
+
+  /** Moves every node's clock ahead, together with its idea of Redis's. */
+  void skip(Duration time) {
+    skipped.addAndGet(time.toMillis());
+    clocks.forEach(NodeClock::tick);
+  }
+
+  <T> Future<T> start(Callable<T> caller) {
+    return callers.submit(caller);
+  }
+
+  <T> List<Future<T>> start(int count, Callable<T> caller) {
+    return Stream.generate(() -> start(caller)).limit(count).toList();
+  }
+
+  static <T> List<T> results(List<Future<T>> futures) throws Exception {
+    List<T> results = new ArrayList<>();
+    for (Future<T> future : futures) {
+      results.add(future.get());
+    }
+    return results;
+  }
+
+  /** Waits until this many callers, on all nodes together, wait for a load or a permit. */
+  void awaitWaiters(int count) {
+    eventually()
+        .until(
+            () -> nodes.stream().mapToInt(node -> node.status().waitingCallers()).sum(),
+            waiting -> waiting == count);
+  }
+
+  /** Waits until every node has heard of every write so far. */
+  void awaitLog() {
+    eventually().until(() -> nodes.stream().allMatch(node -> node.status().unsentWrites() == 0));
+    long sent = System.nanoTime();
+    for (Seawall node : nodes) {
+      eventually()
+          .until(
+              () ->
+                  node.status().redis() == RedisState.NOT_CONFIGURED
+                      || System.nanoTime() - sent > node.status().logLag().plusMillis(2).toNanos());
+    }
+  }
+
+  /** Closes a node before the test ends. */
+  void close(Seawall node) {
+    nodes.remove(node);
+    node.close();
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) throws Exception {
+    try {
+      if (context.getExecutionException().isEmpty()) {
+        eventually().untilAsserted(this::assertNothingLeft);
+      }
+    } finally {
+      callers.shutdownNow();
+      nodes.parallelStream().forEach(Seawall::close);
+      for (AutoCloseable thing : equipment) {
+        thing.close();
+      }
+    }
+  }
+
+  private void assertNothingLeft() {
+    assertThat(caches).allSatisfy(cache -> assertThat(cache.stats().flights()).isZero());
+    for (Seawall node : nodes) {
+      assertThat(node.status().waitingCallers()).isZero();
+      assertThat(node.status().sources())
+          .allMatch(source -> source.running() + source.waiting() + source.abandoned() == 0);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package io.seawall;
+
+import io.seawall.internal.model.Futures;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+
+/** The three kinds of read, which must behave alike. */
+enum Way {
+  BLOCKING,
+  BULK,
+  ASYNC;
+
+  <K, V> V read(GuardedCache<K, V> cache, K key) {
+    return switch (this) {
+      case BLOCKING -> cache.get(key);
+      case BULK -> cache.getAll(List.of(key)).get(key);
+      case ASYNC -> {
+        try {
+          yield cache.getAsync(key).join();
+        } catch (CompletionException e) {
+          if (Futures.unwrap(e) instanceof Error error) {
+            throw error;
+          }
+          throw (RuntimeException) Futures.unwrap(e);
+        }
+      }
+    };
+  }
+}
