@@ -22,6 +22,7 @@
   <modules>
     <module>seawall-lab</module>
     <module>seawall-core</module>
+    <module>seawall-cli</module>
   </modules>
 
   <properties>

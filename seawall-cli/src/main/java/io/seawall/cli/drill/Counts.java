@@ -1,0 +1,22 @@
+package io.seawall.cli.drill;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was counted while one storm ran on one contender.
+ *
+ * @param overlappingQueries those that began while another for the same key was under way
+ * @param errors reads that threw, or did not return their key's row
+ */
+public record Counts(
+    long elapsedMillis,
+    long reads,
+    long queries,
+    long failedQueries,
+    long overlappingQueries,
+    int peakConcurrentQueries,
+    double p50Millis,
+    double p99Millis,
+    long errors,
+    long staleReads,
+    @Nullable String firstError) {}

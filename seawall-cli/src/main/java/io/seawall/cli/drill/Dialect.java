@@ -1,0 +1,51 @@
+package io.seawall.cli.drill;
+
+/** How each database is made to take its time over a query. In the SQL, %1$s is the table. */
+enum Dialect {
+  H2(
+      "jdbc:h2:",
+      "%1$s_sleep(?)",
+      "CREATE ALIAS %1$s_sleep FOR 'java.lang.Thread.sleep(long)'",
+      "DROP ALIAS IF EXISTS %1$s_sleep"),
+  POSTGRESQL("jdbc:postgresql:", "pg_sleep(? / 1000.0)", "", "");
+
+  private final String urlPrefix;
+  private final String sleepMillis;
+  private final String setUp;
+  private final String tearDown;
+
+  Dialect(String urlPrefix, String sleepMillis, String setUp, String tearDown) {
+    this.urlPrefix = urlPrefix;
+    this.sleepMillis = sleepMillis;
+    this.setUp = setUp;
+    this.tearDown = tearDown;
+  }
+
+  static Dialect of(String url) {
+    for (Dialect dialect : values()) {
+      if (url.startsWith(dialect.urlPrefix)) {
+        return dialect;
+      }
+    }
+    throw new DrillException(
+        "the JDBC URL must begin with jdbc:postgresql: or jdbc:h2:, as in"
+            + " jdbc:postgresql://localhost/shop?user=NAME&password=SECRET");
+  }
+
+  String create(String table) {
+    return ("CREATE TABLE %1$s (row_key VARCHAR PRIMARY KEY, version BIGINT NOT NULL,"
+            + " payload VARCHAR NOT NULL);"
+            + setUp)
+        .formatted(table);
+  }
+
+  /** Its parameters are the milliseconds to take, and the key. */
+  String select(String table) {
+    return ("SELECT version, payload, " + sleepMillis + " FROM %1$s WHERE row_key = ?")
+        .formatted(table);
+  }
+
+  String drop(String table) {
+    return ("DROP TABLE IF EXISTS %1$s;" + tearDown).formatted(table);
+  }
+}

@@ -1,0 +1,70 @@
+package io.seawall.cli.drill;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** Runs storms on contenders. Every run has new nodes, a new table and a new namespace. */
+public final class Drill {
+  /** Long, because callers, nodes and servers share one machine, whose stalls are no outage. */
+  private static final Duration REDIS_TIMEOUT = Duration.ofSeconds(5);
+
+  private final Redis redis;
+  private final Database database;
+  private final Consumer<String> progress;
+
+  public Drill(Redis redis, Database database, Consumer<String> progress) {
+    this.redis = redis;
+    this.database = database;
+    this.progress = progress;
+  }
+
+  /** Warms the JVM and the pool up, and fails if a contender cannot answer even in calm weather. */
+  public void rehearse(List<Contender> contenders) throws InterruptedException {
+    progress.accept("warming up");
+    for (Contender contender : contenders) {
+      StormResult.Run run = run(new Rehearsal(), contender);
+      if (!run.promiseKept()) {
+        throw new DrillException(
+            contender.name() + " fails before any storm: " + run.counts().firstError());
+      }
+    }
+  }
+
+  public StormResult run(Storm storm, List<Contender> contenders) throws InterruptedException {
+    List<StormResult.Run> runs = new ArrayList<>();
+    for (Contender contender : contenders) {
+      progress.accept(storm.name() + " on " + contender.name());
+      runs.add(run(storm, contender));
+    }
+    return new StormResult(storm.name(), storm.story(), storm.promise(), List.copyOf(runs));
+  }
+
+  private StormResult.Run run(Storm storm, Contender contender) throws InterruptedException {
+    String name = "seawall_drill_" + UUID.randomUUID().toString().replace("-", "");
+    Storm.Plan plan = storm.plan();
+    try (Redis.Session session = redis.open(name);
+        Table table = new Table(database, name);
+        Stage stage = new Stage(table)) {
+      table.fill(plan.keys());
+      Contender.Setup setup =
+          new Contender.Setup(
+              session.uri(), REDIS_TIMEOUT, name, plan.ttl(), plan.keys().size(), stage::load);
+      for (int i = 0; i < Stage.NODES; i++) {
+        stage.add(contender.start(setup));
+      }
+      storm.prepare(stage);
+      Tally tally = stage.startCounting(plan.queryTime());
+      storm.run(stage);
+      Counts counts = tally.counts();
+      List<Check> checks = storm.checks(counts);
+      boolean kept = checks.stream().allMatch(Check::passed);
+      return new StormResult.Run(contender.name(), kept, counts, checks, tally.queries.timeline());
+    } catch (SQLException e) {
+      throw new DrillException("the database refused the drill's table", e);
+    }
+  }
+}

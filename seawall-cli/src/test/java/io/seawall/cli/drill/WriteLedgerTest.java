@@ -1,0 +1,29 @@
+package io.seawall.cli.drill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class WriteLedgerTest {
+  private static final long SECOND = 1_000_000_000L;
+  private static final Row OLD = new Row("k", 1, "");
+
+  private final WriteLedger ledger = new WriteLedger();
+
+  @Test
+  void theWritingNodeGetsNoGrace() {
+    ledger.add("k", 2, 0, SECOND);
+    assertThat(ledger.isStale(OLD, 0, SECOND - 1)).isFalse();
+    assertThat(ledger.isStale(OLD, 0, SECOND + 1)).isTrue();
+    assertThat(ledger.isStale(new Row("k", 2, ""), 0, SECOND + 1)).isFalse();
+    assertThat(ledger.isStale(new Row("other", 1, ""), 0, SECOND + 1)).isFalse();
+  }
+
+  @Test
+  void otherNodesGetOneSecondWhichLaterWritesDoNotExtend() {
+    ledger.add("k", 2, 0, SECOND);
+    ledger.add("k", 3, 0, 2 * SECOND);
+    assertThat(ledger.isStale(OLD, 1, 2 * SECOND)).isFalse();
+    assertThat(ledger.isStale(OLD, 1, 2 * SECOND + 1)).isTrue();
+  }
+}
