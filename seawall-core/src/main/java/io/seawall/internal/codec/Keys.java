@@ -2,12 +2,15 @@ package io.seawall.internal.codec;
 
 import static java.util.Objects.requireNonNull;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.KeyEncoder;
 import io.seawall.internal.model.CacheKey;
 import java.lang.reflect.Type;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the keys of one cache into their names in Redis. Thread-safe. */
@@ -17,6 +20,7 @@ public final class Keys<K> {
   private final byte[] prefix;
   private final @Nullable KeyEncoder<? super K> encoder;
   private final boolean ownIdentity;
+  private final Hasher64 hasher;
 
   /**
    * Checks the declared type, unless there is an encoder.
@@ -29,6 +33,7 @@ public final class Keys<K> {
     }
     this.prefix = prefix.clone();
     this.encoder = encoder;
+    this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
     this.ownIdentity = encoder == null && KeyIdentity.holdsForAll(Types.raw(keyType));
   }
 
@@ -47,7 +52,15 @@ public final class Keys<K> {
     if (text.length() > MAX_PLAIN_BYTES) {
       text = new KeyText().tag("#").tag(sha256(text.toBytes()));
     }
-    return new CacheKey(text.toBytesAfter(prefix));
+    byte[] name = text.toBytesAfter(prefix);
+    return hashesDirectly(key) ? new CacheKey(name, directHash(key)) : new CacheKey(name);
+  }
+
+  /**
+   * The fingerprint of {@link #encode}'s result. The commonest keys get it without being encoded.
+   */
+  public long fingerprint(K key) {
+    return hashesDirectly(key) ? directHash(key) : encode(key).fingerprint();
   }
 
   /** Whether {@link #isOwnIdentity} holds for every key of the declared type. */
@@ -61,6 +74,29 @@ public final class Keys<K> {
    */
   public boolean isOwnIdentity(K key) {
     return ownIdentity || (encoder == null && KeyIdentity.holdsFor(key));
+  }
+
+  private boolean hashesDirectly(K key) {
+    return encoder == null
+        && (key instanceof Long
+            || key instanceof String
+            || key instanceof Integer
+            || key instanceof UUID);
+  }
+
+  /** The last addend keeps keys of different types apart that feed the hash the same bytes. */
+  private long directHash(K key) {
+    if (key instanceof Long number) {
+      return hasher.hashLongLongToLong(number, 0);
+    }
+    if (key instanceof String text) {
+      return hasher.hashCharsToLong(text) + 1;
+    }
+    if (key instanceof UUID id) {
+      return hasher.hashLongLongToLong(id.getMostSignificantBits(), id.getLeastSignificantBits())
+          + 2;
+    }
+    return hasher.hashLongLongToLong((Integer) key, 0) + 3;
   }
 
   private static String sha256(byte[] bytes) {

@@ -17,8 +17,13 @@ public final class CacheKey {
 
   /** Takes ownership of the array. */
   public CacheKey(byte[] bytes) {
+    this(bytes, HASH.hashBytesToLong(bytes));
+  }
+
+  /** Equal bytes must always come with the same fingerprint. */
+  public CacheKey(byte[] bytes, long fingerprint) {
     this.bytes = bytes;
-    this.fingerprint = HASH.hashBytesToLong(bytes);
+    this.fingerprint = fingerprint;
   }
 
   /** The name in Redis. The caller must not change the array. */
