@@ -23,6 +23,7 @@
     <module>seawall-lab</module>
     <module>seawall-core</module>
     <module>seawall-cli</module>
+    <module>seawall-benchmarks</module>
   </modules>
 
   <properties>
