@@ -5,11 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/**
- * One table: contenders that are timed alike, and the targets that their figures must meet.
- *
- * @param warmUp the time before measuring; half as much is then measured
- */
+/** One table: contenders that are timed alike, and the targets that their figures must meet. */
 record Contest(
     String title,
     int threads,

@@ -1,5 +1,6 @@
 package io.seawall.benchmarks;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -22,9 +23,10 @@ record Forks(boolean quick, int stretch, boolean verbose) {
   /** JMH counts the tear-down's allocation in the last iteration. A median of three drops it. */
   private static final int ITERATIONS = 3;
 
+  private static final Duration ITERATION = Duration.ofMillis(400);
+
   Map<Metric, Double> run(Suite suite, Contest contest, Contender contender)
       throws RunnerException {
-    long warmUp = contest.warmUp().toMillis() * stretch / (quick ? 4 : 1);
     Options options =
         new OptionsBuilder()
             .include(Reads.class.getName())
@@ -34,10 +36,12 @@ record Forks(boolean quick, int stretch, boolean verbose) {
             .threads(contest.threads())
             .forks(1)
             .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
+            // Or a client that a failed set-up left open would hold the fork for half a minute.
+            .jvmArgsAppend("-Djmh.shutdownTimeout=0")
             .warmupIterations(2)
-            .warmupTime(TimeValue.milliseconds(warmUp / 2))
+            .warmupTime(scaled(contest.warmUp().dividedBy(2)))
             .measurementIterations(ITERATIONS)
-            .measurementTime(TimeValue.milliseconds(warmUp / 2 / ITERATIONS))
+            .measurementTime(scaled(ITERATION))
             .addProfiler(GCProfiler.class)
             .addProfiler(Figures.class)
             .shouldFailOnError(true)
@@ -46,6 +50,10 @@ record Forks(boolean quick, int stretch, boolean verbose) {
     return medians(
         new Runner(options, OutputFormatFactory.createFormatInstance(System.err, mode))
             .runSingle());
+  }
+
+  private TimeValue scaled(Duration time) {
+    return TimeValue.milliseconds(time.toMillis() * stretch / (quick ? 4 : 1));
   }
 
   private static Map<Metric, Double> medians(RunResult run) {

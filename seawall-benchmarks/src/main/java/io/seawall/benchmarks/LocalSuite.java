@@ -25,7 +25,7 @@ final class LocalSuite {
     return new Contest(
         "Local hit, 2 threads",
         2,
-        Duration.ofSeconds(2),
+        Duration.ofSeconds(3),
         List.of(SPEED, ALLOCATION),
         List.of(RECORD, BEAN, CAFFEINE, JETCACHE, REDISSON),
         List.of(

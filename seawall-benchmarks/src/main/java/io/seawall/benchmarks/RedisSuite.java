@@ -39,7 +39,7 @@ final class RedisSuite {
     return new Contest(
         title,
         threads,
-        Duration.ofSeconds(3),
+        Duration.ofSeconds(4),
         List.of(SPEED, REDIS_CPU, ALLOCATION),
         List.of(SEAWALL, JETCACHE, REDISSON, SPRING),
         List.of(targets));
