@@ -1,0 +1,28 @@
+package io.seawall.internal.callers;
+
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The settings for callers, checked. Times are in milliseconds, and a null limit is off. */
+public record CallerRules(
+    Supplier<@Nullable String> identity,
+    @Nullable RateLimit rateLimit,
+    @Nullable AbsentLimit absentLimit,
+    long firstBan,
+    long longestBan,
+    Set<Target> allowed,
+    int ipv6Prefix,
+    int trackedCallers) {
+
+  /** A bucket of this many requests, which fills evenly over the period. */
+  public record RateLimit(int requests, long period) {}
+
+  /** The absent reads within one window that earn a ban, by number and by share of all reads. */
+  public record AbsentLimit(int reads, double share, long window) {}
+
+  /** The length of a caller's nth automatic ban in a row. */
+  long banTime(int strikes) {
+    return (long) Math.min((double) longestBan, Math.scalb((double) firstBan, strikes - 1));
+  }
+}
