@@ -4,16 +4,23 @@ import io.seawall.internal.codec.Keys;
 import io.seawall.internal.codec.Values;
 import io.seawall.internal.engine.BatchLoader;
 import io.seawall.internal.engine.Node;
+import io.seawall.internal.engine.StartUp;
+import io.seawall.internal.engine.WarmUpPlan;
+import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Expiry;
 import io.seawall.internal.model.NodeClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a cache. Every defence that needs no knowledge of the data is on by default. */
@@ -46,6 +53,9 @@ public final class CacheBuilder<K, V> {
   private @Nullable Function<? super K, ? extends @Nullable V> fallback;
   private @Nullable KeyEncoder<? super K> keyEncoder;
   private @Nullable ValueCodec<V> codec;
+  private @Nullable Function<Keys<K>, FilterRules> filter;
+  private @Nullable WarmUpPlan<K, V> warmUp;
+  private long readyTimeout = MINUTE;
 
   CacheBuilder(Node node, String name, TypeRef<K> keyType, TypeRef<V> valueType) {
     this.node = node;
@@ -191,6 +201,58 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
+  /**
+   * Turns away keys that have no row, by a Bloom filter that the cache builds and looks after.
+   *
+   * @param expectedKeys about how many rows there are; the filter grows if there are more
+   * @param allKeys opens a stream of every key that has a row. It is opened, read and closed on one
+   *     background thread, by one node at a time.
+   */
+  public CacheBuilder<K, V> filter(long expectedKeys, Supplier<Stream<K>> allKeys) {
+    return filter(expectedKeys, allKeys, settings -> {});
+  }
+
+  /** Like {@link #filter(long, Supplier)}, with further settings. */
+  public CacheBuilder<K, V> filter(
+      long expectedKeys, Supplier<Stream<K>> allKeys, Consumer<FilterSettings> settings) {
+    Objects.requireNonNull(allKeys, "filter");
+    FilterSettings chosen = new FilterSettings(expectedKeys);
+    settings.accept(chosen);
+    filter = keys -> chosen.toRules(() -> allKeys.get().mapToLong(keys::fingerprint));
+    return this;
+  }
+
+  /** Loads these keys in the background at start-up, giving way to live reads. */
+  public CacheBuilder<K, V> warmUp(Supplier<Stream<K>> keys) {
+    return warmUp(keys, settings -> {});
+  }
+
+  /** Like {@link #warmUp(Supplier)}, with further settings. */
+  public CacheBuilder<K, V> warmUp(Supplier<Stream<K>> keys, Consumer<WarmUpSettings> settings) {
+    warmUp = WarmUpSettings.plan(Objects.requireNonNull(keys, "warmUp"), null, settings);
+    return this;
+  }
+
+  /** Stores these rows in the background at start-up, unless the cache knows better by then. */
+  public CacheBuilder<K, V> warmUpEntries(Supplier<Stream<Map.Entry<K, V>>> rows) {
+    return warmUpEntries(rows, settings -> {});
+  }
+
+  /** Like {@link #warmUpEntries(Supplier)}, with further settings. */
+  public CacheBuilder<K, V> warmUpEntries(
+      Supplier<Stream<Map.Entry<K, V>>> rows, Consumer<WarmUpSettings> settings) {
+    warmUp = WarmUpSettings.plan(null, Objects.requireNonNull(rows, "warmUpEntries"), settings);
+    return this;
+  }
+
+  /**
+   * When {@link GuardedCache#ready} stops waiting, while the work goes on. The default is a minute.
+   */
+  public CacheBuilder<K, V> readyTimeout(Duration time) {
+    readyTimeout = Rules.millis("readyTimeout", time);
+    return this;
+  }
+
   /** Answers when the source cannot and there is no stale value. Its result is never stored. */
   public CacheBuilder<K, V> fallback(Function<? super K, ? extends @Nullable V> substitute) {
     fallback = Objects.requireNonNull(substitute, "fallback");
@@ -230,11 +292,13 @@ public final class CacheBuilder<K, V> {
   }
 
   private GuardedCache<K, V> create(BatchLoader<K, V> loader) {
+    Keys<K> keys = new Keys<>(node.keySpace().prefix(name), keyType.type(), keyEncoder);
     return node.cache(
         settings(),
-        new Keys<>(node.keySpace().prefix(name), keyType.type(), keyEncoder),
+        keys,
         new Values<>(valueType.type(), codec, List.copyOf(allowed)),
-        loader);
+        loader,
+        new StartUp<>(filter == null ? null : filter.apply(keys), warmUp, readyTimeout));
   }
 
   private CacheSettings<K, V> settings() {

@@ -2,7 +2,8 @@ package io.seawall;
 
 /**
  * What one cache has done on this node since it was built. Each key of each read counts as a local
- * hit, a Redis hit, a miss or an invalid key.
+ * hit, a Redis hit, a miss, an invalid key or one of the {@linkplain FilterStats#rejections
+ * filter's rejections}.
  *
  * @param localHits reads answered from this node's memory
  * @param redisHits reads answered from Redis

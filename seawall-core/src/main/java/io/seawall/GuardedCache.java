@@ -28,13 +28,25 @@ public interface GuardedCache<K, V> {
   /** Like {@link #get(Object)}, without blocking. A load runs on another thread. */
   CompletableFuture<@Nullable V> getAsync(K key);
 
+  /** Like {@link #getAsync(Object)}, with a loader for this call that does not block. */
+  CompletableFuture<@Nullable V> getAsync(K key, AsyncLoader<? super K, ? extends V> loader);
+
   /** The values of the keys that have a row, in the keys' order. */
   Map<K, V> getAll(Iterable<? extends K> keys);
 
   /** Like {@link #get(Object)}, and tells where the value came from. */
   Lookup<V> lookup(K key);
 
-  /** A {@link #lookup} of every key, in the keys' order. */
+  /** Like {@link #lookup(Object)}, with a loader for this call. */
+  Lookup<V> lookup(K key, Loader<? super K, ? extends V> loader);
+
+  /** What the cache holds for the key, or null if it would have to load. */
+  @Nullable Lookup<V> peek(K key);
+
+  /** Like {@link #peek}, without blocking. */
+  CompletableFuture<@Nullable Lookup<V>> peekAsync(K key);
+
+  /** A {@link #lookup(Object)} of every key, in the keys' order. */
   Map<K, Lookup<V>> lookupAll(Iterable<? extends K> keys);
 
   /**
@@ -52,9 +64,43 @@ public interface GuardedCache<K, V> {
   /** Drops every key of this cache on every node. It costs Redis one small write. */
   void clear();
 
+  /** Like {@link #put}, without blocking. Its promise holds once the future has completed. */
+  CompletableFuture<Void> putAsync(K key, @Nullable V value);
+
+  /**
+   * Like {@link #invalidate}, without blocking. Its promise holds once the future has completed.
+   */
+  CompletableFuture<Void> invalidateAsync(K key);
+
+  /** Like {@link #clear}, without blocking. Its promise holds once the future has completed. */
+  CompletableFuture<Void> clearAsync();
+
+  /**
+   * Like {@link #invalidate}, but {@linkplain Transactions in a transaction} also before the
+   * commit.
+   */
+  void invalidateNow(K key);
+
+  /** Like {@link #clear}, but {@linkplain Transactions in a transaction} also before the commit. */
+  void clearNow();
+
+  /** The state of the cache's filter on this node, or null if it has none. */
+  @Nullable FilterStats filterStats();
+
+  /**
+   * Has one node scan the source again. Completes when this node uses the new filter, and fails if
+   * this node's own scan does.
+   *
+   * @throws IllegalStateException if the cache has no filter
+   */
+  CompletableFuture<Void> rebuildFilter();
+
   /** What the cache has done on this node. */
   CacheStats stats();
 
-  /** Completes when the cache's start-up work has finished. Reads need not wait for it. */
+  /**
+   * Completes when the filter and the warm-up have finished, and at the latest after {@link
+   * CacheBuilder#readyTimeout}. Reads need not wait for it.
+   */
   CompletableFuture<Void> ready();
 }

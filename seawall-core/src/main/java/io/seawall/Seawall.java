@@ -33,6 +33,20 @@ public final class Seawall implements AutoCloseable {
     return new CacheBuilder<>(node, Rules.name("A cache's name", name), keyType, valueType);
   }
 
+  /**
+   * The rate limit and the bans.
+   *
+   * @throws IllegalStateException unless they were turned on with {@link SeawallBuilder#callers}
+   */
+  public Callers callers() {
+    Callers callers = node.callers();
+    if (callers == null) {
+      throw new IllegalStateException(
+          "Limits on callers are off. Turn them on with Seawall.builder().callers(...).");
+    }
+    return callers;
+  }
+
   /** This node's health. */
   public NodeStatus status() {
     return node.status();

@@ -18,6 +18,8 @@ public final class SeawallBuilder {
   private @Nullable RedisSettings redis;
   private int maxSlowWaiters = 100;
   private @Nullable Executor executor;
+  private @Nullable Transactions transactions;
+  private @Nullable CallerSettings callers;
   private @Nullable NodeClock clock;
 
   SeawallBuilder() {
@@ -66,6 +68,21 @@ public final class SeawallBuilder {
     return this;
   }
 
+  /** Makes the caches follow the application's transactions. The Spring starter does this. */
+  public SeawallBuilder transactions(Transactions applicationTransactions) {
+    transactions = Objects.requireNonNull(applicationTransactions, "transactions");
+    return this;
+  }
+
+  /** Turns on the rate limit and the bans of {@link Seawall#callers}. */
+  public SeawallBuilder callers(Consumer<CallerSettings> settings) {
+    if (callers == null) {
+      callers = new CallerSettings();
+    }
+    settings.accept(callers);
+    return this;
+  }
+
   SeawallBuilder clock(NodeClock nodeClock) {
     clock = nodeClock;
     return this;
@@ -85,6 +102,8 @@ public final class SeawallBuilder {
                 sources.entrySet().stream().map(it -> it.getValue().toLimits(it.getKey())).toList(),
                 maxSlowWaiters,
                 executor,
+                transactions,
+                callers == null ? null : callers.toRules(),
                 clock != null ? clock : new NodeClock())));
   }
 }

@@ -7,6 +7,7 @@ import io.seawall.Origin;
 import io.seawall.internal.engine.Request.Answered;
 import io.seawall.internal.engine.Request.Failed;
 import io.seawall.internal.model.Entry;
+import java.util.Objects;
 
 /** Turns a request's result into what its caller gets, and counts it. */
 final class Answers<K, V> {
@@ -22,10 +23,8 @@ final class Answers<K, V> {
     if (request.result instanceof Answered<V> answer) {
       countHit(request, answer.origin());
       lookup = new Lookup<>(cache.packer.handOut(answer.entry()), answer.origin(), answer.stale());
-    } else if (request.result instanceof Failed<V> failure) {
-      lookup = makeDo(request, failure);
     } else {
-      lookup = new Lookup<>(null, Origin.REJECTED, false);
+      lookup = makeDo(call, request, (Failed<V>) Objects.requireNonNull(request.result));
     }
     cache.counters.staleAnswers.add(lookup.stale() ? 1 : 0);
     if (call.scope != null && (lookup.stale() || lookup.fallback())) {
@@ -41,7 +40,7 @@ final class Answers<K, V> {
   }
 
   /** While the source is away: a stand-in, else the fallback, else the failure. */
-  private Lookup<V> makeDo(Request<K, V> request, Failed<V> failure) {
+  private Lookup<V> makeDo(Call<K, V> call, Request<K, V> request, Failed<V> failure) {
     cache.counters.loadsRejected.add(failure.cause() instanceof LoadRejectedException ? 1 : 0);
     if (failure.sourceAway()) {
       Entry<V> standIn = request.standIn;
@@ -55,17 +54,15 @@ final class Answers<K, V> {
         cache.counters.fallbackAnswers.increment();
         return new Lookup<>(fallback.apply(request.key), Origin.FALLBACK, false);
       }
+      if (call.scope != null) {
+        call.scope.noteHandedFailure(failure.cause());
+      }
     }
-    throw unchecked(failure.cause());
-  }
-
-  /** The failure as it was thrown, or wrapped if it is a checked one. */
-  RuntimeException unchecked(Throwable failure) {
-    if (failure instanceof Error error) {
+    if (failure.cause() instanceof Error error) {
       throw error;
     }
-    return failure instanceof RuntimeException unchecked
+    throw failure.cause() instanceof RuntimeException unchecked
         ? unchecked
-        : new LoadFailedException(cache.settings.name(), failure);
+        : new LoadFailedException(cache.settings.name(), failure.cause());
   }
 }

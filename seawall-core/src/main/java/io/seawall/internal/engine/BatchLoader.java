@@ -1,6 +1,10 @@
 package io.seawall.internal.engine;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.AsyncLoader;
 import io.seawall.BulkLoader;
+import io.seawall.LoadControl;
 import io.seawall.Loader;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,31 +12,43 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** Either kind of the user's loaders. A loader of single keys is one with batches of one. */
+/** Any kind of the user's loaders. A loader of single keys is one with batches of one. */
 public record BatchLoader<K, V>(int batchSize, Query<K, V> query) {
   /** Gives a value or null for each key, in the keys' order. */
   @FunctionalInterface
   interface Query<K, V> {
-    List<@Nullable V> run(List<K> keys) throws Throwable;
+    CompletionStage<List<@Nullable V>> run(List<K> keys, LoadControl control) throws Throwable;
   }
 
   public static <K, V> BatchLoader<K, V> of(Loader<? super K, ? extends V> loader) {
     Objects.requireNonNull(loader, "loader");
-    return new BatchLoader<>(1, keys -> Collections.singletonList(loader.load(keys.get(0))));
+    return new BatchLoader<>(
+        1, (keys, control) -> completedFuture(Collections.singletonList(loader.load(keys.get(0)))));
   }
 
   public static <K, V> BatchLoader<K, V> of(BulkLoader<K, ? extends V> loader, int batchSize) {
     Objects.requireNonNull(loader, "loader");
     return new BatchLoader<>(
         batchSize,
-        keys -> {
+        (keys, control) -> {
           Map<K, ? extends V> found = loader.loadAll(new LinkedHashSet<>(keys));
           Objects.requireNonNull(found, "A bulk loader must return a map, even an empty one");
           List<@Nullable V> values = new ArrayList<>(keys.size());
           keys.forEach(key -> values.add(found.get(key)));
-          return values;
+          return completedFuture(values);
         });
+  }
+
+  static <K, V> BatchLoader<K, V> ofAsync(AsyncLoader<? super K, ? extends V> loader) {
+    Objects.requireNonNull(loader, "loader");
+    return new BatchLoader<>(
+        1,
+        (keys, control) ->
+            Objects.requireNonNull(
+                    loader.load(keys.get(0), control), "The loader returned no stage")
+                .thenApply(value -> Collections.<@Nullable V>singletonList(value)));
   }
 }

@@ -1,6 +1,8 @@
 package io.seawall.internal.engine;
 
+import io.seawall.AsyncLoader;
 import io.seawall.CacheStats;
+import io.seawall.FilterStats;
 import io.seawall.GuardedCache;
 import io.seawall.Loader;
 import io.seawall.Lookup;
@@ -8,10 +10,11 @@ import io.seawall.Origin;
 import io.seawall.internal.codec.Keys;
 import io.seawall.internal.engine.Call.Purpose;
 import io.seawall.internal.local.LocalTier;
-import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,31 +24,39 @@ import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ways into a cache. Each tries for a local hit, and else makes a call for the {@link Reader}.
+ * The ways into a cache. Every read first tries for a {@linkplain #quick quick answer}, and else
+ * goes on to the {@link Reader}.
  */
 final class Cache<K, V> implements GuardedCache<K, V> {
+  final Reads<K, V> reads;
+  final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final Layers<K, V> layers;
   private final BatchLoader<K, V> ownLoader;
-  private final Reader<K, V> reader;
-  private final Answers<K, V> answers;
-  private final Writer<K, V> writer;
+  private final TransactionalWork<K, V> work;
+  private final Writes<K, V> writes;
 
-  // What a local hit needs, one step closer.
+  // What a quick answer needs, one step closer.
   private final Keys<K> keys;
   private final LocalTier<V> local;
+  private final Screen<K> screen;
   private final Packer<V> packer;
   private final LongAdder localHits;
+  private final CallerWatch callers;
+  private final Entry<V> rejection = new Entry<>(null, true, 0, new Lifetime(0, 0, 0, false));
 
   Cache(Layers<K, V> layers, BatchLoader<K, V> loader) {
     this.layers = layers;
     ownLoader = loader;
-    reader = new Reader<>(layers);
-    answers = new Answers<>(layers);
-    writer = new Writer<>(layers);
+    Writer<K, V> writer = new Writer<>(layers);
+    work = new TransactionalWork<>(layers, writer);
+    writes = new Writes<>(layers, writer, work);
+    reads = new Reads<>(layers, work);
     keys = layers.keys;
     local = layers.local;
+    screen = new Screen<>(layers);
     packer = layers.packer;
     localHits = layers.counters.localHits;
+    callers = layers.node.callerWatch;
   }
 
   @Override
@@ -55,46 +66,51 @@ final class Cache<K, V> implements GuardedCache<K, V> {
 
   @Override
   public @Nullable V get(K key) {
-    Entry<V> hit = localHit(key);
-    return hit != null ? packer.handOut(hit) : read(key, ownLoader).value();
+    Entry<V> quick = quick(key);
+    return quick != null ? packer.handOut(quick) : read(key, ownLoader).value();
   }
 
   @Override
   public @Nullable V get(K key, Loader<? super K, ? extends V> loader) {
-    Entry<V> hit = localHit(key);
-    return hit != null ? packer.handOut(hit) : read(key, BatchLoader.of(loader)).value();
+    Entry<V> quick = quick(key);
+    return quick != null ? packer.handOut(quick) : read(key, BatchLoader.of(loader)).value();
   }
 
   @Override
   public Lookup<V> lookup(K key) {
-    Entry<V> hit = localHit(key);
-    return hit != null ? local(hit) : read(key, ownLoader);
+    Entry<V> quick = quick(key);
+    return quick != null ? lookupOf(quick) : read(key, ownLoader);
+  }
+
+  @Override
+  public Lookup<V> lookup(K key, Loader<? super K, ? extends V> loader) {
+    Entry<V> quick = quick(key);
+    return quick != null ? lookupOf(quick) : read(key, BatchLoader.of(loader));
+  }
+
+  @Override
+  public @Nullable Lookup<V> peek(K key) {
+    Entry<V> quick = quick(key);
+    return quick != null ? lookupOf(quick) : read(key, ownLoader, Purpose.PEEK);
   }
 
   @Override
   public CompletableFuture<@Nullable V> getAsync(K key) {
-    Entry<V> hit = localHit(key);
-    if (hit != null) {
-      return CompletableFuture.completedFuture(packer.handOut(hit));
-    }
-    Request<K, V> request = layers.request(key);
-    Call<K, V> call = call(ownLoader, null);
-    CompletableFuture<@Nullable V> value = new CompletableFuture<>();
-    // The caller gets a future of its own, so that cancelling it stops nothing that others wait
-    // for.
-    layers
-        .node
-        .runAsync(() -> reader.read(call, List.of(request)))
-        .thenApplyAsync(ignored -> answers.to(call, request), call.thread())
-        .whenComplete(
-            (lookup, failure) -> {
-              if (failure == null) {
-                value.complete(lookup.value());
-              } else {
-                value.completeExceptionally(Futures.unwrap(failure));
-              }
-            });
-    return value;
+    return valueAsync(key, ownLoader);
+  }
+
+  @Override
+  public CompletableFuture<@Nullable V> getAsync(
+      K key, AsyncLoader<? super K, ? extends V> loader) {
+    return valueAsync(key, BatchLoader.ofAsync(loader));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Lookup<V>> peekAsync(K key) {
+    Entry<V> quick = quick(key);
+    return quick != null
+        ? CompletableFuture.completedFuture(lookupOf(quick))
+        : Futures.forCaller(readAsync(key, ownLoader, Purpose.PEEK));
   }
 
   @Override
@@ -112,62 +128,74 @@ final class Cache<K, V> implements GuardedCache<K, V> {
 
   @Override
   public Map<K, Lookup<V>> lookupAll(Iterable<? extends K> wanted) {
-    Lookup<V> pending = new Lookup<>(null, Origin.SOURCE, false);
+    Lookup<V> pending = lookupOf(rejection);
     Map<K, Lookup<V>> lookups = new LinkedHashMap<>();
     List<Request<K, V>> requests = new ArrayList<>();
     for (K key : wanted) {
       lookups.computeIfAbsent(
           key,
           first -> {
-            Entry<V> hit = localHit(key);
-            if (hit == null) {
+            Entry<V> quick = quick(key);
+            if (quick == null) {
               requests.add(layers.request(key));
             }
-            return hit == null ? pending : local(hit);
+            return quick == null ? pending : lookupOf(quick);
           });
     }
     if (!requests.isEmpty()) {
-      Call<K, V> call = readBlocking(requests, ownLoader);
-      requests.forEach(request -> lookups.put(request.key, answers.to(call, request)));
+      Call<K, V> call = reads.blocking(requests, ownLoader, Purpose.READ);
+      String caller = callers.current();
+      for (Request<K, V> request : requests) {
+        lookups.put(request.key, callers.note(caller, reads.answer(call, request)));
+      }
     }
     return lookups;
   }
 
   @Override
   public void put(K key, @Nullable V value) {
-    layers.node.checkOpen();
-    writer.put(layers.request(key), value);
+    CallerThread.await(thread -> writes.put(key, value, thread));
+  }
+
+  @Override
+  public CompletableFuture<Void> putAsync(K key, @Nullable V value) {
+    return Futures.forCaller(writes.put(key, value, layers.node.threads.callbacks));
   }
 
   @Override
   public void invalidate(K key) {
-    layers.node.checkOpen();
-    writer.invalidate(List.of(layers.request(key).cacheKey));
+    invalidateAll(Collections.singleton(key));
   }
 
   @Override
   public void invalidateAll(Iterable<? extends K> written) {
-    layers.node.checkOpen();
-    List<CacheKey> encoded = new ArrayList<>();
-    RuntimeException badKey = null;
-    for (K key : written) {
-      try {
-        encoded.add(layers.request(key).cacheKey);
-      } catch (RuntimeException e) {
-        badKey = e;
-      }
-    }
-    // The source has been written, so one bad key must not leave the others stale.
-    writer.invalidate(encoded);
-    if (badKey != null) {
-      throw badKey;
-    }
+    CallerThread.await(thread -> writes.invalidate(written, false, thread));
+  }
+
+  @Override
+  public void invalidateNow(K key) {
+    CallerThread.await(thread -> writes.invalidate(Collections.singleton(key), true, thread));
+  }
+
+  @Override
+  public CompletableFuture<Void> invalidateAsync(K key) {
+    return Futures.forCaller(
+        writes.invalidate(Collections.singleton(key), false, layers.node.threads.callbacks));
   }
 
   @Override
   public void clear() {
-    layers.node.checkOpen();
-    writer.clear();
+    CallerThread.await(thread -> writes.clear(false, thread));
+  }
+
+  @Override
+  public void clearNow() {
+    CallerThread.await(thread -> writes.clear(true, thread));
+  }
+
+  @Override
+  public CompletableFuture<Void> clearAsync() {
+    return Futures.forCaller(writes.clear(false, layers.node.threads.callbacks));
   }
 
   @Override
@@ -176,45 +204,72 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   }
 
   @Override
-  public CompletableFuture<Void> ready() {
-    return Futures.done();
+  public @Nullable FilterStats filterStats() {
+    return layers.filter == null ? null : layers.filter.stats();
   }
 
-  private @Nullable Entry<V> localHit(K key) {
-    Objects.requireNonNull(key, "A key must not be null");
-    if (!local.isEnabled()) {
-      return null;
+  @Override
+  public CompletableFuture<Void> rebuildFilter() {
+    layers.node.checkOpen();
+    if (layers.filter == null) {
+      throw new IllegalStateException("Cache '" + name() + "' was built without a filter");
     }
-    Entry<V> hit = local.hit(keys.isOwnIdentity(key) ? key : keys.encode(key));
+    return Futures.forCaller(
+        layers
+            .filter
+            .rebuild()
+            .whenCompleteAsync((result, failure) -> {}, layers.node.threads.callbacks));
+  }
+
+  @Override
+  public CompletableFuture<Void> ready() {
+    return ready.copy();
+  }
+
+  /** The first layers, which need no other thread: a local hit, the key check and the filter. */
+  private @Nullable Entry<V> quick(K key) {
+    Objects.requireNonNull(key, "A key must not be null");
+    if (work.hasWritten()) {
+      // Neither the local tier nor the filter knows of a write that has not been committed.
+      return screen.isValid(key) ? null : callers.note(rejection);
+    }
+    Entry<V> hit =
+        local.isEnabled() ? local.hit(keys.isOwnIdentity(key) ? key : keys.encode(key)) : null;
     if (hit != null) {
       localHits.increment();
+      return callers.note(hit);
     }
-    return hit;
+    return screen.admits(key) ? null : callers.note(rejection);
   }
 
-  private Lookup<V> local(Entry<V> hit) {
-    return new Lookup<>(packer.handOut(hit), Origin.LOCAL, false);
+  @SuppressWarnings("ReferenceEquality") // The rejection is a marker.
+  private Lookup<V> lookupOf(Entry<V> quick) {
+    Origin origin = quick == rejection ? Origin.REJECTED : Origin.LOCAL;
+    return new Lookup<>(packer.handOut(quick), origin, false);
   }
 
   private Lookup<V> read(K key, BatchLoader<K, V> loader) {
+    return Objects.requireNonNull(read(key, loader, Purpose.READ));
+  }
+
+  private @Nullable Lookup<V> read(K key, BatchLoader<K, V> loader, Purpose purpose) {
     Request<K, V> request = layers.request(key);
-    return answers.to(readBlocking(List.of(request), loader), request);
+    Call<K, V> call = reads.blocking(List.of(request), loader, purpose);
+    return callers.note(callers.current(), reads.answer(call, request));
   }
 
-  private Call<K, V> readBlocking(List<Request<K, V>> requests, BatchLoader<K, V> loader) {
-    CallerThread caller = new CallerThread();
-    Call<K, V> call = call(loader, caller);
-    CompletableFuture<Void> read = reader.read(call, requests);
-    caller.runUntil(read);
-    if (read.isCompletedExceptionally()) {
-      throw answers.unchecked(read.handle((result, failure) -> Futures.unwrap(failure)).join());
-    }
-    return call;
+  private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader) {
+    Entry<V> quick = quick(key);
+    return quick != null
+        ? CompletableFuture.completedFuture(packer.handOut(quick))
+        : Futures.forCaller(readAsync(key, loader, Purpose.READ).thenApply(Lookup::value));
   }
 
-  private Call<K, V> call(BatchLoader<K, V> loader, @Nullable CallerThread caller) {
-    layers.node.checkOpen();
-    return new Call<>(
-        layers.node, loader, Purpose.READ, layers.settings.maxWait(), caller, LoadScope.current());
+  private CompletableFuture<@Nullable Lookup<V>> readAsync(
+      K key, BatchLoader<K, V> loader, Purpose purpose) {
+    String caller = callers.current();
+    return reads
+        .async(layers.request(key), loader, purpose)
+        .thenApply(lookup -> callers.note(caller, lookup));
   }
 }

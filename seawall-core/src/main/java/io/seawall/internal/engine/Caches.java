@@ -1,12 +1,17 @@
 package io.seawall.internal.engine;
 
+import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.remote.ChangeLog;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A node's caches, by the ids that the change log knows them by. */
 final class Caches implements ChangeLog.Listener {
   private final Map<Long, Layers<?, ?>> byId = new ConcurrentHashMap<>();
+
+  private final List<KeyFilter> filters = new CopyOnWriteArrayList<>();
 
   void add(Layers<?, ?> cache) {
     if (byId.putIfAbsent(cache.id, cache) != null) {
@@ -14,6 +19,13 @@ final class Caches implements ChangeLog.Listener {
           "This Seawall already has a cache named '%s'. Share that instance, or choose another name."
               .formatted(cache.settings.name()));
     }
+    if (cache.filter != null) {
+      filters.add(cache.filter);
+    }
+  }
+
+  List<KeyFilter> filters() {
+    return filters;
   }
 
   @Override

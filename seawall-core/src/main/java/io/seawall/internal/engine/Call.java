@@ -1,7 +1,9 @@
 package io.seawall.internal.engine;
 
+import io.seawall.Transactions.Transaction;
 import io.seawall.internal.engine.Waiters.Verdict;
 import io.seawall.internal.model.Futures;
+import io.seawall.internal.source.Permit;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,9 +16,16 @@ import org.jspecify.annotations.Nullable;
  * another, never on an I/O thread, so its requests need no locks.
  */
 final class Call<K, V> {
-  /** Whose behalf a call is on. */
+  /**
+   * The loader that a transaction waits for on another node may be waiting for a connection too.
+   */
+  private static final long WAIT_IN_TRANSACTION_MILLIS = 1_000;
+
+  /** What a call is for. */
   enum Purpose {
     READ,
+    /** Looks in the tiers, and loads nothing. */
+    PEEK,
     /** Replaces values that are still good. Never waits, and nobody hears of a refusal. */
     REFRESH,
     /** Loads keys that nobody has asked for yet, and gives way to reads. */
@@ -29,10 +38,14 @@ final class Call<K, V> {
   /** The load from whose loader this call was made, if any. */
   final @Nullable LoadScope scope;
 
+  /** The transaction that the loader would run in, if any. */
+  final @Nullable Transaction transaction;
+
   /** When the call was made, in the node's nanoseconds. */
   final long arrival;
 
   final long arrivalMillis;
+  private final Layers<K, V> cache;
   private final Node node;
   private final @Nullable CallerThread caller;
   private final long maxWait;
@@ -40,18 +53,20 @@ final class Call<K, V> {
 
   /** Without a {@code caller}, the call runs on the node's threads. */
   Call(
-      Node node,
+      Layers<K, V> cache,
       BatchLoader<K, V> loader,
       Purpose purpose,
-      long maxWait,
       @Nullable CallerThread caller,
       @Nullable LoadScope scope) {
-    this.node = node;
+    this.cache = cache;
     this.loader = loader;
     this.purpose = purpose;
-    this.maxWait = maxWait;
     this.caller = caller;
     this.scope = scope;
+    node = cache.node;
+    transaction = caller == null ? null : node.transaction();
+    long limit = transaction == null ? Long.MAX_VALUE : WAIT_IN_TRANSACTION_MILLIS;
+    maxWait = purpose == Purpose.REFRESH ? 0 : Math.min(limit, cache.settings.maxWait());
     patience = maxWait;
     arrival = node.clock.nanos();
     arrivalMillis = node.clock.millisAt(arrival);
@@ -59,8 +74,13 @@ final class Call<K, V> {
 
   Call<K, V> refresh(boolean inBackground) {
     return inBackground
-        ? new Call<>(node, loader, Purpose.REFRESH, 0, null, null)
-        : new Call<>(node, loader, Purpose.REFRESH, 0, caller, scope);
+        ? new Call<>(cache, loader, Purpose.REFRESH, null, null)
+        : new Call<>(cache, loader, Purpose.REFRESH, caller, scope);
+  }
+
+  /** The permit of the loader that made this call, if that loads from the same source. */
+  @Nullable Permit heldPermit() {
+    return scope == null ? null : scope.permitOf(cache.guard);
   }
 
   boolean isBlocking() {
@@ -78,25 +98,13 @@ final class Call<K, V> {
   /** Takes the next step once {@code event} has happened, on the call's thread. */
   <T> CompletableFuture<Void> after(
       CompletableFuture<T> event, Function<T, CompletableFuture<Void>> step) {
-    return event.isDone() ? event.thenCompose(step) : event.thenComposeAsync(step, thread());
+    return Futures.after(event, thread(), step);
   }
 
   /** Takes a step for each slice of a list, one slice after the other. */
   <T> CompletableFuture<Void> inSlices(
       List<T> items, int size, Function<List<T>, CompletableFuture<Void>> step) {
-    for (int from = 0; from < items.size(); ) {
-      int to = (int) Math.min(items.size(), (long) from + size);
-      CompletableFuture<Void> slice = step.apply(items.subList(from, to));
-      if (to == items.size()) {
-        return slice;
-      }
-      if (!slice.isDone() || slice.isCompletedExceptionally()) {
-        List<T> rest = List.copyOf(items).subList(to, items.size());
-        return after(slice, ignored -> inSlices(rest, size, step));
-      }
-      from = to;
-    }
-    return Futures.done();
+    return Futures.inSlices(items, size, thread(), step);
   }
 
   /** Waits for an event for as long as the call's patience lasts, then takes the next step. */

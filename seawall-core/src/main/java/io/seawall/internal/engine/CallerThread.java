@@ -2,9 +2,11 @@ package io.seawall.internal.engine;
 
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 
 /**
  * Runs a blocking call's steps on the thread that made it. This is how one chain of futures serves
@@ -23,7 +25,26 @@ final class CallerThread implements Executor {
     wake();
   }
 
-  void runUntil(CompletableFuture<?> end) {
+  /** Starts work whose steps run on this thread, and waits for its end. */
+  static void await(Function<CallerThread, CompletableFuture<Void>> work) {
+    CallerThread thread = new CallerThread();
+    thread.finish(work.apply(thread));
+  }
+
+  /** Runs steps until the end, and throws its failure, if any, as it was thrown. */
+  void finish(CompletableFuture<?> end) {
+    runUntil(end);
+    try {
+      end.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException unchecked ? unchecked : e;
+    }
+  }
+
+  private void runUntil(CompletableFuture<?> end) {
     if (!end.isDone()) {
       end.whenComplete((result, failure) -> wake());
     }

@@ -31,12 +31,20 @@ final class Flight<V> {
   /** Completes at the landing, or before it when the flight is detached. */
   final CompletableFuture<Void> over = new CompletableFuture<>();
 
+  /** Whether it waits for a permit behind every read. */
+  final boolean background;
+
+  /** Whether its loader will have to get a connection from the application's pool. */
+  volatile boolean needsConnection;
+
   private volatile long began = NOT_YET;
   private volatile boolean detached;
 
-  Flight(CacheKey key, long createdAt) {
+  Flight(CacheKey key, Flights.Rider leader) {
     this.key = key;
-    this.createdAt = createdAt;
+    createdAt = leader.now();
+    background = leader.background();
+    needsConnection = !leader.hasConnection();
   }
 
   /** Called before Redis or the source is asked anything. */

@@ -2,6 +2,7 @@ package io.seawall.internal.engine;
 
 import io.seawall.internal.engine.Flight.Landing;
 import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,18 +36,37 @@ final class Flights<V> {
     LEADER,
     PASSENGER,
     /** There was no room for another flight. The seat's flight is none of the caller's business. */
-    STANDBY
+    STANDBY,
+    /** The caller loads for itself, on a flight that nobody else knows of. */
+    SOLO
   }
 
-  /** {@code hasPermit} keeps a loader from waiting behind a flight that waits for its permit. */
-  Seat<V> board(CacheKey key, long arrival, boolean hasPermit, long now) {
+  /**
+   * A caller, and what it holds. It never waits for a flight that is waiting for the same.
+   *
+   * @param arrival when its call was made, in nanoseconds
+   */
+  record Rider(
+      long arrival, long now, boolean hasPermit, boolean hasConnection, boolean background) {
+    /** For a value that is already at hand. */
+    static Rider offering(NodeClock clock) {
+      return new Rider(clock.nanos(), clock.now(), true, true, false);
+    }
+  }
+
+  static <V> Seat<V> solo(CacheKey key, Rider rider) {
+    Flight<V> own = new Flight<>(key, rider);
+    return new Seat<>(own, Role.SOLO, own.landing);
+  }
+
+  Seat<V> board(CacheKey key, Rider rider) {
     while (true) {
       List<Flight<V>> flights = byKey.get(key.fingerprint());
-      Seat<V> seat = flights == null ? null : seatAmong(flights, key, arrival, hasPermit);
+      Seat<V> seat = flights == null ? null : seatAmong(flights, key, rider);
       if (seat != null) {
         return seat;
       }
-      Flight<V> own = new Flight<>(key, now);
+      Flight<V> own = new Flight<>(key, rider);
       if (flights == null
           ? byKey.putIfAbsent(key.fingerprint(), List.of(own)) == null
           : byKey.replace(key.fingerprint(), flights, with(flights, own))) {
@@ -80,12 +100,14 @@ final class Flights<V> {
     return byKey.size();
   }
 
-  private @Nullable Seat<V> seatAmong(
-      List<Flight<V>> flights, CacheKey key, long arrival, boolean hasPermit) {
+  private @Nullable Seat<V> seatAmong(List<Flight<V>> flights, CacheKey key, Rider rider) {
+    if (rider.hasConnection() && flights.stream().anyMatch(flight -> flight.needsConnection)) {
+      return solo(key, rider);
+    }
     for (Flight<V> flight : flights) {
-      if (flight.key.equals(key) && (flight.hasBegun() || !hasPermit)) {
+      if (flight.key.equals(key) && (flight.hasBegun() || mayQueueWith(flight, rider))) {
         // A load that began after the caller arrived is good for it, whatever is written meanwhile.
-        if (flight.began() > arrival) {
+        if (flight.began() > rider.arrival()) {
           return new Seat<>(flight, Role.PASSENGER, flight.landing);
         }
         if (!flight.isDetached()) {
@@ -93,13 +115,18 @@ final class Flights<V> {
         }
       }
     }
-    if (flights.size() < MOST_PER_KEY || hasPermit) {
+    if (flights.size() < MOST_PER_KEY || rider.hasPermit()) {
       return null;
     }
     CompletableFuture<?>[] landings =
         flights.stream().map(flight -> flight.landing).toArray(CompletableFuture<?>[]::new);
     return new Seat<>(
         flights.get(flights.size() - 1), Role.STANDBY, CompletableFuture.anyOf(landings));
+  }
+
+  private static boolean mayQueueWith(Flight<?> flight, Rider rider) {
+    boolean queuesForPermit = flight.needsConnection;
+    return !(queuesForPermit && rider.hasPermit()) && (rider.background() || !flight.background);
   }
 
   private static <V> List<Flight<V>> with(List<Flight<V>> flights, Flight<V> flight) {

@@ -2,15 +2,21 @@ package io.seawall.internal.engine;
 
 import io.seawall.internal.codec.Keys;
 import io.seawall.internal.codec.Values;
+import io.seawall.internal.filter.FilterRules;
+import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.model.WriteListener;
 import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.remote.RedisTier;
 import io.seawall.internal.source.SourceGuard;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one cache. */
@@ -32,8 +38,18 @@ final class Layers<K, V> {
 
   final SourceGuard guard;
   final Counters counters = new Counters();
+  final AtomicInteger clearsUnderWay = new AtomicInteger();
+  final @Nullable KeyFilter filter;
 
-  Layers(Node node, CacheSettings<K, V> settings, Keys<K> keys, Values<V> values) {
+  /** Whoever else needs to know which keys are written, for as long as it does. */
+  final List<WriteListener> listeners = new CopyOnWriteArrayList<>();
+
+  Layers(
+      Node node,
+      CacheSettings<K, V> settings,
+      Keys<K> keys,
+      Values<V> values,
+      @Nullable FilterRules filterRules) {
     this.node = node;
     this.settings = settings;
     this.keys = keys;
@@ -46,6 +62,10 @@ final class Layers<K, V> {
         node.link == null
             ? null
             : new RedisTier(node.link.shared, id, values.shape(), settings.sourceLag());
+    filter = filterRules == null ? null : FilterFeed.filterOf(this, filterRules);
+    if (filter != null) {
+      listeners.add(filter);
+    }
   }
 
   Request<K, V> request(K key) {
@@ -55,7 +75,7 @@ final class Layers<K, V> {
 
   /** Redis, unless it may hold a value for the key that this node has failed to invalidate. */
   @Nullable RedisTier remoteFor(CacheKey key) {
-    return node.debts.cover(this, key) ? null : remote;
+    return clearsUnderWay.get() > 0 || node.debts.cover(this, key) ? null : remote;
   }
 
   /** Until when the source may still show what preceded a write that this node knows of. */
@@ -67,17 +87,27 @@ final class Layers<K, V> {
   // In each of these the flights go first. A flight that then finds itself attached has stored
   // before the local tier is touched.
 
-  void forget(long fingerprint) {
+  /** The part of {@link #forget} that leaves the local copy alone. */
+  void noteWrite(long fingerprint) {
+    for (WriteListener listener : listeners) {
+      listener.written(fingerprint);
+    }
     flights.detach(fingerprint);
+  }
+
+  void forget(long fingerprint) {
+    noteWrite(fingerprint);
     local.remove(fingerprint);
   }
 
   void forgetAll() {
+    listeners.forEach(WriteListener::cleared);
     flights.detachAll();
     local.clear();
   }
 
   void distrustAll() {
+    listeners.forEach(WriteListener::lostTrack);
     flights.detachAll();
     local.distrust();
   }

@@ -15,6 +15,7 @@ import io.seawall.internal.remote.Lease.Ending;
 import io.seawall.internal.remote.RedisTier;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ final class Leg<K, V> {
   /** Whoever ends the lease takes it from here, so it ends once. */
   private final AtomicReference<@Nullable Lease> lease = new AtomicReference<>();
 
+  private volatile boolean solo;
   private long readAt;
   private long settlesAt;
 
@@ -41,44 +43,63 @@ final class Leg<K, V> {
   /** Waits for another node's load on behalf of all callers here. It needs no caller's thread. */
   void watchOtherNode() {
     cache.counters.leaseWaits.increment();
+    flight.needsConnection = false;
     flight.begin(cache.clock.nanos());
     flight.over.thenRun(this::startOver);
     Objects.requireNonNull(cache.remote).watch(flight.key, request.found.revision(), flight.over);
   }
 
+  /** From here on the result is for the leader alone, and is stored nowhere. */
+  void goSolo() {
+    solo = true;
+    startOver();
+  }
+
   /**
    * Asks for the lease, if Redis is there. Completes with whether this node should load the key.
+   *
+   * @param snapshot what the loader will see, if that is not the source as it is now
    */
-  CompletableFuture<Boolean> claim() {
+  CompletableFuture<Boolean> claim(@Nullable Snapshot snapshot) {
     flight.begin(cache.clock.nanos());
-    readAt = cache.clock.now();
+    readAt = snapshot != null ? snapshot.takenAt() : cache.clock.now();
     settlesAt = cache.settlesAt(flight.key);
+    if (solo) {
+      return CompletableFuture.completedFuture(true);
+    }
     if (cache.local.hit(request.identity) != null) {
       // Another flight landed between this caller's miss and its boarding.
       startOver();
       return CompletableFuture.completedFuture(false);
     }
     RedisTier remote = request.found.reached() ? cache.remoteFor(flight.key) : null;
-    return remote == null
-        ? CompletableFuture.completedFuture(true)
-        : remote.claim(flight.key, request.found.revision()).thenApply(this::shouldLoad);
+    CompletableFuture<Claim> claim =
+        remote == null
+            ? CompletableFuture.completedFuture(Claim.UNANSWERED)
+            : remote.claim(flight.key, request.found.revision());
+    return claim.thenApply(answer -> shouldLoad(answer, snapshot));
   }
 
   /**
-   * Stores the loader's result and lands the flight. A {@code tainted} result is only handed out.
-   * The leader's request has its result before this returns; the future is for the rest.
+   * Stores the loader's result, if it is {@code storable}, and lands the flight. The leader's
+   * request has its result before this returns; the future is for the rest.
    */
-  CompletableFuture<Void> complete(Call<K, V> call, @Nullable V value, boolean tainted) {
+  CompletableFuture<Void> complete(
+      @Nullable V value, boolean stale, boolean storable, Executor thread) {
     Lifetime lifetime = cache.settings.expiry().begin(request.key, value, cache.clock.now());
     Packed<V> packed = cache.packer.pack(value, lifetime.unsettled(readAt, settlesAt));
-    Result<V> answer = new Answered<>(packed.entry(), Origin.SOURCE, tainted);
+    Result<V> answer = new Answered<>(packed.entry(), Origin.SOURCE, stale);
     request.result = answer;
-    cache.counters.absentKeys.add(value == null ? 1 : 0);
+    if (solo) {
+      request.storeAfterCommit = storable && !request.written && packed.reaches(Reach.LOCAL_TIER);
+      return Futures.done();
+    }
     long endedAt = cache.clock.nanos();
-    return call.after(
-        endLease(packed, tainted),
+    return Futures.after(
+        endLease(packed, storable),
+        thread,
         ending -> {
-          if (ending != Ending.BROKEN && !tainted && packed.reaches(Reach.LOCAL_TIER)) {
+          if (ending != Ending.BROKEN && storable && packed.reaches(Reach.LOCAL_TIER)) {
             cache.local.store(flight.key, request.identity, packed.entry(), this::isAttached);
           }
           Result<V> shared = packed.reaches(Reach.PASSENGERS) ? answer : null;
@@ -117,25 +138,28 @@ final class Leg<K, V> {
     releaseThenLand(Landing.startOver());
   }
 
-  private boolean shouldLoad(Claim claim) {
+  private boolean shouldLoad(Claim claim, @Nullable Snapshot snapshot) {
     lease.set(claim.lease());
     settlesAt = Math.max(settlesAt, claim.settlesAt());
     switch (claim.verdict()) {
       case CHANGED -> startOver();
       case HELD -> watchOtherNode();
       case GRANTED, CROWDED, UNANSWERED -> {
+        if (snapshot != null && snapshot.predatesWrite(settlesAt)) {
+          goSolo();
+        }
         return true;
       }
     }
     return false;
   }
 
-  private CompletableFuture<Ending> endLease(Packed<V> packed, boolean tainted) {
+  private CompletableFuture<Ending> endLease(Packed<V> packed, boolean storable) {
     Lease held = lease.getAndSet(null);
     if (held == null) {
       return CompletableFuture.completedFuture(Ending.UNKNOWN);
     }
-    return tainted || !packed.reaches(Reach.EVERYWHERE)
+    return !storable || !packed.reaches(Reach.EVERYWHERE)
         ? held.releaseAsUnstorable()
         : held.fill(packed.bytes(), packed.entry().lifetime());
   }

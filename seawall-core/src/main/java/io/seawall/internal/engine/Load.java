@@ -50,12 +50,19 @@ final class Load<K, V> {
   private long startedAt;
   private long renewedAt;
 
-  Load(Layers<K, V> cache, Call<K, V> call, List<Leg<K, V>> led, boolean hasPermit) {
+  Load(Layers<K, V> cache, Call<K, V> call, List<Leg<K, V>> led) {
     this.cache = cache;
     this.call = call;
     this.led = led;
     legs = led;
-    permit = hasPermit ? Permit.borrowed() : cache.guard.request(call.purpose == Purpose.WARM_UP);
+    Permit held = call.heldPermit();
+    if (held != null) {
+      permit = held.lend();
+    } else if (call.transaction != null) {
+      permit = cache.guard.admitAtOnce();
+    } else {
+      permit = cache.guard.request(call.purpose == Purpose.WARM_UP);
+    }
   }
 
   /** However it ends, no permit, lease or flight is left behind. */
@@ -93,7 +100,8 @@ final class Load<K, V> {
           refused ? Refusals.breakerOpen(cache) : Refusals.waitingForPermit(cache, verdict);
       return fail(new Failed<>(why, true), true);
     }
-    List<CompletableFuture<Boolean>> claims = led.stream().map(Leg::claim).toList();
+    Snapshot snapshot = call.transaction == null ? null : Snapshot.of(call.transaction, cache);
+    List<CompletableFuture<Boolean>> claims = led.stream().map(leg -> leg.claim(snapshot)).toList();
     return call.after(
         Futures.all(claims),
         ignored -> {
@@ -124,16 +132,32 @@ final class Load<K, V> {
     List<K> keys = legs.stream().map(leg -> leg.request.key).toList();
     LoadScope scope =
         new LoadScope(
-            call.scope, cache.guard, legs.stream().map(leg -> leg.request.cacheKey).toList());
+            call.scope,
+            cache.guard,
+            permit,
+            legs.stream().map(leg -> leg.request.cacheKey).toList());
     long start = cache.clock.nanos();
     try {
       checkThread();
       countLoad();
-      List<@Nullable V> loaded = scope.run(call.loader, keys);
-      finish(Ending.SUCCESS, start);
-      sequel.complete(() -> fill(loaded, scope.isTainted()));
+      scope
+          .run(call.loader, keys)
+          .whenComplete(
+              (loaded, failure) -> {
+                scope.end();
+                if (failure != null) {
+                  failed(Futures.unwrap(failure), scope, start);
+                } else {
+                  finish(Ending.SUCCESS, start);
+                  sequel.complete(() -> fill(loaded, scope));
+                }
+              });
     } catch (Throwable failure) {
-      failed(failure, start);
+      scope.end();
+      if (failure instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      failed(failure, scope, start);
     }
   }
 
@@ -157,20 +181,18 @@ final class Load<K, V> {
     cache.counters.refreshes.add(call.purpose == Purpose.REFRESH ? 1 : 0);
   }
 
-  private void failed(Throwable failure, long startNanos) {
+  private void failed(Throwable failure, LoadScope scope, long startNanos) {
     cache.counters.loadFailures.increment();
-    if (failure instanceof InterruptedException) {
-      Thread.currentThread().interrupt();
-    }
     boolean personal =
         Thread.currentThread().isInterrupted()
             || failure instanceof WrongThread
             || Failures.isCancellation(failure);
-    boolean failing = !personal && cache.guard.isInfrastructure(failure);
-    // Another cache's refusal says nothing of this source, but is no fault of the caller's either.
-    boolean refused = Failures.anyCause(failure, LoadRejectedException.class::isInstance);
+    boolean passedOn =
+        scope.passedOn(failure)
+            || Failures.anyCause(failure, LoadRejectedException.class::isInstance);
+    boolean failing = !personal && !passedOn && cache.guard.isInfrastructure(failure);
     finish(failing ? Ending.FAILURE : Ending.IRRELEVANT, startNanos);
-    sequel.complete(() -> fail(new Failed<>(failure, failing || refused), personal));
+    sequel.complete(() -> fail(new Failed<>(failure, failing || passedOn), personal));
   }
 
   private void finish(Ending ending, long startNanos) {
@@ -179,10 +201,16 @@ final class Load<K, V> {
     cache.guard.end(permit, ending, cache.clock.now() - startedAt);
   }
 
-  private CompletableFuture<Void> fill(List<@Nullable V> loaded, boolean tainted) {
+  private CompletableFuture<Void> fill(List<@Nullable V> loaded, LoadScope scope) {
     List<CompletableFuture<Void>> fills = new ArrayList<>(legs.size());
     for (int i = 0; i < legs.size(); i++) {
-      fills.add(legs.get(i).complete(call, loaded.get(i), tainted));
+      Leg<K, V> leg = legs.get(i);
+      V value = loaded.get(i);
+      cache.counters.absentKeys.add(value == null ? 1 : 0);
+      if (cache.filter != null && call.transaction == null && !scope.forbidsStoring()) {
+        cache.filter.noteLoad(leg.request.cacheKey.fingerprint(), value != null);
+      }
+      fills.add(leg.complete(value, scope.isTainted(), !scope.forbidsStoring(), call.thread()));
     }
     return Futures.all(fills);
   }

@@ -1,57 +1,90 @@
 package io.seawall.internal.engine;
 
+import io.seawall.LoadControl;
 import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.source.Failures;
+import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.SourceGuard;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A running loader, as the caches that it reads from see it. */
-final class LoadScope {
+public final class LoadScope implements LoadControl {
   private static final ThreadLocal<@Nullable LoadScope> CURRENT = new ThreadLocal<>();
 
   private final @Nullable LoadScope parent;
   private final SourceGuard guard;
+  private final Permit permit;
   private final Set<CacheKey> keys;
-  private volatile boolean running;
+  private volatile boolean running = true;
   private volatile boolean tainted;
+  private volatile boolean vetoed;
+  private volatile @Nullable Throwable handedFailure;
 
-  LoadScope(@Nullable LoadScope parent, SourceGuard guard, List<CacheKey> keys) {
+  LoadScope(@Nullable LoadScope parent, SourceGuard guard, Permit permit, List<CacheKey> keys) {
+    this.permit = permit;
     this.parent = parent;
     this.guard = guard;
     this.keys = Set.copyOf(keys);
   }
 
-  static @Nullable LoadScope current() {
+  public static @Nullable LoadScope current() {
     return CURRENT.get();
   }
 
-  <K, V> List<@Nullable V> run(BatchLoader<K, V> loader, List<K> batch) throws Throwable {
+  @Override
+  public void doNotStore() {
+    vetoed = true;
+  }
+
+  <K, V> CompletionStage<List<@Nullable V>> run(BatchLoader<K, V> loader, List<K> batch)
+      throws Throwable {
     LoadScope outer = CURRENT.get();
     CURRENT.set(this);
-    running = true;
     try {
-      return loader.query().run(batch);
+      return loader.query().run(batch, this);
     } finally {
-      running = false;
       CURRENT.set(outer);
     }
   }
 
-  boolean holdsPermitOf(SourceGuard source) {
-    return running && (guard == source || (parent != null && parent.holdsPermitOf(source)));
+  void end() {
+    running = false;
+  }
+
+  /** The permit of the innermost load of this source that the loader runs in, if any. */
+  @Nullable Permit permitOf(SourceGuard source) {
+    if (!running) {
+      return null;
+    }
+    return guard == source ? permit : parent == null ? null : parent.permitOf(source);
+  }
+
+  /** Another cache could not answer this loader. Its own load has told its own breaker. */
+  void noteHandedFailure(Throwable failure) {
+    handedFailure = failure;
+  }
+
+  boolean passedOn(Throwable failure) {
+    return Failures.anyCause(failure, cause -> cause.equals(handedFailure));
   }
 
   boolean isLoading(CacheKey key) {
     return running && (keys.contains(key) || (parent != null && parent.isLoading(key)));
   }
 
-  /** The loader was handed a stale value or a fallback, so its result must not be stored. */
+  /** The loader was handed a stale value or a fallback, so its own result is no better. */
   void taint() {
     tainted = true;
   }
 
   boolean isTainted() {
     return tainted;
+  }
+
+  boolean forbidsStoring() {
+    return tainted || vetoed;
   }
 }

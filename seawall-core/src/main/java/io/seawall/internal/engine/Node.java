@@ -1,15 +1,22 @@
 package io.seawall.internal.engine;
 
+import io.seawall.Callers;
 import io.seawall.GuardedCache;
 import io.seawall.LoadRejectedException;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.SourceStatus;
+import io.seawall.Transactions;
+import io.seawall.Transactions.Transaction;
+import io.seawall.internal.callers.CallerGate;
+import io.seawall.internal.callers.CallerRules;
 import io.seawall.internal.codec.KeySpace;
 import io.seawall.internal.codec.Keys;
 import io.seawall.internal.codec.Values;
+import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.local.Stripes;
 import io.seawall.internal.model.CacheSettings;
+import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceGuard;
@@ -31,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 /** What all caches of one {@code Seawall} share. */
 public final class Node {
   private static final int ASYNC_CALL_LIMIT = 100_000;
+  private static final long BANS_AT_START_MILLIS = 1_000;
+
+  /** A put keeps its value only while the journal can tell that no later write has come. */
+  private static final long SHORTEST_MEMORY_MILLIS = 5_000;
 
   /** A node's settings, checked and with the defaults filled in. */
   public record Settings(
@@ -39,6 +50,8 @@ public final class Node {
       List<SourceLimits> sources,
       int maxSlowWaiters,
       @Nullable Executor executor,
+      @Nullable Transactions transactions,
+      @Nullable CallerRules callers,
       NodeClock clock) {}
 
   final NodeClock clock;
@@ -51,6 +64,9 @@ public final class Node {
   final Journal journal = new Journal();
   final Debts debts = new Debts(journal);
   final @Nullable RedisLink link;
+  final CallerWatch callerWatch;
+  private final @Nullable CallerGate callers;
+  private final @Nullable Transactions transactions;
   private final Caches caches = new Caches();
   private final Map<String, SourceGuard> guards = new LinkedHashMap<>();
   private final Semaphore asyncCalls = new Semaphore(ASYNC_CALL_LIMIT);
@@ -58,19 +74,26 @@ public final class Node {
 
   private Node(Settings settings) {
     clock = settings.clock();
+    transactions = settings.transactions();
     keySpace = new KeySpace(settings.namespace());
     asyncLoaders = settings.executor() != null ? settings.executor() : threads.loaders;
     waiters = new Waiters(clock, settings.maxSlowWaiters());
     settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
     link = settings.redis() == null ? null : new RedisLink(this, settings.redis(), caches);
+    callers = settings.callers() == null ? null : gateFor(settings.callers());
+    callerWatch = new CallerWatch(callers);
   }
 
   public static Node start(Settings settings) {
     Node node = new Node(settings);
     node.threads.everyTick(node.threads.ticker, node::tick);
+    node.threads.everyTick(node.threads.link, node::maintain);
     if (node.link != null) {
       try {
         node.link.start();
+        if (node.callers != null && node.link.state() != RedisState.DOWN) {
+          Futures.await(node.callers.loaded(), BANS_AT_START_MILLIS);
+        }
       } catch (RuntimeException e) {
         node.close();
         throw e;
@@ -88,11 +111,21 @@ public final class Node {
   }
 
   public <K, V> GuardedCache<K, V> cache(
-      CacheSettings<K, V> settings, Keys<K> keys, Values<V> values, BatchLoader<K, V> loader) {
+      CacheSettings<K, V> settings,
+      Keys<K> keys,
+      Values<V> values,
+      BatchLoader<K, V> loader,
+      StartUp<K, V> startUp) {
     checkOpen();
-    Layers<K, V> layers = new Layers<>(this, settings, keys, values);
+    Layers<K, V> layers = new Layers<>(this, settings, keys, values, startUp.filter());
+    Cache<K, V> cache = new Cache<>(layers, loader);
     caches.add(layers);
-    return new Cache<>(layers, loader);
+    startUp.begin(layers, cache, loader);
+    return cache;
+  }
+
+  public @Nullable Callers callers() {
+    return callers;
   }
 
   public NodeStatus status() {
@@ -118,10 +151,19 @@ public final class Node {
     }
     clock.stop();
     waiters.close();
+    caches.filters().forEach(KeyFilter::close);
     if (link != null) {
       link.close();
     }
     threads.retire();
+  }
+
+  @Nullable Transaction transaction() {
+    return transactions == null ? null : transactions.current();
+  }
+
+  boolean isClosed() {
+    return closed.get();
   }
 
   void checkOpen() {
@@ -157,12 +199,25 @@ public final class Node {
         .whenComplete((result, failure) -> asyncCalls.release());
   }
 
+  private CallerGate gateFor(CallerRules rules) {
+    return link == null
+        ? new CallerGate(rules, clock, keySpace, null, () -> 1)
+        : new CallerGate(rules, clock, keySpace, link.shared.redis(), link.roll::nodes);
+  }
+
+  private void maintain() {
+    caches.filters().forEach(KeyFilter::maintain);
+    if (callers != null) {
+      callers.maintain();
+    }
+  }
+
   private void tick() {
     clock.tick();
     long now = clock.now();
     loads.forEach(load -> load.tick(now));
     guards().forEach(SourceGuard::tick);
     waiters.tick(now);
-    journal.prune(now, link == null ? now : link.safeBefore());
+    journal.prune(now, link == null ? now - SHORTEST_MEMORY_MILLIS : link.safeBefore());
   }
 }

@@ -3,7 +3,6 @@ package io.seawall.internal.engine;
 import io.seawall.Origin;
 import io.seawall.internal.engine.Call.Purpose;
 import io.seawall.internal.engine.Request.Answered;
-import io.seawall.internal.engine.Request.Rejected;
 import io.seawall.internal.local.LocalCopy;
 import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.Futures;
@@ -11,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The one read path. Single, bulk, blocking and asynchronous reads all come through here. */
+/**
+ * The one read path for keys that got no quick answer from {@link Cache}: the local tier's doubtful
+ * copies, then Redis, then the source. Single, bulk, blocking and asynchronous reads all come here.
+ */
 final class Reader<K, V> {
   /** How many keys of a bulk read are on their way at once. */
   private static final int PAGE = 4_096;
@@ -32,20 +34,24 @@ final class Reader<K, V> {
   CompletableFuture<Void> read(Call<K, V> call, List<Request<K, V>> requests) {
     return call.inSlices(
         requests,
-        Math.max(PAGE, call.loader.batchSize()),
+        Math.max(1, PAGE / call.loader.batchSize()) * call.loader.batchSize(),
         page -> call.after(resolve(call, page), ignored -> refresher.refreshDue(call, page)));
   }
 
   /** Takes the requests down through the layers. Each layer sees those that are still open. */
   private CompletableFuture<Void> resolve(Call<K, V> call, List<Request<K, V>> requests) {
     for (Request<K, V> request : requests) {
-      askLocalTier(call, request);
-      checkKey(request);
+      if (request.isOpen() && !request.written) {
+        askLocalTier(call, request);
+      }
     }
-    return redis.ask(
-        call,
-        open(requests),
-        () -> call.inSlices(open(requests), call.loader.batchSize(), batch -> load(call, batch)));
+    return redis.ask(call, open(requests), () -> askSource(call, open(requests)));
+  }
+
+  private CompletableFuture<Void> askSource(Call<K, V> call, List<Request<K, V>> requests) {
+    return call.purpose == Purpose.PEEK
+        ? Futures.done()
+        : call.inSlices(requests, call.loader.batchSize(), batch -> load(call, batch));
   }
 
   /** A request that is still open afterwards has seen another's load end, and starts over. */
@@ -78,16 +84,9 @@ final class Reader<K, V> {
     long now = cache.clock.now();
     if (copy.isTrusted(now) && now < cache.settings.expiry().servedUntil(entry.lifetime())) {
       request.result = new Answered<>(entry, Origin.LOCAL, now >= entry.lifetime().expiresAt());
-      request.due = copy.takeTurnToRefresh(now);
+      request.due = call.purpose != Purpose.PEEK && copy.takeTurnToRefresh(now);
     } else {
       request.standIn = entry;
-    }
-  }
-
-  private void checkKey(Request<K, V> request) {
-    if (request.isOpen() && !cache.settings.validKeys().test(request.key)) {
-      cache.counters.invalidKeys.increment();
-      request.result = new Rejected<>();
     }
   }
 

@@ -30,14 +30,21 @@ final class Request<K, V> {
   /** Whether no tier could answer, whatever happened next. */
   boolean missed;
 
+  /** Whether the caller's transaction has written the key, so that only the source will do. */
+  boolean written;
+
+  /** Whether the caller holds a connection and has waited long enough for another's load. */
+  boolean impatient;
+
+  /** Whether the result came from a transaction that has yet to commit. */
+  boolean storeAfterCommit;
+
   @Nullable Result<V> result;
 
   /** How a request ended. */
   sealed interface Result<V> {}
 
   record Answered<V>(Entry<V> entry, Origin origin, boolean stale) implements Result<V> {}
-
-  record Rejected<V>() implements Result<V> {}
 
   /** With {@code sourceAway}, a stand-in or the fallback may take the place of the failure. */
   record Failed<V>(Throwable cause, boolean sourceAway) implements Result<V> {}

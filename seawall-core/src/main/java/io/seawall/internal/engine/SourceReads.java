@@ -1,6 +1,9 @@
 package io.seawall.internal.engine;
 
+import io.seawall.Transactions.Transaction;
+import io.seawall.internal.engine.Call.Purpose;
 import io.seawall.internal.engine.Flight.Landing;
+import io.seawall.internal.engine.Flights.Rider;
 import io.seawall.internal.engine.Flights.Role;
 import io.seawall.internal.engine.Flights.Seat;
 import io.seawall.internal.engine.Request.Failed;
@@ -11,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The read path's way to the source. Each request boards a flight. The call loads the flights that
@@ -25,29 +29,55 @@ final class SourceReads<K, V> {
 
   /** Requests that are still open afterwards should start over. */
   CompletableFuture<Void> ask(Call<K, V> call, List<Request<K, V>> batch) {
-    boolean hasPermit = call.scope != null && call.scope.holdsPermitOf(cache.guard);
+    Rider rider =
+        new Rider(
+            call.arrival,
+            cache.clock.now(),
+            call.heldPermit() != null,
+            call.transaction != null,
+            call.purpose == Purpose.WARM_UP);
     Map<Request<K, V>, Seat<V>> seats = new LinkedHashMap<>();
     List<Leg<K, V>> led = new ArrayList<>();
     for (Request<K, V> request : batch) {
       request.missed = true;
       if (call.scope != null && call.scope.isLoading(request.cacheKey)) {
         request.result = Refusals.selfReference(cache);
-        continue;
-      }
-      Seat<V> seat =
-          cache.flights.board(request.cacheKey, call.arrival, hasPermit, cache.clock.now());
-      seats.put(request, seat);
-      if (seat.role() != Role.LEADER) {
-        cache.counters.waits.increment();
-      } else if (request.found.leased()) {
-        new Leg<>(cache, request, seat.flight()).watchOtherNode();
       } else {
-        led.add(new Leg<>(cache, request, seat.flight()));
+        seats.put(request, board(call, request, rider, led));
       }
     }
     CompletableFuture<Void> own =
-        led.isEmpty() ? Futures.done() : new Load<>(cache, call, led, hasPermit).run();
+        led.isEmpty() ? Futures.done() : new Load<>(cache, call, led).run();
     return call.after(own, ignored -> awaitLandings(call, seats));
+  }
+
+  /** Adds the request to {@code led} if this call has to load it. */
+  private Seat<V> board(Call<K, V> call, Request<K, V> request, Rider rider, List<Leg<K, V>> led) {
+    Seat<V> seat =
+        request.written || request.impatient || seesOwnData(call.transaction)
+            ? Flights.solo(request.cacheKey, rider)
+            : cache.flights.board(request.cacheKey, rider);
+    Leg<K, V> leg = new Leg<>(cache, request, seat.flight());
+    if (seat.role() == Role.PASSENGER || seat.role() == Role.STANDBY) {
+      cache.counters.waits.increment();
+    } else if (seat.role() == Role.LEADER && request.found.leased()) {
+      leg.watchOtherNode();
+    } else if (seat.role() == Role.LEADER) {
+      led.add(leg);
+    } else if (call.purpose == Purpose.REFRESH) {
+      // A value that only its caller may see would refresh nothing.
+      request.result = new Failed<>(Refusals.waitingForLoad(cache, Verdict.TIMED_OUT), true);
+    } else {
+      leg.goSolo();
+      led.add(leg);
+    }
+    return seat;
+  }
+
+  /** A transaction may see rows that it has not committed, or that were replaced long ago. */
+  private boolean seesOwnData(@Nullable Transaction transaction) {
+    return transaction != null
+        && !(transaction.isReadOnly() && Snapshot.of(transaction, cache).isRecent());
   }
 
   private CompletableFuture<Void> awaitLandings(
@@ -77,7 +107,10 @@ final class SourceReads<K, V> {
       // A result from before the caller arrived may be older than a write that the caller made.
       request.result = landing.asOf() > call.arrival ? landing.result() : null;
     } else if (!seat.until().isDone()) {
-      request.result = new Failed<>(Refusals.waitingForLoad(cache, verdict), true);
+      // Transactions are as few as the pool's connections, so each may as well use its own.
+      request.impatient = call.transaction != null && verdict != Verdict.CLOSED;
+      request.result =
+          request.impatient ? null : new Failed<>(Refusals.waitingForLoad(cache, verdict), true);
     }
   }
 }

@@ -2,6 +2,8 @@ package io.seawall.internal.engine;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
@@ -19,6 +21,7 @@ final class Threads {
 
   private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
   private static final long IDLE_SECONDS = 30;
+  private static final int WIDTH = Math.max(4, Runtime.getRuntime().availableProcessors());
 
   /** Advances the clock and enforces deadlines. Runs nothing that can take long. */
   final ScheduledThreadPoolExecutor ticker = new ScheduledThreadPoolExecutor(1, named("ticker"));
@@ -27,7 +30,27 @@ final class Threads {
   final ScheduledThreadPoolExecutor link = new ScheduledThreadPoolExecutor(1, named("link"));
 
   /** Runs the steps of asynchronous calls, except for their loaders. */
-  final ThreadPoolExecutor steps;
+  final ThreadPoolExecutor steps = fixed(WIDTH, "step");
+
+  /**
+   * Completes the futures that callers hold. What they chain to those may block, and must not hold
+   * up the steps; if it joins another future, the pool adds a thread meanwhile.
+   */
+  final ForkJoinPool callbacks =
+      new ForkJoinPool(
+          WIDTH,
+          Threads::callbackThread,
+          null,
+          true,
+          0,
+          256,
+          WIDTH,
+          full -> true,
+          1,
+          TimeUnit.SECONDS);
+
+  /** Runs long work: warm-ups, and the building and sharing of filters. */
+  final ThreadPoolExecutor background = fixed(4, "background");
 
   /** Runs loaders that have no caller's thread. Each has a permit, which bounds their number. */
   final ThreadPoolExecutor loaders =
@@ -40,19 +63,6 @@ final class Threads {
           named("loader"));
 
   private final List<Future<?>> chores = new CopyOnWriteArrayList<>();
-
-  Threads() {
-    int count = Math.max(4, Runtime.getRuntime().availableProcessors());
-    steps =
-        new ThreadPoolExecutor(
-            count,
-            count,
-            IDLE_SECONDS,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            named("step"));
-    steps.allowCoreThreadTimeOut(true);
-  }
 
   void everyTick(ScheduledExecutorService thread, Runnable chore) {
     Runnable unstoppable =
@@ -76,11 +86,25 @@ final class Threads {
    */
   void retire() {
     stopChores();
-    for (ThreadPoolExecutor pool : List.of(ticker, link, steps, loaders)) {
+    for (ThreadPoolExecutor pool : List.of(ticker, link, steps, background, loaders)) {
       pool.purge();
       pool.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
       pool.allowCoreThreadTimeOut(true);
     }
+  }
+
+  private static ThreadPoolExecutor fixed(int count, String job) {
+    var pool =
+        new ThreadPoolExecutor(
+            count, count, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(job));
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
+  private static ForkJoinWorkerThread callbackThread(ForkJoinPool pool) {
+    ForkJoinWorkerThread thread = new ForkJoinWorkerThread(pool) {};
+    thread.setName("seawall-callback");
+    return thread;
   }
 
   /** A new thread does not inherit the thread-local state of whichever caller caused it. */

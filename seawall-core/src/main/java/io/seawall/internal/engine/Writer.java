@@ -11,14 +11,13 @@ import io.seawall.internal.remote.RedisTier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The write path: the journal, then Redis, then this node's own state. The node goes last because
- * until Redis has answered, a reader here could fetch the old value again.
- *
- * <p>The waits for Redis ignore interrupts. They last one timeout at most, and a write that stopped
- * half-way would leave stale data behind.
+ * The write path: the journal, then Redis, then this node's own state. The node forgets the key
+ * when the write leaves, for callers who do not wait, and again when Redis has answered, because
+ * until then a reader here could fetch the old value once more. No future from here fails.
  */
 final class Writer<K, V> {
   private static final int PAGE = 4_096;
@@ -33,82 +32,102 @@ final class Writer<K, V> {
     remote = cache.remote;
   }
 
-  void invalidate(List<CacheKey> keys) {
-    cache.counters.writes.add(keys.size());
-    for (int from = 0; from < keys.size(); from += PAGE) {
-      List<Write> writes = new ArrayList<>();
-      List<CompletableFuture<Boolean>> acknowledgements = new ArrayList<>();
-      for (CacheKey key : keys.subList(from, Math.min(keys.size(), from + PAGE))) {
-        writes.add(journal.record(cache, key));
-        if (remote != null) {
-          acknowledgements.add(remote.invalidate(key));
-        }
-      }
-      for (int i = 0; i < writes.size(); i++) {
-        if (remote != null) {
-          await(writes.get(i), acknowledgements.get(i));
-        }
-        cache.forget(writes.get(i).key.fingerprint());
-      }
-    }
+  CompletableFuture<Void> invalidate(List<CacheKey> keys, Executor thread) {
+    return Futures.inSlices(keys, PAGE, thread, page -> invalidatePage(page, thread));
   }
 
-  void put(Request<K, V> request, @Nullable V value) {
+  CompletableFuture<Void> put(Request<K, V> request, Packed<V> value, Executor thread) {
     CacheKey key = request.cacheKey;
-    Packed<V> packed;
-    try {
-      packed = cache.packer.pack(value, cache.settings.expiry().begin(request.key, value, now()));
-    } catch (RuntimeException e) {
-      // The caller has written the source all the same.
-      invalidate(List.of(key));
-      throw e;
-    }
-    cache.counters.writes.increment();
     long settlesAt = cache.settlesAt(key);
-    Write write = journal.record(cache, key);
-    settlesAt = Math.max(settlesAt, write.previousAt + cache.settings.sourceLag());
-    Lifetime lifetime = packed.entry().lifetime().unsettled(write.at, settlesAt);
-    if (remote != null) {
-      boolean encoded = packed.reaches(Reach.EVERYWHERE);
-      var sent = encoded ? remote.put(key, packed.bytes(), lifetime) : remote.invalidate(key);
-      if (await(write, sent) && encoded) {
-        // Redis decides between racing puts, so the next read takes the value from there.
-        cache.forget(key.fingerprint());
-        return;
-      }
-      // Unordered against the writes of other nodes, the value may already be out of date.
-      lifetime = lifetime.unsettled(Lifetime.SETTLED, write.at + cache.settings.sourceLag());
+    Write write = begin(key);
+    long lag = cache.settings.sourceLag();
+    Lifetime lifetime =
+        value.entry().lifetime().unsettled(write.at, Math.max(settlesAt, write.previousAt + lag));
+    if (remote == null) {
+      keepLocally(request, value, lifetime, write);
+      return Futures.done();
     }
-    cache.flights.detach(key.fingerprint());
-    cache.local.replace(
-        key,
-        request.identity,
-        packed.entry().with(lifetime),
-        () -> packed.reaches(Reach.LOCAL_TIER) && !write.superseded);
+    boolean encoded = value.reaches(Reach.EVERYWHERE);
+    var sent = encoded ? remote.put(key, value.bytes(), lifetime) : remote.invalidate(key);
+    cache.forget(key.fingerprint());
+    return Futures.after(
+        sent,
+        thread,
+        acknowledged -> {
+          // Redis decides between racing puts, so the next read takes the value from there.
+          end(write, acknowledged);
+          if (!acknowledged || !encoded) {
+            // Unordered against the writes of other nodes, the value may already be out of date.
+            keepLocally(
+                request, value, lifetime.unsettled(Lifetime.SETTLED, write.at + lag), write);
+          }
+          return Futures.done();
+        });
   }
 
-  void clear() {
+  CompletableFuture<Void> clear(Executor thread) {
     cache.counters.writes.increment();
     Sweep sweep = journal.recordClear(cache);
-    if (remote != null) {
-      var sent =
-          remote.clear(0, 0).thenAccept(generation -> journal.acknowledge(sweep, generation));
-      if (!Futures.succeeds(sent).join()) {
-        cache.node.debts.owe(sweep);
-      }
+    if (remote == null) {
+      cache.forgetAll();
+      return Futures.done();
     }
+    // Until this node knows the new generation, it would take the old entries for good ones.
+    cache.clearsUnderWay.incrementAndGet();
+    var sent = remote.clear(0, 0).thenAccept(generation -> journal.acknowledge(sweep, generation));
     cache.forgetAll();
+    return Futures.after(
+        Futures.succeeds(sent),
+        thread,
+        acknowledged -> {
+          if (!acknowledged) {
+            cache.node.debts.owe(sweep);
+          }
+          cache.clearsUnderWay.decrementAndGet();
+          return Futures.done();
+        });
   }
 
-  private boolean await(Write write, CompletableFuture<Boolean> acknowledgement) {
-    boolean acknowledged = acknowledgement.join();
+  private CompletableFuture<Void> invalidatePage(List<CacheKey> keys, Executor thread) {
+    List<Write> writes = new ArrayList<>();
+    List<CompletableFuture<Boolean>> sent = new ArrayList<>();
+    for (CacheKey key : keys) {
+      Write write = begin(key);
+      if (remote != null) {
+        writes.add(write);
+        sent.add(remote.invalidate(key));
+      }
+      cache.forget(key.fingerprint());
+    }
+    return Futures.after(
+        Futures.all(sent),
+        thread,
+        ignored -> {
+          for (int i = 0; i < writes.size(); i++) {
+            end(writes.get(i), sent.get(i).join());
+          }
+          return Futures.done();
+        });
+  }
+
+  private Write begin(CacheKey key) {
+    cache.counters.writes.increment();
+    return journal.record(cache, key);
+  }
+
+  private void end(Write write, boolean acknowledged) {
     if (!acknowledged) {
       cache.node.debts.owe(cache, write.key, write.at);
     }
-    return acknowledged;
+    cache.forget(write.key.fingerprint());
   }
 
-  private long now() {
-    return cache.clock.now();
+  private void keepLocally(Request<K, V> request, Packed<V> value, Lifetime lifetime, Write write) {
+    cache.noteWrite(request.cacheKey.fingerprint());
+    cache.local.replace(
+        request.cacheKey,
+        request.identity,
+        value.entry().with(lifetime),
+        () -> value.reaches(Reach.LOCAL_TIER) && !write.superseded);
   }
 }

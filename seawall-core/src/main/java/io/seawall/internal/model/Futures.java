@@ -1,12 +1,15 @@
 package io.seawall.internal.model;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** What {@link CompletableFuture} lacks. */
 public final class Futures {
@@ -18,6 +21,46 @@ public final class Futures {
 
   public static CompletableFuture<Void> all(Collection<? extends CompletableFuture<?>> futures) {
     return CompletableFuture.allOf(futures.toArray(new CompletableFuture<?>[0]));
+  }
+
+  /**
+   * Takes the next step once {@code event} has happened: here if it has, else on {@code thread}.
+   */
+  public static <T, R> CompletableFuture<R> after(
+      CompletableFuture<T> event, Executor thread, Function<T, CompletableFuture<R>> step) {
+    return event.isDone()
+        ? event.thenCompose(step)
+        : event
+            .handleAsync((result, failure) -> event.thenCompose(step), thread)
+            .thenCompose(Function.identity());
+  }
+
+  /** Takes a step for each slice of a list, one slice after the other. */
+  public static <T> CompletableFuture<Void> inSlices(
+      List<T> items, int size, Executor thread, Function<List<T>, CompletableFuture<Void>> step) {
+    if (items.size() <= size) {
+      return items.isEmpty() ? done() : step.apply(items);
+    }
+    // Halving keeps the stack and the chain of futures shallow, however many slices there are.
+    int half = (int) (((long) items.size() + size - 1) / size / 2) * size;
+    return after(
+        inSlices(items.subList(0, half), size, thread, step),
+        thread,
+        ignored -> inSlices(items.subList(half, items.size()), size, thread, step));
+  }
+
+  /** A future of the caller's own: cancelling it stops nothing, and its failure is not wrapped. */
+  public static <T> CompletableFuture<T> forCaller(CompletableFuture<T> work) {
+    CompletableFuture<T> own = new CompletableFuture<>();
+    work.whenComplete(
+        (result, failure) -> {
+          if (failure == null) {
+            own.complete(result);
+          } else {
+            own.completeExceptionally(unwrap(failure));
+          }
+        });
+    return own;
   }
 
   /** Whether the future ends normally. Never fails itself. */

@@ -1,5 +1,6 @@
 package io.seawall.internal.remote;
 
+import io.seawall.internal.model.LogPosition;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.model.Tokens;
 import io.seawall.internal.redis.Redis;
@@ -10,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,6 +128,29 @@ public final class ChangeLog {
     return writer.unsent();
   }
 
+  /** The listener has heard of everything up to here. */
+  public LogPosition position() {
+    return reader.position();
+  }
+
+  /**
+   * Tells of a cache's changes from an earlier position up to the head, this node's own among them.
+   * Completes with false if the log no longer holds them all.
+   */
+  public CompletableFuture<Boolean> replay(long cacheId, LogPosition from, LongConsumer onChange) {
+    return reader.replay(
+        from,
+        change -> {
+          if (change.cacheId() == cacheId) {
+            onChange.accept(change.fingerprint());
+          }
+        });
+  }
+
+  public long generationOf(long cacheId) {
+    return generations().of(cacheId);
+  }
+
   Generations generations() {
     return reader.generations();
   }
@@ -141,7 +166,7 @@ public final class ChangeLog {
     }
     polling = true;
     polledAt = clock.uptime();
-    long before = reader.position();
+    LogPosition before = reader.position();
     reader
         .poll()
         .whenCompleteAsync(
@@ -152,7 +177,7 @@ public final class ChangeLog {
               } else {
                 caughtUpAt = polledAt;
                 writer.retry();
-                followUp(reader.position() != before);
+                followUp(!reader.position().equals(before));
                 waiting.complete(null);
               }
               pollIfWanted();

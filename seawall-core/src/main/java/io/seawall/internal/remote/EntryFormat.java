@@ -1,5 +1,6 @@
 package io.seawall.internal.remote;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.Lifetime;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record EntryFormat(long shape, NodeClock clock) {
   static final int HEADER_SIZE = 50;
 
+  private static final Hasher64 HASH = Hashing.komihash5_0();
   private static final int VERSION = 1;
   private static final int SLOT_SIZE = 49;
   private static final int CROWDED = 2;
@@ -33,12 +35,13 @@ record EntryFormat(long shape, NodeClock clock) {
   byte[] slot(CacheKey key, byte @Nullable [] value, Lifetime lifetime, long generation) {
     byte[] bytes = value == null ? new byte[0] : value;
     int flags = (value == null ? ABSENT : 0) | (lifetime.provisional() ? PROVISIONAL : 0);
+    long storedAt = clock.toRedis(lifetime.storedAt());
     return ByteBuffer.allocate(SLOT_SIZE + bytes.length)
         .putInt(SLOT_SIZE + bytes.length)
         .putLong(shape)
         .putLong(generation)
-        .putInt(checksum(key, value == null, bytes, 0, bytes.length))
-        .putLong(clock.toRedis(lifetime.storedAt()))
+        .putInt(checksum(key, storedAt, value == null, ByteBuffer.wrap(bytes)))
+        .putLong(storedAt)
         .putLong(clock.toRedis(lifetime.expiresAt()))
         .putLong(clock.toRedis(lifetime.keepUntil()))
         .put((byte) flags)
@@ -92,23 +95,26 @@ record EntryFormat(long shape, NodeClock clock) {
   private @Nullable Slot intactSlot(CacheKey key, ByteBuffer in, int length) {
     long generation = in.getLong();
     int checksum = in.getInt();
-    long storedAt = clock.fromRedis(in.getLong());
+    long storedAt = in.getLong();
     long expiresAt = clock.fromRedis(in.getLong());
     long keepUntil = clock.fromRedis(in.getLong());
     int flags = in.get();
     boolean absent = (flags & ABSENT) != 0;
-    if (checksum != checksum(key, absent, in.array(), in.arrayOffset() + in.position(), length)) {
+    ByteBuffer value = in.slice(in.position(), length);
+    if (checksum != checksum(key, storedAt, absent, value)) {
       return null;
     }
-    Lifetime lifetime = new Lifetime(storedAt, expiresAt, keepUntil, (flags & PROVISIONAL) != 0);
-    return new Slot(generation, lifetime, absent, in.slice(in.position(), length));
+    Lifetime lifetime =
+        new Lifetime(clock.fromRedis(storedAt), expiresAt, keepUntil, (flags & PROVISIONAL) != 0);
+    return new Slot(generation, lifetime, absent, value);
   }
 
   /**
-   * Binds the value to its key and shape. The times stay outside, because a script may cut them.
+   * Binds the value to its key, shape and age. A script may cut the deadlines, so they stay out.
    */
-  private int checksum(CacheKey key, boolean absent, byte[] bytes, int offset, int length) {
-    long hash = Hashing.komihash5_0().hashBytesToLong(bytes, offset, length);
-    return (int) (hash ^ key.fingerprint() ^ shape ^ (absent ? -1 : 0));
+  private int checksum(CacheKey key, long storedAt, boolean absent, ByteBuffer value) {
+    long hash = HASH.hashBytesToLong(value.array(), value.arrayOffset(), value.remaining());
+    return (int)
+        HASH.hashLongLongLongToLong(absent ? ~hash : hash, key.fingerprint() ^ shape, storedAt);
   }
 }

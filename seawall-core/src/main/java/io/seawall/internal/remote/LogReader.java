@@ -1,5 +1,6 @@
 package io.seawall.internal.remote;
 
+import io.seawall.internal.model.LogPosition;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
@@ -8,6 +9,7 @@ import io.seawall.internal.redis.Script;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /** Follows the log from this node's position. Runs on the link thread, one poll at a time. */
 final class LogReader {
@@ -20,8 +22,7 @@ final class LogReader {
   private final NodeClock clock;
   private final Executor thread;
   private final ChangeLog.Listener listener;
-  private long position = -1;
-  private byte[] token = {};
+  private volatile LogPosition position = new LogPosition(-1, 0);
   private byte[] lastClear = {};
   private volatile Generations generations = Generations.UNKNOWN;
 
@@ -44,7 +45,7 @@ final class LogReader {
     return generations;
   }
 
-  long position() {
+  LogPosition position() {
     return position;
   }
 
@@ -59,15 +60,52 @@ final class LogReader {
   private CompletableFuture<Void> pollUpTo(long goal) {
     long askedAt = clock.uptime();
     return redis
-        .run(POLL, key, LogRecord.empty(), position, token, lastClear)
+        .run(
+            POLL,
+            key,
+            LogRecord.empty(),
+            position.number(),
+            Reply.token(position.token()),
+            lastClear)
         .thenComposeAsync(
             reply -> {
               clock.observeRedis(reply.number(0), askedAt);
               apply(reply);
               long head = Math.min(goal, reply.number(4));
-              return position < head ? pollUpTo(head) : CompletableFuture.completedFuture(null);
+              return position.number() < head
+                  ? pollUpTo(head)
+                  : CompletableFuture.completedFuture(null);
             },
             thread);
+  }
+
+  /** Reads again what followed a position. False if the log no longer holds all of it. */
+  CompletableFuture<Boolean> replay(LogPosition from, Consumer<LogRecord.Change> onChange) {
+    return replayUpTo(Long.MAX_VALUE, from, onChange);
+  }
+
+  private CompletableFuture<Boolean> replayUpTo(
+      long goal, LogPosition from, Consumer<LogRecord.Change> onChange) {
+    return redis
+        .run(POLL, key, LogRecord.empty(), from.number(), Reply.token(from.token()), "")
+        .thenComposeAsync(
+            reply -> {
+              boolean whole = reply.number(1) == 1;
+              for (int i = FIRST_RECORD; i < reply.size(); i++) {
+                LogRecord record = LogRecord.of(reply.bytes(i));
+                record.changes().forEach(onChange);
+                whole &= record.complete();
+              }
+              long head = Math.min(goal, reply.number(4));
+              return whole && reply.number(2) < head
+                  ? replayUpTo(head, positionIn(reply), onChange)
+                  : CompletableFuture.completedFuture(whole);
+            },
+            thread);
+  }
+
+  private static LogPosition positionIn(Reply reply) {
+    return new LogPosition(reply.number(2), reply.tokenAt(3));
   }
 
   private void apply(Reply reply) {
@@ -76,6 +114,7 @@ final class LogReader {
       adopt(Generations.of(reply.tokenAt(5), reply.bytes(7)));
     }
     if (!inStep) {
+      position = positionIn(reply);
       listener.lostTrack();
     }
     for (int i = FIRST_RECORD; i < reply.size(); i++) {
@@ -89,8 +128,7 @@ final class LogReader {
         }
       }
     }
-    position = reply.number(2);
-    token = reply.bytes(3);
+    position = positionIn(reply);
     lastClear = reply.bytes(6);
   }
 

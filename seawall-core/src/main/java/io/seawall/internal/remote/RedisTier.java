@@ -119,7 +119,7 @@ public final class RedisTier {
   }
 
   private long generation() {
-    return log.generations().of(cacheId);
+    return log.generationOf(cacheId);
   }
 
   /**

@@ -1,7 +1,6 @@
 package io.seawall.internal.source;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
@@ -54,8 +53,7 @@ public final class Failures {
         cause ->
             cause instanceof InterruptedException
                 || cause instanceof CancellationException
-                || cause instanceof ClosedByInterruptException
-                || cause.getClass() == InterruptedIOException.class);
+                || cause instanceof ClosedByInterruptException);
   }
 
   public static boolean anyCause(Throwable failure, Predicate<Throwable> test) {

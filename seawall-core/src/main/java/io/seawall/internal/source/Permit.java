@@ -1,6 +1,7 @@
 package io.seawall.internal.source;
 
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One load's place at the source: first in the queue, then among those that are running. */
 public final class Permit {
@@ -26,18 +27,41 @@ public final class Permit {
 
   final CompletableFuture<Void> decided = new CompletableFuture<>();
 
+  /** Completes when a borrowed permit has gone back to its lender. */
+  final CompletableFuture<Void> returned = new CompletableFuture<>();
+
+  final @Nullable Permit lender;
+
   /** Changes only under the guard's lock. */
   volatile State state;
 
-  Permit(State state) {
+  /** A stale value may hide a borrower's failure from this load, but must not from the breaker. */
+  volatile boolean borrowerFailed;
+
+  private CompletableFuture<Void> loansOver = CompletableFuture.completedFuture(null);
+
+  Permit(State state, @Nullable Permit lender) {
     this.state = state;
+    this.lender = lender;
   }
 
-  /** For a loader that reads another cache of the same source. Waiting in line could deadlock. */
-  public static Permit borrowed() {
-    Permit permit = new Permit(State.BORROWED);
-    permit.decided.complete(null);
-    return permit;
+  /**
+   * For a loader that reads another cache of the same source: in the queue it could wait for its
+   * own permit. Borrowers take turns, so a loader that fans out still counts as one load.
+   */
+  public synchronized Permit lend() {
+    Permit loan = new Permit(State.BORROWED, this);
+    loansOver =
+        loansOver.thenCompose(
+            ignored -> {
+              loan.decided.complete(null);
+              return loan.returned;
+            });
+    return loan;
+  }
+
+  synchronized CompletableFuture<Void> loansOver() {
+    return loansOver;
   }
 
   /** Completes when the permit is granted, or refused by the breaker. */
@@ -46,7 +70,7 @@ public final class Permit {
   }
 
   public boolean isGranted() {
-    return state == State.RUNNING || state == State.BORROWED;
+    return state == State.RUNNING || (state == State.BORROWED && decided.isDone());
   }
 
   public boolean isRefused() {

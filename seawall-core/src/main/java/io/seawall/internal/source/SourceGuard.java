@@ -41,14 +41,43 @@ public final class SourceGuard {
 
   /** A background load starts only while nobody else waits and half of the limit is free. */
   public Permit request(boolean background) {
-    Permit permit = new Permit(State.QUEUED);
+    Permit permit = new Permit(State.QUEUED, null);
     change(() -> (background ? backgroundQueue : queue).add(permit));
     return permit;
   }
 
-  /** Gives a permit back, or leaves the queue. Only the first call counts. */
+  /**
+   * For a caller who holds one of the pool's connections. In the queue it could wait for loads that
+   * wait for its connection. The pool bounds such loads, and they make the others hold back.
+   */
+  public Permit admitAtOnce() {
+    Permit permit = new Permit(State.REFUSED, null);
+    change(
+        () -> {
+          if (breaker.admit()) {
+            permit.state = State.RUNNING;
+            running++;
+          }
+        });
+    permit.decided.complete(null);
+    return permit;
+  }
+
+  /**
+   * Gives a permit back once its borrowers have, or leaves the queue. Only the first call counts.
+   */
   public void end(Permit permit, Ending ending, long millis) {
-    if (permit.state == State.ENDED || permit.state == State.BORROWED) {
+    permit
+        .loansOver()
+        .thenRun(() -> takeBack(permit, permit.borrowerFailed ? Ending.FAILURE : ending, millis));
+  }
+
+  private void takeBack(Permit permit, Ending ending, long millis) {
+    if (permit.lender != null) {
+      if (ending == Ending.FAILURE) {
+        permit.lender.borrowerFailed = true;
+      }
+      permit.returned.complete(null);
       return;
     }
     change(
@@ -72,6 +101,7 @@ public final class SourceGuard {
 
   /** Frees a hung load's place, for as many loads again as the limit. Beyond that they keep it. */
   public void abandon(Permit permit, long millis) {
+    permit.returned.complete(null);
     change(
         () -> {
           if (permit.state == State.RUNNING) {

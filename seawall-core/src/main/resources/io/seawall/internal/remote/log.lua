@@ -19,7 +19,7 @@ local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
 local function token_of(bytes)
-  return string.sub(bytes, 3, 10)
+  return string.sub(bytes .. '..........', 3, 10)
 end
 
 local function whole(number)

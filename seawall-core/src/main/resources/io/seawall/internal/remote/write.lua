@@ -35,5 +35,5 @@ if now < earlier then
   slot = struct.pack(SLOT, size, shape, generation, checksum, stored_at, expires_at, keep_until,
                      flags) .. string.sub(slot, SLOT_SIZE + 1)
 end
-header.revision = revision
+header.wasted, header.revision = 0, revision
 store(header, slot, keep_until)

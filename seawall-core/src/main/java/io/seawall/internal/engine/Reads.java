@@ -1,0 +1,65 @@
+package io.seawall.internal.engine;
+
+import io.seawall.Lookup;
+import io.seawall.internal.engine.Call.Purpose;
+import io.seawall.internal.model.Futures;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a call of a caller's keys, runs it through the {@link Reader}, and brings the answers back.
+ */
+final class Reads<K, V> {
+  private final Layers<K, V> cache;
+  private final TransactionalWork<K, V> work;
+  private final Reader<K, V> reader;
+  private final Answers<K, V> answers;
+
+  Reads(Layers<K, V> cache, TransactionalWork<K, V> work) {
+    this.cache = cache;
+    this.work = work;
+    reader = new Reader<>(cache);
+    answers = new Answers<>(cache);
+  }
+
+  /** Gives the requests their results. {@link #answer} then turns each into its caller's. */
+  Call<K, V> blocking(List<Request<K, V>> requests, BatchLoader<K, V> loader, Purpose purpose) {
+    CallerThread caller = new CallerThread();
+    Call<K, V> call = call(requests, loader, purpose, caller);
+    caller.finish(reader.read(call, requests));
+    if (call.transaction != null) {
+      for (Request<K, V> request : requests) {
+        if (request.storeAfterCommit) {
+          work.keepLoad(call.transaction, request);
+        }
+      }
+    }
+    return call;
+  }
+
+  /** Null only for a peek that found nothing. */
+  @Nullable Lookup<V> answer(Call<K, V> call, Request<K, V> request) {
+    return request.isOpen() ? null : answers.to(call, request);
+  }
+
+  CompletableFuture<@Nullable Lookup<V>> async(
+      Request<K, V> request, BatchLoader<K, V> loader, Purpose purpose) {
+    List<Request<K, V>> requests = List.of(request);
+    Call<K, V> call = call(requests, loader, purpose, null);
+    return Futures.after(
+        cache.node.runAsync(() -> reader.read(call, requests)),
+        cache.node.threads.callbacks,
+        ignored -> CompletableFuture.completedFuture(answer(call, request)));
+  }
+
+  private Call<K, V> call(
+      List<Request<K, V>> requests,
+      BatchLoader<K, V> loader,
+      Purpose purpose,
+      @Nullable CallerThread caller) {
+    cache.node.checkOpen();
+    requests.forEach(work::showOwnWrite);
+    return new Call<>(cache, loader, purpose, caller, LoadScope.current());
+  }
+}

@@ -1,0 +1,30 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.filter.KeyFilter;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Turns away keys that have no row, before anything is encoded, allocated or asked. */
+final class Screen<K> {
+  private final Layers<K, ?> cache;
+  private final Predicate<? super K> validKeys;
+  private final @Nullable KeyFilter filter;
+
+  Screen(Layers<K, ?> cache) {
+    this.cache = cache;
+    validKeys = cache.settings.validKeys();
+    filter = cache.filter;
+  }
+
+  boolean isValid(K key) {
+    boolean valid = validKeys.test(key);
+    if (!valid) {
+      cache.counters.invalidKeys.increment();
+    }
+    return valid;
+  }
+
+  boolean admits(K key) {
+    return isValid(key) && (filter == null || filter.admits(cache.keys.fingerprint(key)));
+  }
+}

@@ -1,0 +1,134 @@
+package io.seawall.internal.engine;
+
+import io.seawall.Origin;
+import io.seawall.Transactions.Transaction;
+import io.seawall.internal.engine.Packer.Packed;
+import io.seawall.internal.engine.Request.Answered;
+import io.seawall.internal.model.CacheKey;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** What open transactions have done to one cache, kept from everybody else until they commit. */
+final class TransactionalWork<K, V> {
+  /** Loaded values beyond this are not worth holding on to. */
+  private static final int MOST_LOADS_KEPT = 1_000;
+
+  /** A deferred put, or an invalidation if it has no value. */
+  private record Write<K, V>(Request<K, V> request, @Nullable Packed<V> value) {}
+
+  /** Touched only by its transaction's thread. */
+  private final class Work {
+    final Map<CacheKey, Write<K, V>> writes = new LinkedHashMap<>();
+    final Map<CacheKey, Request<K, V>> loads = new LinkedHashMap<>();
+    boolean cleared;
+  }
+
+  private final Layers<K, V> cache;
+  private final Writer<K, V> writer;
+  private final Map<Transaction, Work> open = new ConcurrentHashMap<>();
+
+  /** Spares a local hit the question for its thread's transaction while none has work here. */
+  private final AtomicInteger count = new AtomicInteger();
+
+  TransactionalWork(Layers<K, V> cache, Writer<K, V> writer) {
+    this.cache = cache;
+    this.writer = writer;
+  }
+
+  /**
+   * Whether this thread's transaction has written to the cache, so that the tiers may mislead it.
+   */
+  boolean hasWritten() {
+    Work work = current();
+    return work != null && (work.cleared || !work.writes.isEmpty());
+  }
+
+  /** Lets a request see its transaction's own write: a put's value, or else the source. */
+  void showOwnWrite(Request<K, V> request) {
+    Work work = current();
+    Write<K, V> write = work == null ? null : work.writes.get(request.cacheKey);
+    if (write != null && write.value() != null) {
+      request.result = new Answered<>(write.value().entry(), Origin.LOCAL, false);
+    } else if (write != null || (work != null && work.cleared)) {
+      request.written = true;
+    }
+  }
+
+  void deferWrite(Transaction transaction, Request<K, V> request, @Nullable Packed<V> value) {
+    Work work = workOf(transaction);
+    work.loads.remove(request.cacheKey);
+    work.writes.put(request.cacheKey, new Write<>(request, value));
+  }
+
+  void deferClear(Transaction transaction) {
+    Work work = workOf(transaction);
+    work.loads.clear();
+    work.writes.clear();
+    work.cleared = true;
+  }
+
+  /** Keeps what a transaction loaded for itself, to be stored if it commits. */
+  void keepLoad(Transaction transaction, Request<K, V> loaded) {
+    Work work = workOf(transaction);
+    if (work.loads.size() < MOST_LOADS_KEPT) {
+      work.loads.put(loaded.cacheKey, loaded);
+    }
+  }
+
+  private @Nullable Work current() {
+    Transaction transaction = count.get() == 0 ? null : cache.node.transaction();
+    return transaction == null ? null : open.get(transaction);
+  }
+
+  private Work workOf(Transaction transaction) {
+    Work work = open.get(transaction);
+    if (work == null) {
+      transaction.afterCompletion(committed -> finish(transaction, committed));
+      work = new Work();
+      open.put(transaction, work);
+      count.incrementAndGet();
+    }
+    return work;
+  }
+
+  private void finish(Transaction transaction, @Nullable Boolean committed) {
+    Work work = open.remove(transaction);
+    count.decrementAndGet();
+    if (work == null || Boolean.FALSE.equals(committed)) {
+      return;
+    }
+    if (work.cleared) {
+      CallerThread.await(writer::clear);
+    }
+    List<CacheKey> invalidated = new ArrayList<>();
+    for (Write<K, V> write : work.writes.values()) {
+      Packed<V> value = write.value();
+      if (value == null || committed == null) {
+        invalidated.add(write.request().cacheKey);
+      } else {
+        CallerThread.await(thread -> writer.put(write.request(), value, thread));
+      }
+    }
+    CallerThread.await(thread -> writer.invalidate(invalidated, thread));
+    if (committed != null && Snapshot.of(transaction, cache).isRecent()) {
+      Snapshot snapshot = Snapshot.of(transaction, cache);
+      CallerThread.await(thread -> offer(work, snapshot, thread));
+    }
+  }
+
+  private CompletableFuture<Void> offer(Work work, Snapshot snapshot, CallerThread thread) {
+    Offers<K, V> offers = new Offers<>(cache, snapshot, thread);
+    for (Request<K, V> loaded : work.loads.values()) {
+      if (loaded.result instanceof Answered<V> answer) {
+        offers.add(loaded, cache.packer.handOut(answer.entry()));
+      }
+    }
+    return offers.all();
+  }
+}

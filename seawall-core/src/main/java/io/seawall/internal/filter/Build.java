@@ -1,0 +1,59 @@
+package io.seawall.internal.filter;
+
+import io.seawall.internal.model.LogPosition;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A complete filter in this node's memory, and how well it has been doing. */
+final class Build {
+  /** Fewer false positives than this may be chance. */
+  private static final int EVIDENCE = 100;
+
+  /** Beyond this many absent keys, older ones count half. */
+  private static final int MEMORY = 1_000_000;
+
+  final Bits bits;
+  final long generation;
+  final long scannedAt;
+  final long scanMillis;
+  final LongAdder negatives = new LongAdder();
+  final LongAdder falsePositives = new LongAdder();
+  private final long keysAtFirst;
+
+  Build(Bits bits, long generation, long scannedAt, long scanMillis, long keys) {
+    this.bits = bits;
+    this.generation = generation;
+    this.scannedAt = scannedAt;
+    this.scanMillis = scanMillis;
+    keysAtFirst = keys - bits.added();
+  }
+
+  long keys() {
+    return keysAtFirst + bits.added();
+  }
+
+  double expectedRate() {
+    return bits.geometry.rateWith(keys());
+  }
+
+  double measuredRate() {
+    long passed = falsePositives.sum();
+    return passed == 0 ? 0 : (double) passed / (passed + negatives.sum());
+  }
+
+  /** Growth shows in the expected rate. Deleted rows show only in the measured one. */
+  boolean isSaturated(double rate) {
+    return expectedRate() >= 2 * rate
+        || (falsePositives.sum() >= EVIDENCE && measuredRate() >= 2 * rate);
+  }
+
+  void forgetOldReads() {
+    if (negatives.sum() + falsePositives.sum() > MEMORY) {
+      negatives.add(-negatives.sum() / 2);
+      falsePositives.add(-falsePositives.sum() / 2);
+    }
+  }
+
+  Manifest manifest(long now, LogPosition position) {
+    return new Manifest(bits.geometry, generation, scannedAt, scanMillis, keys(), now, position);
+  }
+}

@@ -1,0 +1,118 @@
+package io.seawall.internal.filter;
+
+import io.seawall.internal.model.NodeClock;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The long work on a filter: scanning, publishing and fetching. Each blocks a background thread.
+ */
+final class Jobs {
+  /** Room to grow, for a source that has outgrown {@code expectedKeys}. */
+  private static final double HEADROOM = 1.25;
+
+  final LongAdder scans = new LongAdder();
+  private final FilterRules rules;
+  private final long sourceLag;
+  private final NodeClock clock;
+  private final Holdings holdings;
+
+  Jobs(FilterRules rules, long sourceLag, NodeClock clock, Holdings holdings) {
+    this.rules = rules;
+    this.sourceLag = sourceLag;
+    this.clock = clock;
+    this.holdings = holdings;
+  }
+
+  /**
+   * Builds a filter from the source and puts it to use. A row is in it because its write came after
+   * the assembly began, or because the source had caught up with that write before the scan.
+   *
+   * @throws CancellationException if writes were missed meanwhile
+   */
+  Build scan(long knownKeys, @Nullable ChangeFeed feed) {
+    Bits bits = new Bits(geometryFor(knownKeys));
+    long settlesAt = holdings.beginAssembly(bits) + sourceLag;
+    try {
+      long generation = feed == null ? 0 : feed.generation();
+      while (clock.now() < settlesAt) {
+        checkWanted(bits);
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+      }
+      scans.increment();
+      long startedAt = clock.now();
+      long[] count = {0};
+      try (LongStream fingerprints = rules.scan().get()) {
+        fingerprints
+            .sequential()
+            .forEach(
+                fingerprint -> {
+                  checkWanted(bits);
+                  bits.add(fingerprint);
+                  count[0]++;
+                });
+      }
+      Build build =
+          new Build(bits, generation, clock.toRedis(startedAt), clock.now() - startedAt, count[0]);
+      checkWanted(bits);
+      holdings.activate(build);
+      return build;
+    } finally {
+      holdings.endAssembly();
+    }
+  }
+
+  /** The position is read before the bits, so that they hold at least the writes up to it. */
+  @Nullable Manifest publish(Build build, KeyFilter.Sharing sharing) {
+    Manifest manifest = build.manifest(clock.toRedis(clock.now()), sharing.feed().position());
+    for (int index = 0; index < build.bits.segments(); index++) {
+      sharing.store().putSegment(index, manifest.segmentOf(build.bits, index));
+    }
+    return holdings.active() == build ? manifest : null;
+  }
+
+  /** Puts a published filter to use. False if its segments or the log since then have gone. */
+  boolean fetch(Manifest manifest, KeyFilter.Sharing sharing) {
+    Bits bits = new Bits(manifest.geometry());
+    holdings.beginAssembly(bits);
+    try {
+      // The log goes first, because it moves on while the segments are on their way.
+      if (!sharing.feed().replay(manifest.position(), bits::add).join()) {
+        return false;
+      }
+      for (int index = 0; index < bits.segments(); index++) {
+        checkWanted(bits);
+        if (!manifest.merge(sharing.store().segment(index), bits, index)) {
+          return false;
+        }
+      }
+      holdings.activate(
+          new Build(
+              bits,
+              manifest.generation(),
+              manifest.scannedAt(),
+              manifest.scanMillis(),
+              manifest.keys()));
+      return true;
+    } finally {
+      holdings.endAssembly();
+    }
+  }
+
+  private Geometry geometryFor(long knownKeys) {
+    long keys =
+        knownKeys > rules.expectedKeys() ? (long) (knownKeys * HEADROOM) : rules.expectedKeys();
+    Geometry grown = Geometry.of(keys, rules.rate());
+    return grown.fitsInMemory() ? grown : Geometry.of(rules.expectedKeys(), rules.rate());
+  }
+
+  private void checkWanted(Bits bits) {
+    if (!holdings.isAssembling(bits)) {
+      throw new CancellationException();
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package io.seawall.internal.filter;
+
+import io.seawall.internal.filter.Board.Notices;
+import io.seawall.internal.filter.KeyFilter.Sharing;
+import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.NodeClock;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at the board again and again, and decides this node's next job: fetch a newer filter,
+ * publish its own for a node that needs it, or scan the source. Without Redis the board is the
+ * node's own.
+ */
+final class Keeper {
+  private static final long LOOK_MILLIS = 250;
+
+  /** How long a node without a filter gives the others to publish theirs before it scans. */
+  private static final long PATIENCE_MILLIS = 2_000;
+
+  /** Scans that nobody asked for take at most a tenth of the time. */
+  private static final int REST_PER_SCAN = 10;
+
+  final Jobs jobs;
+  private final FilterRules rules;
+  private final NodeClock clock;
+  private final Holdings holdings;
+  private final @Nullable Sharing sharing;
+  private final Executor background;
+  private final Consumer<Throwable> onScanFailure;
+  private CompletableFuture<?> look = Futures.done();
+  private long lookedAt = -LOOK_MILLIS;
+  private volatile CompletableFuture<?> job = Futures.done();
+  private volatile boolean hasTurn;
+  private volatile long attemptedAt = Lifetime.SETTLED;
+  private volatile long publishAgainAt;
+  private volatile long knownKeys;
+
+  /** A publication that this node has tried and cannot use. */
+  private volatile @Nullable Manifest unusable;
+
+  Keeper(
+      FilterRules rules,
+      Jobs jobs,
+      NodeClock clock,
+      Holdings holdings,
+      @Nullable Sharing sharing,
+      Executor background,
+      Consumer<Throwable> onScanFailure) {
+    this.rules = rules;
+    this.jobs = jobs;
+    this.clock = clock;
+    this.holdings = holdings;
+    this.sharing = sharing;
+    this.background = background;
+    this.onScanFailure = onScanFailure;
+  }
+
+  /** Link thread only. */
+  void maintain(boolean inTouch) {
+    if (!look.isDone() || clock.uptime() - lookedAt < LOOK_MILLIS || !(inTouch || hasTurn)) {
+      return;
+    }
+    lookedAt = clock.uptime();
+    // A board from before the end of a job does not show what that job did.
+    boolean idle = job.isDone() && inTouch;
+    CompletableFuture<Board> board =
+        sharing == null
+            ? CompletableFuture.completedFuture(
+                new Board(new byte[0], false, attemptedAt, holdings.notices()))
+            : sharing.store().look(holdings.notices(), now(), hasTurn);
+    look = board.thenAccept(seen -> consider(seen, idle));
+  }
+
+  private void consider(Board board, boolean idle) {
+    Build held = holdings.active();
+    if (held != null && !isSound(held.generation, held.scannedAt, board)) {
+      holdings.retire(held);
+    }
+    Runnable next = idle ? nextJob(board, holdings.active()) : null;
+    if (next != null) {
+      job = CompletableFuture.runAsync(next, background);
+    }
+  }
+
+  private @Nullable Runnable nextJob(Board board, @Nullable Build own) {
+    Manifest posted = board.manifest();
+    knownKeys = own != null ? own.keys() : posted != null ? posted.keys() : knownKeys;
+    boolean sound = posted != null && isSound(posted.generation(), posted.scannedAt(), board);
+    if (sharing != null
+        && posted != null
+        && sound
+        && (own == null || posted.scannedAt() > own.scannedAt)) {
+      if (!posted.equals(unusable)) {
+        return sharing.feed().hasUnsentWrites() ? null : () -> fetch(posted, sharing);
+      }
+      if (now() - holdings.notices().wantedAt() < PATIENCE_MILLIS) {
+        return null;
+      }
+    }
+    return board.busy() ? null : jobOfTurn(board, own, posted);
+  }
+
+  private @Nullable Runnable jobOfTurn(
+      Board board, @Nullable Build own, @Nullable Manifest posted) {
+    if (needsScan(board, own)) {
+      return () -> inTurn(board, null);
+    }
+    boolean needed =
+        posted == null
+            || (own != null && posted.scannedAt() < own.scannedAt)
+            || posted.publishedAt() <= board.notices().wantedAt();
+    return sharing != null && own != null && needed && clock.uptime() >= publishAgainAt
+        ? () -> inTurn(board, own)
+        : null;
+  }
+
+  private boolean needsScan(Board board, @Nullable Build own) {
+    Notices notices = board.notices();
+    boolean requested = own == null || own.scannedAt <= notices.requestedAt();
+    if (requested && notices.requestedAt() > 0 && notices.requestedAt() >= board.attemptedAt()) {
+      return true;
+    }
+    long rest =
+        Math.max(rules.minRebuildInterval(), own == null ? 0 : REST_PER_SCAN * own.scanMillis);
+    boolean rested = now() - board.attemptedAt() >= rest;
+    return rested
+        && (own == null
+            || requested
+            || now() - own.scannedAt >= rules.rebuildEvery()
+            || own.isSaturated(rules.rate()));
+  }
+
+  private boolean isSound(long generation, long scannedAt, Board board) {
+    long suspendedAt = Math.max(board.notices().suspendedAt(), holdings.notices().suspendedAt());
+    return scannedAt > suspendedAt
+        && (sharing == null || generation == sharing.feed().generation());
+  }
+
+  private void fetch(Manifest posted, Sharing shared) {
+    if (!jobs.fetch(posted, shared)) {
+      unusable = posted;
+      holdings.wantSegments();
+    }
+  }
+
+  /**
+   * Publishes a build, or if there is none scans for one first. A failed job is simply due again.
+   */
+  private void inTurn(Board board, @Nullable Build existing) {
+    if (sharing != null && !sharing.store().takeTurn(board, now(), existing == null)) {
+      return;
+    }
+    hasTurn = true;
+    Manifest published = null;
+    try {
+      Build build = existing != null ? existing : scan();
+      if (sharing != null && build != null) {
+        publishAgainAt = clock.uptime() + PATIENCE_MILLIS / 2;
+        published = jobs.publish(build, sharing);
+      }
+    } finally {
+      hasTurn = false;
+      if (sharing != null) {
+        sharing.store().endTurn(published, now());
+      }
+    }
+  }
+
+  private @Nullable Build scan() {
+    attemptedAt = now();
+    try {
+      return jobs.scan(knownKeys, sharing == null ? null : sharing.feed());
+    } catch (RuntimeException | Error e) {
+      if (!(e instanceof CancellationException)) {
+        onScanFailure.accept(e);
+      }
+      return null;
+    }
+  }
+
+  private long now() {
+    return clock.toRedis(clock.now());
+  }
+}

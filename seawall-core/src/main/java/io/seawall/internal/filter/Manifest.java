@@ -1,0 +1,105 @@
+package io.seawall.internal.filter;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.seawall.internal.model.LogPosition;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes one publication of a filter. Every segment begins with the whole manifest, so bits are
+ * never used with another's settings. Numbers are big-endian, and times are on Redis's clock.
+ *
+ * <pre>
+ * manifest  version 1, probes 1, blocks 8, generation 8, scan's start 8, scan's length 8, keys 8,
+ *           published at 8, log record's number 8, its token 8, checksum 8
+ * segment   manifest, index 4, words of 8, checksum 8
+ * </pre>
+ *
+ * @param scannedAt when the scan began; it names the build, and orders builds
+ * @param position every write up to here is in the bits
+ */
+record Manifest(
+    Geometry geometry,
+    long generation,
+    long scannedAt,
+    long scanMillis,
+    long keys,
+    long publishedAt,
+    LogPosition position) {
+  private static final int VERSION = 1;
+  private static final int SIZE = 74;
+
+  /** Null for bytes that are damaged, of another version, or describe an impossible filter. */
+  static @Nullable Manifest of(byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    if (bytes.length != SIZE || !isSealed(bytes) || in.get() != VERSION) {
+      return null;
+    }
+    int probes = in.get();
+    Geometry geometry = new Geometry(in.getLong(), probes);
+    if (probes < 1
+        || probes > Geometry.MOST_PROBES
+        || geometry.blocks() < 1
+        || !geometry.fitsInMemory()) {
+      return null;
+    }
+    return new Manifest(
+        geometry,
+        in.getLong(),
+        in.getLong(),
+        in.getLong(),
+        in.getLong(),
+        in.getLong(),
+        new LogPosition(in.getLong(), in.getLong()));
+  }
+
+  byte[] toBytes() {
+    ByteBuffer out = ByteBuffer.allocate(SIZE);
+    out.put((byte) VERSION).put((byte) geometry.probes()).putLong(geometry.blocks());
+    out.putLong(generation)
+        .putLong(scannedAt)
+        .putLong(scanMillis)
+        .putLong(keys)
+        .putLong(publishedAt);
+    return seal(out.putLong(position.number()).putLong(position.token()).array());
+  }
+
+  byte[] segmentOf(Bits bits, int index) {
+    ByteBuffer out = ByteBuffer.allocate(segmentSize(bits, index));
+    out.put(toBytes()).putInt(index);
+    bits.copySegment(index, out.asLongBuffer());
+    return seal(out.array());
+  }
+
+  /** Sets a segment's bits, unless it is missing, damaged or of another publication. */
+  boolean merge(byte[] segment, Bits bits, int index) {
+    ByteBuffer in = ByteBuffer.wrap(segment);
+    boolean genuine =
+        segment.length == segmentSize(bits, index)
+            && isSealed(segment)
+            && Arrays.equals(segment, 0, SIZE, toBytes(), 0, SIZE)
+            && in.position(SIZE).getInt() == index;
+    if (genuine) {
+      bits.mergeSegment(index, in.asLongBuffer());
+    }
+    return genuine;
+  }
+
+  private static int segmentSize(Bits bits, int index) {
+    return SIZE + Integer.BYTES + Long.BYTES * (bits.wordsIn(index) + 1);
+  }
+
+  /** Puts the checksum of the other bytes into the last eight. */
+  private static byte[] seal(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).putLong(bytes.length - Long.BYTES, checksum(bytes)).array();
+  }
+
+  private static boolean isSealed(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).getLong(bytes.length - Long.BYTES) == checksum(bytes);
+  }
+
+  private static long checksum(byte[] bytes) {
+    return Hashing.komihash5_0().hashBytesToLong(bytes, 0, bytes.length - Long.BYTES);
+  }
+}

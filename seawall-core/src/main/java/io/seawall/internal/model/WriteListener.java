@@ -1,0 +1,11 @@
+package io.seawall.internal.model;
+
+/** Hears of the writes to one cache, by this node and by the others, on any thread. */
+public interface WriteListener {
+  void written(long fingerprint);
+
+  void cleared();
+
+  /** Some writes will never be heard of. */
+  void lostTrack();
+}
