@@ -22,6 +22,10 @@ final class Catalogue {
     return PREFIX + id;
   }
 
+  static int id(String key) {
+    return Integer.parseInt(key.substring(PREFIX.length()));
+  }
+
   /** New strings at each call, so that no cache can match a key by its identity alone. */
   static List<String> keys() {
     return LongStream.range(0, ROWS)
@@ -30,7 +34,7 @@ final class Catalogue {
   }
 
   static Product product(String key) {
-    int id = Integer.parseInt(key.substring(PREFIX.length()));
+    int id = id(key);
     return new Product(
         id,
         "Mechanical keyboard " + id,

@@ -25,7 +25,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "SUITE",
       arity = "0..*",
       split = ",",
-      defaultValue = "local,redis",
+      defaultValue = "local,redis,filter",
       description = "Any of ${COMPLETION-CANDIDATES}. The default is ${DEFAULT-VALUE}.")
   List<Suite> suites = List.of();
 

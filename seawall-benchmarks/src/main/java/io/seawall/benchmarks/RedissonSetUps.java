@@ -2,6 +2,7 @@ package io.seawall.benchmarks;
 
 import java.util.concurrent.TimeUnit;
 import org.redisson.Redisson;
+import org.redisson.api.RBloomFilter;
 import org.redisson.api.RMap;
 import org.redisson.api.RedissonClient;
 import org.redisson.api.options.LocalCachedMapOptions;
@@ -28,6 +29,17 @@ final class RedissonSetUps {
     RMap<String, Product> map = client(rig).getMap("products");
     map.putAll(Catalogue.products());
     return Hits.fromRedis(rig, map::get);
+  }
+
+  /**
+   * Sized for all the rows but given few, because adding them all would outlast the timing. A probe
+   * is one trip to Redis however full the filter is, and one this empty has no false positives.
+   */
+  static Workload filter(Rig rig, long rows, double rate) {
+    RBloomFilter<String> filter = client(rig).getBloomFilter("products");
+    filter.tryInit(rows, rate);
+    filter.add(Rejections.present(1_000).toList());
+    return Rejections.ofProbe(filter::contains, Rejections.absent(0, Rejections.TIMED_KEYS));
   }
 
   private static RedissonClient client(Rig rig) {

@@ -6,7 +6,9 @@ import java.util.Locale;
 /** The groups of contests that the command can name. */
 enum Suite {
   LOCAL(LocalSuite.contest()),
-  REDIS(RedisSuite.manyThreads(), RedisSuite.oneThread());
+  REDIS(RedisSuite.manyThreads(), RedisSuite.oneThread()),
+  FILTER(FilterSuite.rejections()),
+  FILTER_SCALE(FilterSuite.scale());
 
   @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list of records.
   private final List<Contest> contests;
