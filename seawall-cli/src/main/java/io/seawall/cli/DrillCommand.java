@@ -40,8 +40,8 @@ final class DrillCommand implements Callable<Integer> {
       paramLabel = "NAME",
       split = ",",
       description =
-          "Run only these: breakdown, mass-expiry, write-race, database-down, replay."
-              + " Default: all.")
+          "Run only these: breakdown, mass-expiry, write-race, database-down, redis-down,"
+              + " failover, replay. Default: all.")
   List<String> stormNames = new ArrayList<>();
 
   @Option(
@@ -53,7 +53,9 @@ final class DrillCommand implements Callable<Integer> {
   @Option(
       names = "--redis",
       paramLabel = "URI",
-      description = "Use this Redis, in a namespace of the drill's own. Default: start one.")
+      description =
+          "Use this Redis, in a namespace of the drill's own. Storms that break Redis"
+              + " never run on it. Default: start one.")
   @Nullable String redisUri;
 
   @Option(
@@ -133,16 +135,16 @@ final class DrillCommand implements Callable<Integer> {
     }
   }
 
-  /** Names each check that Seawall failed, and returns the exit code. */
+  /** Names each check that a judged contender failed, and returns the exit code. */
   static int judge(Report report, PrintWriter err) {
     int exitCode = 0;
     for (StormResult storm : report.storms()) {
       for (StormResult.Run run : storm.runs()) {
         for (Check check : run.checks()) {
-          if (run.contender().equals(SeawallContender.NAME) && !check.passed()) {
+          if (run.judged() && !check.passed()) {
             err.printf(
-                "drill: Seawall broke its promise in %s: %d %s, where the limit is %d%n",
-                storm.name(), check.counted(), check.what(), check.limit());
+                "drill: %s broke its promise in %s: %d %s, where the limit is %d%n",
+                run.contender(), storm.name(), check.counted(), check.what(), check.limit());
             exitCode = 1;
           }
         }

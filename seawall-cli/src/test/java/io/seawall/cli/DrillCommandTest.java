@@ -62,6 +62,14 @@ class DrillCommandTest {
   }
 
   @Test
+  void aRedisThatRefusesWritesIsNamedBeforeAnyStorm() {
+    try (RedisServer redis = RedisServer.start("--min-replicas-to-write", "1")) {
+      assertThat(run("drill", "--redis=" + redis.uri())).isEqualTo(2);
+      assertThat(err.toString()).hasLineCount(1).contains("cannot use Redis", "NOREPLICAS");
+    }
+  }
+
+  @Test
   void aSignalEndsTheDrillAndItsKeysGoWithIt() throws Exception {
     try (RedisServer redis = RedisServer.start()) {
       String java = ProcessHandle.current().info().command().orElseThrow();
@@ -100,14 +108,14 @@ class DrillCommandTest {
 
   @Test
   void onlySeawallsBrokenPromisesFailTheDrill() {
-    assertThat(judge("cache-aside")).isZero();
-    assertThat(judge("Seawall")).isEqualTo(1);
+    assertThat(judge("cache-aside", false)).isZero();
+    assertThat(judge("Seawall", true)).isEqualTo(1);
     assertThat(err.toString()).hasLineCount(1).contains("write-race: 3 stale reads");
   }
 
-  private int judge(String contender) {
+  private int judge(String contender, boolean judged) {
     List<Check> failed = List.of(Check.none("stale reads", 3));
-    StormResult.Run run = new StormResult.Run(contender, false, null, failed, null);
+    StormResult.Run run = new StormResult.Run(contender, judged, false, null, failed, null);
     Report report = Report.of(List.of(new StormResult("write-race", "", "", List.of(run))));
     return DrillCommand.judge(report, new PrintWriter(err));
   }

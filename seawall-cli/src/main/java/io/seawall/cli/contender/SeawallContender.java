@@ -8,18 +8,21 @@ import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.Row;
 import io.seawall.cli.drill.Stage;
 import java.time.Duration;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Seawall, with its defences at their defaults. */
 public final class SeawallContender implements Contender {
-  public static final String NAME = "Seawall";
-
   /** What the default comes to with an ordinary time to live, which the storms cut to seconds. */
   private static final Duration STALE_IF_ERROR = Duration.ofMinutes(5);
 
   @Override
   public String name() {
-    return NAME;
+    return "Seawall";
+  }
+
+  @Override
+  public boolean isJudged() {
+    return true;
   }
 
   @Override
@@ -34,13 +37,13 @@ public final class SeawallContender implements Contender {
         seawall
             .cache("rows", String.class, Row.class)
             .ttl(setup.ttl())
-            .localSize(setup.keys())
+            .localSize(setup.keys().size())
             .staleIfError(STALE_IF_ERROR)
             .build(setup.loader()::load);
     return new Node() {
       @Override
-      public Row get(String key) {
-        return Objects.requireNonNull(rows.get(key), "an existing row was reported absent");
+      public @Nullable Row get(String key) {
+        return rows.get(key);
       }
 
       @Override

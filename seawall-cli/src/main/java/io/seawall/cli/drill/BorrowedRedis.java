@@ -1,11 +1,14 @@
 package io.seawall.cli.drill;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lettuce.core.KeyScanCursor;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.ScanArgs;
 import io.lettuce.core.ScanCursor;
+import io.lettuce.core.SetArgs;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
 import java.time.Duration;
@@ -40,6 +43,8 @@ final class BorrowedRedis implements Redis {
     }
     // Nothing is written to a server on which the drill could not find its keys again.
     redis.scan(ScanArgs.Builder.limit(1));
+    // Caches hide a Redis that refuses writes. With XX and no such key, this one stores nothing.
+    redis.set(Drill.newName().getBytes(UTF_8), new byte[0], SetArgs.Builder.xx());
   }
 
   private static void remove(RedisCommands<byte[], byte[]> redis, String namespace) {

@@ -2,17 +2,33 @@ package io.seawall.cli.drill;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A cache under test. */
 public interface Contender {
   String name();
+
+  /** Whether a promise that it breaks fails the drill. The others are there for comparison. */
+  default boolean isJudged() {
+    return false;
+  }
 
   /** Starts one node, which shares nothing with the others but Redis and the database. */
   Node start(Setup setup);
 
   /** One application server's cache. Many threads call it at once. */
   interface Node extends AutoCloseable {
-    Row get(String key) throws Exception;
+    /** Returns null if the key has no row. */
+    @Nullable Row get(String key) throws Exception;
+
+    /** Whether the caller may make the read that follows on this thread. */
+    default boolean admit(String caller) {
+      return true;
+    }
+
+    /** Waits for what the node does in the background after its start. */
+    default void awaitReady() throws InterruptedException {}
 
     /** Called after a write to the key's row has committed. */
     void invalidate(String key);
@@ -21,22 +37,22 @@ public interface Contender {
     void close();
   }
 
-  /** Reads one row from the database. */
+  /** Reads one row from the database, or null if there is none. */
   interface Loader {
-    Row load(String key) throws SQLException;
+    @Nullable Row load(String key) throws SQLException;
   }
 
   /**
    * What every contender is given.
    *
    * @param namespace must be part of the name of every Redis key, so that the drill can remove them
-   * @param keys how many keys the storm reads; a local tier should have room for them
+   * @param keys those of the table's rows; a local tier should have room for them
    */
   record Setup(
       String redisUri,
       Duration redisTimeout,
       String namespace,
       Duration ttl,
-      int keys,
+      List<String> keys,
       Loader loader) {}
 }

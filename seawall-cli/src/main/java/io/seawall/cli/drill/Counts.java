@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param overlappingQueries those that began while another for the same key was under way
  * @param errors reads that threw, or did not return their key's row
+ * @param excusedStaleReads those of the stale reads that missed only other nodes' writes, during a
+ *     fault of Redis or the recovery from it
+ * @param flood null without one; its reads are in no other count, though its queries are
  */
 public record Counts(
     long elapsedMillis,
@@ -19,4 +22,6 @@ public record Counts(
     double p99Millis,
     long errors,
     long staleReads,
-    @Nullable String firstError) {}
+    long excusedStaleReads,
+    @Nullable String firstError,
+    @Nullable FloodCounts flood) {}

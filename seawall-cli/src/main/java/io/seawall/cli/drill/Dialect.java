@@ -39,9 +39,14 @@ enum Dialect {
         .formatted(table);
   }
 
-  /** Its parameters are the milliseconds to take, and the key. */
+  /**
+   * Its parameters are the milliseconds to take, and the key. An absent key takes as long, and
+   * gives a row of nulls.
+   */
   String select(String table) {
-    return ("SELECT version, payload, " + sleepMillis + " FROM %1$s WHERE row_key = ?")
+    return ("SELECT version, payload, "
+            + sleepMillis
+            + " FROM (VALUES (1)) AS once (n) LEFT JOIN %1$s ON row_key = ?")
         .formatted(table);
   }
 

@@ -1,7 +1,6 @@
 package io.seawall.cli.drill;
 
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -9,9 +8,6 @@ import java.util.function.Consumer;
 
 /** Runs storms on contenders. Every run has new nodes, a new table and a new namespace. */
 public final class Drill {
-  /** Long, because callers, nodes and servers share one machine, whose stalls are no outage. */
-  private static final Duration REDIS_TIMEOUT = Duration.ofSeconds(5);
-
   private final Redis redis;
   private final Database database;
   private final Consumer<String> progress;
@@ -35,6 +31,9 @@ public final class Drill {
   }
 
   public StormResult run(Storm storm, List<Contender> contenders) throws InterruptedException {
+    if (storm.plan().redisFault() != RedisFault.NONE) {
+      progress.accept(storm.name() + " breaks Redis, so it starts servers of its own");
+    }
     List<StormResult.Run> runs = new ArrayList<>();
     for (Contender contender : contenders) {
       progress.accept(storm.name() + " on " + contender.name());
@@ -43,18 +42,31 @@ public final class Drill {
     return new StormResult(storm.name(), storm.story(), storm.promise(), List.copyOf(runs));
   }
 
+  static String newName() {
+    return "seawall_drill_" + UUID.randomUUID().toString().replace("-", "");
+  }
+
   private StormResult.Run run(Storm storm, Contender contender) throws InterruptedException {
-    String name = "seawall_drill_" + UUID.randomUUID().toString().replace("-", "");
+    String name = newName();
     Storm.Plan plan = storm.plan();
-    try (Redis.Session session = redis.open(name);
+    try (Redis.Session session = plan.redisFault().open(redis, name);
         Table table = new Table(database, name);
-        Stage stage = new Stage(table)) {
+        Stage stage =
+            new Stage(
+                table,
+                session,
+                loader ->
+                    contender.start(
+                        new Contender.Setup(
+                            session.uri(),
+                            plan.redisTimeout(),
+                            name,
+                            plan.ttl(),
+                            plan.keys(),
+                            loader)))) {
       table.fill(plan.keys());
-      Contender.Setup setup =
-          new Contender.Setup(
-              session.uri(), REDIS_TIMEOUT, name, plan.ttl(), plan.keys().size(), stage::load);
-      for (int i = 0; i < Stage.NODES; i++) {
-        stage.add(contender.start(setup));
+      if (!storm.startsNodes()) {
+        stage.startNodes();
       }
       storm.prepare(stage);
       Tally tally = stage.startCounting(plan.queryTime());
@@ -62,7 +74,8 @@ public final class Drill {
       Counts counts = tally.counts();
       List<Check> checks = storm.checks(counts);
       boolean kept = checks.stream().allMatch(Check::passed);
-      return new StormResult.Run(contender.name(), kept, counts, checks, tally.queries.timeline());
+      return new StormResult.Run(
+          contender.name(), contender.isJudged(), kept, counts, checks, tally.queries.timeline());
     } catch (SQLException e) {
       throw new DrillException("the database refused the drill's table", e);
     }

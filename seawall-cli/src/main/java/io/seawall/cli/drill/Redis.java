@@ -2,13 +2,23 @@ package io.seawall.cli.drill;
 
 import io.seawall.lab.RedisServer;
 
-/** Where each run gets its Redis from. */
+/** Where each run gets its Redis from, unless its storm has a {@link RedisFault}. */
 public interface Redis {
   /** Provides Redis for a run whose keys all have this namespace in their names. */
   Session open(String namespace);
 
   /** One run's use of Redis. Closing it leaves nothing of the run behind. */
-  record Session(String uri, Runnable cleanUp) implements AutoCloseable {
+  record Session(String uri, Runnable cleanUp, Runnable beginFault, Runnable endFault)
+      implements AutoCloseable {
+    /** On a Redis that must not be broken. */
+    public Session(String uri, Runnable cleanUp) {
+      this(uri, cleanUp, Session::refuse, Session::refuse);
+    }
+
+    private static void refuse() {
+      throw new DrillException("a storm may break Redis only if its plan has a RedisFault");
+    }
+
     @Override
     public void close() {
       cleanUp.run();

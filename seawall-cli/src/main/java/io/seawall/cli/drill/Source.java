@@ -5,6 +5,7 @@ import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The way from a cache's loader to the table, and the faults that a storm can put on it. */
 public final class Source {
@@ -38,7 +39,7 @@ public final class Source {
     this.queryTime = queryTime;
   }
 
-  Row load(String key, QueryMeter meter) throws SQLException {
+  @Nullable Row load(String key, QueryMeter meter) throws SQLException {
     try {
       Row row = query(key, meter);
       Hold hold = holds.remove(key);
@@ -52,7 +53,8 @@ public final class Source {
     }
   }
 
-  private Row query(String key, QueryMeter meter) throws SQLException, InterruptedException {
+  private @Nullable Row query(String key, QueryMeter meter)
+      throws SQLException, InterruptedException {
     boolean succeeded = false;
     meter.begin(key);
     try {

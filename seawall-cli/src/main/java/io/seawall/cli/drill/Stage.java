@@ -1,63 +1,88 @@
 package io.seawall.cli.drill;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** What a storm acts on: one contender's nodes, their callers, and the database behind them. */
+/** What a storm acts on: one contender's nodes, their callers, and the servers behind them. */
 public final class Stage implements AutoCloseable {
   public static final int NODES = 4;
   public static final int CALLERS = 200;
 
-  /** A caller's mean pause between reads. */
-  private static final int PAUSE_MILLIS = 20;
+  /** How long nodes have to catch up with each other's writes once Redis is back. */
+  public static final Duration RECOVERY = Duration.ofSeconds(3);
+
+  /** How many names the threads of a flood share. Each name reaches every node. */
+  private static final int FLOODERS = 25;
 
   /** Part of a storm, run on a thread of its own. */
   public interface Task {
     void run() throws InterruptedException, SQLException;
   }
 
-  private interface Caller {
-    void run(int node) throws InterruptedException;
-  }
-
   private final Table table;
   private final Source source;
-  private final List<Contender.Node> nodes = new ArrayList<>();
+  private final Redis.Session redis;
+  private final Function<Contender.Loader, Contender.Node> newNode;
+  private final List<Contender.Node> nodes = new CopyOnWriteArrayList<>();
   private final WriteLedger ledger = new WriteLedger();
-  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Callers callers = new Callers();
   private volatile Tally tally = new Tally();
 
-  Stage(Table table) {
+  Stage(Table table, Redis.Session redis, Function<Contender.Loader, Contender.Node> newNode) {
     this.table = table;
     this.source = new Source(table);
+    this.redis = redis;
+    this.newNode = newNode;
+  }
+
+  /** Keys drawn at random. */
+  public static Supplier<String> anyOf(List<String> keys) {
+    return () -> keys.get(ThreadLocalRandom.current().nextInt(keys.size()));
   }
 
   public Source source() {
     return source;
   }
 
+  /** Starts all nodes at once. See {@link Storm#startsNodes}. */
+  public void startNodes() throws InterruptedException {
+    together(Collections.<Task>nCopies(NODES, () -> nodes.add(newNode.apply(this::load))));
+  }
+
+  /** Waits for what the nodes do in the background after their start. */
+  public void awaitReady() throws InterruptedException {
+    for (Contender.Node node : nodes) {
+      node.awaitReady();
+    }
+  }
+
   /** Reads a key on a node, and counts the outcome. */
   public void read(int node, String key) {
+    read(node, key, null);
+  }
+
+  private void read(int node, String key, @Nullable String caller) {
     long start = System.nanoTime();
     try {
+      if (caller != null && !nodes.get(node).admit(caller)) {
+        throw new IllegalStateException("the cache refused an honest caller");
+      }
       Row row = nodes.get(node).get(key);
       if (row == null || !row.key().equals(key)) {
         throw new IllegalStateException("the cache did not return the key's row");
       }
       if (ledger.isStale(row, node, start)) {
-        tally.staleRead();
+        tally.staleRead(ledger.isExcused(row, node, start));
       }
     } catch (Exception e) {
       tally.error(e);
@@ -72,65 +97,82 @@ public final class Stage implements AutoCloseable {
     ledger.add(key, version, node, System.nanoTime());
   }
 
+  /** Writes all keys at once, spread over the nodes. */
+  public void writeAll(List<String> keys) throws InterruptedException {
+    together(
+        IntStream.range(0, keys.size())
+            .<Task>mapToObj(i -> () -> write(i % NODES, keys.get(i)))
+            .toList());
+  }
+
   /** All callers read keys drawn at random, each with a short pause between its reads. */
   public void readFor(Duration duration, List<String> keys) throws InterruptedException {
-    long end = System.nanoTime() + duration.toNanos();
-    onEveryCaller(
-        node -> {
-          ThreadLocalRandom random = ThreadLocalRandom.current();
-          do {
-            Thread.sleep(random.nextInt(2 * PAUSE_MILLIS + 1));
-            read(node, keys.get(random.nextInt(keys.size())));
-          } while (System.nanoTime() - end < 0 && !threads.isShutdown());
-        });
+    readFor(duration, anyOf(keys));
+  }
+
+  /** Like {@link #readFor(Duration, List)}, with each key asked of the supplier. */
+  public void readFor(Duration duration, Supplier<String> keys) throws InterruptedException {
+    readWhile(Callers.lasting(duration), keys);
+  }
+
+  /** Like {@link #readFor(Duration, List)}, for as long as the task takes. */
+  public void readDuring(List<String> keys, Task task) throws InterruptedException {
+    AtomicBoolean running = new AtomicBoolean(true);
+    together(
+        List.of(
+            () -> {
+              task.run();
+              running.set(false);
+            },
+            () -> readWhile(running::get, anyOf(keys))));
+  }
+
+  /** While the callers read, as many threads again ask at the same pace for keys without a row. */
+  public void readBesideFlood(Duration duration, Supplier<String> keys)
+      throws InterruptedException {
+    Flood flood = tally.beginFlood();
+    BooleanSupplier lasting = Callers.lasting(duration);
+    Task flooding =
+        () ->
+            callers.repeatWhile(
+                lasting, i -> flood.read(nodes.get(i % NODES), "flooder-" + (i % FLOODERS)));
+    together(List.of(flooding, () -> readWhile(lasting, keys)));
   }
 
   /** The callers work through the requests in order, without pause. */
   public void readAll(List<String> requests) throws InterruptedException {
-    AtomicInteger next = new AtomicInteger();
-    onEveryCaller(
-        node -> {
-          for (int i = next.getAndIncrement();
-              i < requests.size() && !threads.isShutdown();
-              i = next.getAndIncrement()) {
-            read(node, requests.get(i));
-          }
-        });
+    callers.workThrough(requests, (key, caller) -> read(caller % NODES, key));
   }
 
   /** Starts the tasks at the same moment and waits for all of them. */
   public void together(List<Task> tasks) throws InterruptedException {
-    CountDownLatch ready = new CountDownLatch(tasks.size());
-    List<Future<?>> running = new ArrayList<>();
-    for (Task task : tasks) {
-      running.add(
-          threads.submit(
-              () -> {
-                ready.countDown();
-                ready.await();
-                task.run();
-                return null;
-              }));
+    callers.together(tasks);
+  }
+
+  /** Begins the plan's {@link RedisFault}. */
+  public void beginRedisFault() {
+    ledger.loseTouch();
+    redis.beginFault().run();
+  }
+
+  /** Ends the plan's {@link RedisFault}, and returns when {@link #RECOVERY} has passed. */
+  public void endRedisFault() throws InterruptedException {
+    redis.endFault().run();
+    Thread.sleep(RECOVERY.toMillis());
+    ledger.regainTouch(System.nanoTime());
+  }
+
+  private void readWhile(BooleanSupplier condition, Supplier<String> keys)
+      throws InterruptedException {
+    callers.repeatWhile(condition, i -> read(i % NODES, keys.get(), "reader-" + i));
+  }
+
+  private @Nullable Row load(String key) throws SQLException {
+    Row row = source.load(key, tally.queries);
+    if (row == null) {
+      tally.absentRow();
     }
-    for (Future<?> task : running) {
-      try {
-        task.get();
-      } catch (ExecutionException e) {
-        throw new DrillException("the storm could not go on", e);
-      }
-    }
-  }
-
-  private void onEveryCaller(Caller caller) throws InterruptedException {
-    together(IntStream.range(0, CALLERS).<Task>mapToObj(i -> () -> caller.run(i % NODES)).toList());
-  }
-
-  void add(Contender.Node node) {
-    nodes.add(node);
-  }
-
-  Row load(String key) throws SQLException {
-    return source.load(key, tally.queries);
+    return row;
   }
 
   /** Ends the preparation: queries take their time from now on, and counting starts afresh. */
@@ -143,11 +185,10 @@ public final class Stage implements AutoCloseable {
   /** Waits for the callers, so that none writes a key after the keys have been removed. */
   @Override
   public void close() {
-    threads.shutdownNow();
     CleanUp.run(
         "stop the nodes",
         () -> {
-          threads.awaitTermination(10, SECONDS);
+          callers.stop();
           nodes.forEach(Contender.Node::close);
         });
   }

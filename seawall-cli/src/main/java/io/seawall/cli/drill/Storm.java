@@ -17,6 +17,11 @@ public interface Storm {
 
   Plan plan();
 
+  /** Whether the storm calls {@link Stage#startNodes} itself, so that their start is counted. */
+  default boolean startsNodes() {
+    return false;
+  }
+
   /** Brings the cache to its starting state. Nothing done here is counted. */
   default void prepare(Stage stage) throws InterruptedException {}
 
@@ -25,8 +30,28 @@ public interface Storm {
   /** The promise as limits on counts. None may rest on how fast the machine is. */
   List<Check> checks(Counts counts);
 
-  /** The rows of the table, the life of a cached value, and how long the database takes. */
-  record Plan(List<String> keys, Duration ttl, Duration queryTime) {
+  /** The rows of the table, the life of a cached value, and how the database and Redis behave. */
+  record Plan(
+      List<String> keys,
+      Duration ttl,
+      Duration queryTime,
+      Duration redisTimeout,
+      RedisFault redisFault) {
+    /** Long, because callers, nodes and servers share one machine, whose stalls are no outage. */
+    private static final Duration REDIS_TIMEOUT = Duration.ofSeconds(5);
+
+    public Plan(List<String> keys, Duration ttl, Duration queryTime) {
+      this(keys, ttl, queryTime, REDIS_TIMEOUT, RedisFault.NONE);
+    }
+
+    public Plan withRedisTimeout(Duration timeout) {
+      return new Plan(keys, ttl, queryTime, timeout, redisFault);
+    }
+
+    public Plan withRedisFault(RedisFault fault) {
+      return new Plan(keys, ttl, queryTime, redisTimeout, fault);
+    }
+
     public static List<String> numberedKeys(int count) {
       return IntStream.range(0, count).mapToObj(i -> "product-" + i).toList();
     }

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run's own table. It is dropped on close. */
 final class Table implements AutoCloseable {
@@ -43,14 +44,15 @@ final class Table implements AutoCloseable {
   }
 
   /** The database itself sleeps, so the query holds its connection as a slow one does. */
-  Row select(String key, Duration queryTime) throws SQLException {
+  @Nullable Row select(String key, Duration queryTime) throws SQLException {
     try (Connection connection = database.connection();
         PreparedStatement query = connection.prepareStatement(select)) {
       query.setLong(1, queryTime.toMillis());
       query.setString(2, key);
       try (ResultSet found = query.executeQuery()) {
         found.next();
-        return new Row(key, found.getLong(1), found.getString(2));
+        String payload = found.getString(2);
+        return payload == null ? null : new Row(key, found.getLong(1), payload);
       }
     }
   }

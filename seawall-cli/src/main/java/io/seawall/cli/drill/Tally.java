@@ -1,24 +1,26 @@
 package io.seawall.cli.drill;
 
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
-import org.HdrHistogram.AtomicHistogram;
-import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that is counted in one run. */
 final class Tally {
-  private static final long LONGEST_NANOS = TimeUnit.HOURS.toNanos(1);
-
   final QueryMeter queries = new QueryMeter(System::nanoTime);
-  private final Histogram readNanos = new AtomicHistogram(LONGEST_NANOS, 3);
+  private final ReadMeter reads = new ReadMeter();
+  private final LongAdder absentRows = new LongAdder();
   private final LongAdder errors = new LongAdder();
   private final LongAdder staleReads = new LongAdder();
+  private final LongAdder excusedStaleReads = new LongAdder();
   private final AtomicReference<@Nullable String> firstError = new AtomicReference<>();
+  private volatile @Nullable Flood flood;
 
   void read(long nanos) {
-    readNanos.recordValue(Math.min(nanos, LONGEST_NANOS));
+    reads.add(nanos);
+    Flood beside = flood;
+    if (beside != null) {
+      beside.honestRead(nanos);
+    }
   }
 
   void error(Exception failure) {
@@ -26,22 +28,38 @@ final class Tally {
     firstError.compareAndSet(null, DrillException.reason(failure));
   }
 
-  void staleRead() {
+  void staleRead(boolean excused) {
     staleReads.increment();
+    if (excused) {
+      excusedStaleReads.increment();
+    }
+  }
+
+  void absentRow() {
+    absentRows.increment();
+  }
+
+  Flood beginFlood() {
+    Flood begun = new Flood(reads.percentileMillis(99));
+    flood = begun;
+    return begun;
   }
 
   Counts counts() {
+    Flood beside = flood;
     return new Counts(
         queries.elapsedMillis(),
-        readNanos.getTotalCount(),
+        reads.reads(),
         queries.queries(),
         queries.failed(),
         queries.overlapping(),
         queries.peak(),
-        readNanos.getValueAtPercentile(50) / 1e6,
-        readNanos.getValueAtPercentile(99) / 1e6,
+        reads.percentileMillis(50),
+        reads.percentileMillis(99),
         errors.sum(),
         staleReads.sum(),
-        firstError.get());
+        excusedStaleReads.sum(),
+        firstError.get(),
+        beside == null ? null : beside.counts(absentRows.sum()));
   }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 
 /**
  * Remembers when each write's invalidation returned, to judge reads by. The writing node must see
@@ -20,6 +22,16 @@ final class WriteLedger {
   }
 
   private final Map<String, List<Write>> writes = new ConcurrentHashMap<>();
+  private volatile LongPredicate outOfTouchAt = nanos -> false;
+
+  /** Redis is failing, so nodes cannot be expected to hear of each other's writes. */
+  void loseTouch() {
+    outOfTouchAt = nanos -> true;
+  }
+
+  void regainTouch(long nowNanos) {
+    outOfTouchAt = nanos -> nanos - nowNanos < 0;
+  }
 
   void add(String key, long version, int node, long invalidatedNanos) {
     writes
@@ -28,8 +40,18 @@ final class WriteLedger {
   }
 
   boolean isStale(Row row, int node, long readStartNanos) {
+    return misses(row, write -> write.wasDue(node, readStartNanos));
+  }
+
+  /** Whether a stale read could not have known better. A node always knows its own writes. */
+  boolean isExcused(Row row, int node, long readStartNanos) {
+    return outOfTouchAt.test(readStartNanos)
+        && !misses(row, write -> write.node() == node && write.wasDue(node, readStartNanos));
+  }
+
+  private boolean misses(Row row, Predicate<Write> due) {
     for (Write write : writes.getOrDefault(row.key(), List.of())) {
-      if (write.version() > row.version() && write.wasDue(node, readStartNanos)) {
+      if (write.version() > row.version() && due.test(write)) {
         return true;
       }
     }

@@ -1,6 +1,7 @@
 package io.seawall.cli.report;
 
 import io.seawall.cli.drill.Counts;
+import io.seawall.cli.drill.FloodCounts;
 import io.seawall.cli.drill.StormResult;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -14,15 +15,39 @@ final class TextTable {
       List.of(
           "storm", "cache", "reads", "queries", "peak", "p50 ms", "p99 ms", "errors", "stale",
           "promise");
+  private static final List<String> FLOOD_HEADINGS =
+      List.of(
+          "storm",
+          "cache",
+          "honest errors",
+          "p99 ms before",
+          "during",
+          "ratio",
+          "flood reads",
+          "refused",
+          "queries",
+          "errors",
+          "p99 ms");
   private static final int NAME_COLUMNS = 2;
 
   private TextTable() {}
 
   static String of(List<StormResult> storms) {
     List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
+    List<List<String>> floodRows = new ArrayList<>(List.of(FLOOD_HEADINGS));
     for (StormResult storm : storms) {
-      storm.runs().forEach(run -> rows.add(cells(storm.name(), run)));
+      for (StormResult.Run run : storm.runs()) {
+        rows.add(cells(storm.name(), run));
+        FloodCounts flood = run.counts().flood();
+        if (flood != null) {
+          floodRows.add(floodCells(storm.name(), run, flood));
+        }
+      }
     }
+    return layOut(rows) + (floodRows.size() > 1 ? "\n" + layOut(floodRows) : "");
+  }
+
+  private static String layOut(List<List<String>> rows) {
     StringBuilder text = new StringBuilder();
     for (List<String> row : rows) {
       List<String> padded = new ArrayList<>();
@@ -52,6 +77,21 @@ final class TextTable {
         count(counts.errors()),
         count(counts.staleReads()),
         run.promiseKept() ? "kept" : "broken");
+  }
+
+  private static List<String> floodCells(String storm, StormResult.Run run, FloodCounts flood) {
+    return List.of(
+        storm,
+        run.contender(),
+        count(run.counts().errors()),
+        millis(flood.honestP99BeforeMillis()),
+        millis(flood.honestP99DuringMillis()),
+        String.format(Locale.ROOT, "%.2f", flood.honestP99Ratio()),
+        count(flood.reads()),
+        count(flood.refused()),
+        count(flood.queries()),
+        count(flood.errors()),
+        millis(flood.p99Millis()));
   }
 
   private static String count(long count) {

@@ -15,6 +15,8 @@ public final class Storms {
         new MassExpiry(Duration.ofSeconds(7)),
         new WriteRace(Duration.ofMillis(2500)),
         new DatabaseDown(Duration.ofSeconds(2)),
+        new RedisDown(Duration.ofMillis(1500)),
+        new Failover(),
         new Replay(trace));
   }
 }

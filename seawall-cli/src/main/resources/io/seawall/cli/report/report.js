@@ -16,7 +16,24 @@ const COLUMNS = [
   ["p50", (c) => millis(c.p50Millis)],
   ["p99", (c) => millis(c.p99Millis)],
   ["Errors", (c) => count(c.errors)],
-  ["Stale reads", (c) => count(c.staleReads)],
+  ["Stale reads", (c) => count(c.staleReads) +
+    (c.excusedStaleReads ? ` (${count(c.excusedStaleReads)} excused)` : "")],
+  ["Promise", (_, run) => verdict(run)],
+];
+
+const HONEST_COLUMNS = [
+  ["Errors", (c) => count(c.errors)],
+  ["p99 before the flood", (c) => millis(c.flood.honestP99BeforeMillis)],
+  ["p99 during it", (c) => millis(c.flood.honestP99DuringMillis)],
+  ["Ratio (target: at most 2)", (c) => c.flood.honestP99Ratio.toFixed(2)],
+];
+
+const FLOOD_COLUMNS = [
+  ["Reads", (c) => count(c.flood.reads)],
+  ["Refused", (c) => count(c.flood.refused)],
+  ["Queries", (c) => count(c.flood.queries)],
+  ["Errors", (c) => count(c.flood.errors)],
+  ["p99", (c) => millis(c.flood.p99Millis)],
 ];
 
 // Strings among the children become text nodes, so nothing in the results is read as markup.
@@ -36,14 +53,13 @@ function card(storm) {
   return element("a", { href: "#" + storm.name }, element("strong", {}, storm.name), ...lines);
 }
 
-function table(storm) {
-  const headings = ["Cache", ...COLUMNS.map(([heading]) => heading), "Promise"];
+function table(storm, title, columns) {
+  const headings = [title, ...columns.map(([heading]) => heading)];
   const rows = storm.runs.map((run, i) =>
     element("tr", {},
       element("th", { scope: "row" },
         element("span", { className: "swatch", style: "background:" + colour(i) }), run.contender),
-      ...COLUMNS.map(([, cell]) => element("td", {}, cell(run.counts))),
-      element("td", {}, verdict(run))));
+      ...columns.map(([, cell]) => element("td", {}, cell(run.counts, run)))));
   return element("div", { className: "scroll" },
     element("table", { className: "counts" },
       element("thead", {}, element("tr", {}, ...headings.map((h) => element("th", {}, h)))),
@@ -56,8 +72,9 @@ function checks(run) {
     element("span", { className: check.passed ? "" : "broken" },
       `${check.what} ${count(check.counted)} (limit ${count(check.limit)})`),
   ]);
+  const role = run.judged ? "" : " (for comparison)";
   const error = run.counts.firstError ? ` · first error: ${run.counts.firstError}` : "";
-  return element("p", { className: "checks" }, run.contender, ...parts, error);
+  return element("p", { className: "checks" }, run.contender, role, ...parts, error);
 }
 
 function chart(storm, title, valuesOf) {
@@ -99,7 +116,10 @@ function section(storm) {
     element("h2", {}, storm.name),
     element("p", { className: "story" }, storm.story),
     element("p", {}, element("strong", {}, "Promise: "), storm.promise),
-    table(storm),
+    table(storm, "Cache", COLUMNS),
+    ...(storm.runs[0].counts.flood
+      ? [table(storm, "Honest callers", HONEST_COLUMNS), table(storm, "The flood", FLOOD_COLUMNS)]
+      : []),
     ...storm.runs.map(checks),
     element("div", { className: "charts" },
       chart(storm, "Database queries at once", (t) => t.concurrentQueries),

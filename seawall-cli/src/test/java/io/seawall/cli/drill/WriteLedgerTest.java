@@ -20,6 +20,18 @@ class WriteLedgerTest {
   }
 
   @Test
+  void aFaultExcusesOnlyOtherNodesAndOnlyUntilItIsOver() {
+    ledger.add("k", 2, 0, SECOND);
+    assertThat(ledger.isExcused(OLD, 1, 3 * SECOND)).isFalse();
+    ledger.loseTouch();
+    assertThat(ledger.isExcused(OLD, 1, 3 * SECOND)).isTrue();
+    assertThat(ledger.isExcused(OLD, 0, 3 * SECOND)).isFalse();
+    ledger.regainTouch(4 * SECOND);
+    assertThat(ledger.isExcused(OLD, 1, 4 * SECOND - 1)).isTrue();
+    assertThat(ledger.isExcused(OLD, 1, 4 * SECOND)).isFalse();
+  }
+
+  @Test
   void otherNodesGetOneSecondWhichLaterWritesDoNotExtend() {
     ledger.add("k", 2, 0, SECOND);
     ledger.add("k", 3, 0, 2 * SECOND);

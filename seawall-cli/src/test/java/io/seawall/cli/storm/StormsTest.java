@@ -1,6 +1,7 @@
 package io.seawall.cli.storm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.seawall.cli.contender.CacheAside;
 import io.seawall.cli.contender.SeawallContender;
@@ -46,10 +47,33 @@ class StormsTest {
     assertThat(plain.errors()).isPositive().isEqualTo(plain.failedQueries());
   }
 
-  /** Holds Seawall to the promise, and returns the counts of cache-aside. */
+  @Test
+  void redisDown() throws InterruptedException {
+    assertLosesInvalidations(runWithoutTheUsualRedis(new RedisDown(Duration.ofMillis(200))));
+  }
+
+  @Test
+  void failover() throws InterruptedException {
+    assertLosesInvalidations(runWithoutTheUsualRedis(new Failover()));
+  }
+
+  private static void assertLosesInvalidations(Counts plain) {
+    assertThat(plain.errors()).as("%s", plain).isZero();
+    assertThat(plain.staleReads()).isGreaterThan(plain.excusedStaleReads());
+  }
+
+  private static Counts runWithoutTheUsualRedis(Storm storm) throws InterruptedException {
+    return run(storm, namespace -> fail("the storm asked for a Redis that may be the user's"));
+  }
+
   private static Counts run(Storm storm) throws InterruptedException {
+    return run(storm, Redis.ownServers());
+  }
+
+  /** Holds Seawall to the promise, and returns the counts of cache-aside. */
+  private static Counts run(Storm storm, Redis redis) throws InterruptedException {
     List<Run> runs =
-        new Drill(Redis.ownServers(), DATABASE, step -> {})
+        new Drill(redis, DATABASE, step -> {})
             .run(storm, List.of(new CacheAside(), new SeawallContender()))
             .runs();
     assertThat(runs.get(1).checks()).as("%s", runs.get(1).counts()).allMatch(Check::passed);

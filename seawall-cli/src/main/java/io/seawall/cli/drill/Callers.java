@@ -1,0 +1,90 @@
+package io.seawall.cli.drill;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+
+/** The threads of one run, and their pace. Callers are numbered from zero. */
+final class Callers {
+  /** A caller's mean pause between reads. */
+  private static final int PAUSE_MILLIS = 20;
+
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+
+  private interface Caller {
+    void run(int number) throws InterruptedException;
+  }
+
+  static BooleanSupplier lasting(Duration duration) {
+    long end = System.nanoTime() + duration.toNanos();
+    return () -> System.nanoTime() - end < 0;
+  }
+
+  /** Each caller pauses and reads, at least once, for as long as the condition holds. */
+  void repeatWhile(BooleanSupplier condition, IntConsumer read) throws InterruptedException {
+    onEach(
+        caller -> {
+          do {
+            Thread.sleep(ThreadLocalRandom.current().nextInt(2 * PAUSE_MILLIS + 1));
+            read.accept(caller);
+          } while (condition.getAsBoolean() && !threads.isShutdown());
+        });
+  }
+
+  void workThrough(List<String> requests, ObjIntConsumer<String> read) throws InterruptedException {
+    AtomicInteger next = new AtomicInteger();
+    onEach(
+        caller -> {
+          for (int i = next.getAndIncrement();
+              i < requests.size() && !threads.isShutdown();
+              i = next.getAndIncrement()) {
+            read.accept(requests.get(i), caller);
+          }
+        });
+  }
+
+  void together(List<Stage.Task> tasks) throws InterruptedException {
+    CountDownLatch ready = new CountDownLatch(tasks.size());
+    List<Future<?>> running = new ArrayList<>();
+    for (Stage.Task task : tasks) {
+      running.add(
+          threads.submit(
+              () -> {
+                ready.countDown();
+                ready.await();
+                task.run();
+                return null;
+              }));
+    }
+    for (Future<?> task : running) {
+      try {
+        task.get();
+      } catch (ExecutionException e) {
+        throw new DrillException("the storm could not go on", e);
+      }
+    }
+  }
+
+  void stop() throws InterruptedException {
+    threads.shutdownNow();
+    threads.awaitTermination(10, SECONDS);
+  }
+
+  private void onEach(Caller caller) throws InterruptedException {
+    together(
+        IntStream.range(0, Stage.CALLERS).<Stage.Task>mapToObj(i -> () -> caller.run(i)).toList());
+  }
+}

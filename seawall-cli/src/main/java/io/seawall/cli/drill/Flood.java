@@ -1,0 +1,50 @@
+package io.seawall.cli.drill;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Reads of random keys that have no row, counted apart from those of the honest callers. */
+final class Flood {
+  private final double honestP99BeforeMillis;
+  private final ReadMeter honestReads = new ReadMeter();
+  private final ReadMeter reads = new ReadMeter();
+  private final LongAdder refused = new LongAdder();
+  private final LongAdder errors = new LongAdder();
+
+  Flood(double honestP99BeforeMillis) {
+    this.honestP99BeforeMillis = honestP99BeforeMillis;
+  }
+
+  void read(Contender.Node node, String caller) {
+    // The key looks like a real one, so no check of its form would turn it away.
+    String key = "product-" + ThreadLocalRandom.current().nextLong(1L << 32, Long.MAX_VALUE);
+    long start = System.nanoTime();
+    try {
+      if (!node.admit(caller)) {
+        refused.increment();
+      } else if (node.get(key) != null) {
+        errors.increment();
+      }
+    } catch (Exception e) {
+      errors.increment();
+    }
+    reads.add(System.nanoTime() - start);
+  }
+
+  void honestRead(long nanos) {
+    honestReads.add(nanos);
+  }
+
+  FloodCounts counts(long queries) {
+    double honestP99Millis = honestReads.percentileMillis(99);
+    return new FloodCounts(
+        reads.reads(),
+        refused.sum(),
+        queries,
+        errors.sum(),
+        reads.percentileMillis(99),
+        honestP99BeforeMillis,
+        honestP99Millis,
+        honestP99Millis / honestP99BeforeMillis);
+  }
+}

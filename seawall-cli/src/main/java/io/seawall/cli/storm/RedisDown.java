@@ -1,0 +1,66 @@
+package io.seawall.cli.storm;
+
+import io.seawall.cli.drill.Check;
+import io.seawall.cli.drill.Counts;
+import io.seawall.cli.drill.Database;
+import io.seawall.cli.drill.RedisFault;
+import io.seawall.cli.drill.Stage;
+import io.seawall.cli.drill.Storm;
+import java.time.Duration;
+import java.util.List;
+
+/** Redis dies under load, misses some invalidations, and comes back with the old values. */
+record RedisDown(Duration outage) implements Storm {
+  private static final List<String> KEYS = Plan.numberedKeys(200);
+  private static final List<String> WRITTEN = KEYS.subList(0, 32);
+  private static final long CALM_MILLIS = 400;
+
+  @Override
+  public String name() {
+    return "redis-down";
+  }
+
+  @Override
+  public String story() {
+    return "Redis is killed while callers read 200 cached keys. 32 rows are changed during the outage, and then Redis restarts with the data that it had.";
+  }
+
+  @Override
+  public String promise() {
+    return "Every read is answered, within the pool. No old version is read on the writing node, nor on any from 3 s after Redis is back.";
+  }
+
+  @Override
+  public Plan plan() {
+    return new Plan(KEYS, Duration.ofMinutes(10), Duration.ofMillis(20))
+        .withRedisFault(RedisFault.CRASH)
+        .withRedisTimeout(Duration.ofMillis(250));
+  }
+
+  @Override
+  public void prepare(Stage stage) throws InterruptedException {
+    stage.readAll(KEYS);
+  }
+
+  @Override
+  public void run(Stage stage) throws InterruptedException {
+    stage.readDuring(
+        KEYS,
+        () -> {
+          Thread.sleep(CALM_MILLIS);
+          stage.beginRedisFault();
+          stage.writeAll(WRITTEN);
+          Thread.sleep(outage.toMillis());
+          stage.endRedisFault();
+        });
+    stage.readFor(Duration.ofMillis(CALM_MILLIS), WRITTEN);
+  }
+
+  @Override
+  public List<Check> checks(Counts counts) {
+    return List.of(
+        Check.none("errors", counts.errors()),
+        Check.atMost("queries at once", counts.peakConcurrentQueries(), Database.CONNECTIONS),
+        Check.none("overdue stale reads", counts.staleReads() - counts.excusedStaleReads()));
+  }
+}
