@@ -78,6 +78,8 @@ class CallerFleetTest {
     CallerGate b = nodes.join(redis(shared), TWELVE_A_DAY);
     awaitReports(b, a);
 
+    // A round trip, after which no earlier request is under way to be held in the report's place.
+    a.unban("nobody");
     admitted(a, "ann", 5);
     proxy.holdRepliesFrom(nodes.namespace + ":#use");
     nodes.exchangeUntil(() -> b.stats().trackedCallers() == 2, a, b);
@@ -205,9 +207,10 @@ class CallerFleetTest {
 
     IntStream.range(0, 20_000).forEach(i -> a.admit("new" + i));
     admitted(a, "ann", 12);
-    nodes.exchangeUntil(() -> b.stats().trackedCallers() > 2048, a, b);
-
+    nodes.exchangeUntil(() -> b.stats().trackedCallers() > 0, a, b);
     assertThat(b.admit("ann")).isNotNull();
+
+    nodes.exchangeUntil(() -> b.stats().trackedCallers() > 2048, a, b);
     assertThat(Long.parseLong(server.info("stats").get("total_net_input_bytes")) - bytesBefore)
         .isLessThan(200_000);
     assertThat((Long) server.call("DBSIZE")).isLessThanOrEqualTo(1);
@@ -233,7 +236,7 @@ class CallerFleetTest {
     long known = to.stats().trackedCallers();
     nodes.exchangeUntil(
         () -> {
-          // A report lives for a second, so the signal is repeated until it has been heard.
+          // A report that cannot be sent is dropped, so the signal is repeated until it is heard.
           from.noteRead(signal, false);
           return to.stats().trackedCallers() > known;
         },

@@ -46,7 +46,9 @@ public final class CallerGate implements Callers {
     meters = new Meters(rules, clock);
     bans = new BanList(rules, clock);
     useExchange =
-        redis == null ? null : new UseExchange(redis, keySpace.own("use"), meters, liveNodes);
+        redis == null
+            ? null
+            : new UseExchange(redis, keySpace.own("use"), meters, liveNodes, rules.reportLife());
     banExchange = redis == null ? null : new BanExchange(redis, keySpace.own("bans"), bans, clock);
   }
 

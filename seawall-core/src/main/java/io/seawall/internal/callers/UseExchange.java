@@ -21,15 +21,17 @@ final class UseExchange extends Exchange {
   private final byte[] key;
   private final Meters meters;
   private final IntSupplier liveNodes;
+  private final long reportLife;
   private final long node = Tokens.next();
   private int serial;
   private long position;
 
-  UseExchange(Redis redis, byte[] key, Meters meters, IntSupplier liveNodes) {
+  UseExchange(Redis redis, byte[] key, Meters meters, IntSupplier liveNodes, long reportLife) {
     this.redis = redis;
     this.key = key;
     this.meters = meters;
     this.liveNodes = liveNodes;
+    this.reportLife = reportLife;
   }
 
   @Override
@@ -37,7 +39,7 @@ final class UseExchange extends Exchange {
     int nodes = liveNodes.getAsInt();
     List<Use> uses = meters.takeUnreported(Math.max(1, Meters.REPORTED_AT_ONCE / nodes));
     byte[] report = uses.isEmpty() ? new byte[0] : new Report(node, serial++, uses).toBytes();
-    return redis.run(SCRIPT, key, position, report, ROUNDS_KEPT * nodes);
+    return redis.run(SCRIPT, key, position, report, ROUNDS_KEPT * nodes, reportLife);
   }
 
   @Override

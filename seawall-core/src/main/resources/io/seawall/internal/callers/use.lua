@@ -4,12 +4,14 @@
 -- ARGV[1]  the node's position: the score of the last report it saw
 -- ARGV[2]  its report, or nothing
 -- ARGV[3]  how many reports to keep
+-- ARGV[4]  a report's life, in milliseconds
 --
 -- Replies with the new position, and then the reports.
 --
--- Invariant: scores only rise, and nobody is handed a report that is over a second old.
+-- Invariant: scores only rise, and nobody is handed a report that has outlived that.
 
-local LIFE_MILLIS = 1000
+-- Lua cannot unpack many more values than this.
+local MOST_REPLY_REPORTS = 5000
 
 local function whole(number)
   return string.format('%.0f', number)
@@ -18,13 +20,14 @@ end
 local time = redis.call('TIME')
 local now = time[1] * 1000000 + time[2]
 local head = tonumber(redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2] or 0)
-local from = math.max(tonumber(ARGV[1]), now - LIFE_MILLIS * 1000)
-local reports = redis.call('ZRANGEBYSCORE', KEYS[1], '(' .. whole(from), '+inf', 'LIMIT', 0, 5000)
+local from = math.max(tonumber(ARGV[1]), now - tonumber(ARGV[4]) * 1000)
+local reports = redis.call('ZRANGEBYSCORE', KEYS[1], '(' .. whole(from), '+inf',
+                           'LIMIT', 0, MOST_REPLY_REPORTS)
 
 if ARGV[2] ~= '' then
   head = math.max(now, head + 1)
   redis.call('ZADD', KEYS[1], whole(head), ARGV[2])
   redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - tonumber(ARGV[3]))
-  redis.call('PEXPIRE', KEYS[1], LIFE_MILLIS)
+  redis.call('PEXPIRE', KEYS[1], ARGV[4])
 end
 return head, unpack(reports)
