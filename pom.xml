@@ -24,6 +24,8 @@
     <module>seawall-core</module>
     <module>seawall-cli</module>
     <module>seawall-benchmarks</module>
+    <module>seawall-spring-boot-starter</module>
+    <module>spring-boot-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,108 @@
+package io.seawall.spring.caching;
+
+import io.seawall.spring.data.ValueTypes;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.cache.interceptor.CacheOperation;
+import org.springframework.cache.interceptor.CachePutOperation;
+import org.springframework.core.BridgeMethodResolver;
+import org.springframework.core.DefaultParameterNameDiscoverer;
+import org.springframework.core.KotlinDetector;
+import org.springframework.core.ParameterNameDiscoverer;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.ObjectUtils;
+
+/** A method with cache annotations, and what its signature says. */
+final class CachedMethod {
+  private static final ParameterNameDiscoverer NAMES = new DefaultParameterNameDiscoverer();
+
+  /** The method as it is called, which may be an interface's. */
+  final Method method;
+
+  /** The method as it is implemented, which has the parameter names. */
+  final Method implementation;
+
+  final Class<?> targetClass;
+  final List<CacheOperation> operations;
+
+  /** Empty if the method was compiled without them. */
+  final List<String> parameterNames;
+
+  final @Nullable Deferral deferral;
+
+  /** What the cache holds, with any {@code Optional}, future or reactive type taken off. */
+  final ResolvableType valueType;
+
+  private final Class<?> valueClass;
+  private final boolean optional;
+
+  /** The bean's class differs from the target's when the bean is a repository or another proxy. */
+  CachedMethod(
+      Method called, Class<?> targetClass, Class<?> beanClass, Collection<CacheOperation> found) {
+    method = BridgeMethodResolver.findBridgedMethod(called);
+    implementation =
+        Proxy.isProxyClass(targetClass)
+            ? method
+            : AopUtils.getMostSpecificMethod(called, targetClass);
+    this.targetClass = targetClass;
+    operations = List.copyOf(found);
+    String[] names = NAMES.getParameterNames(implementation);
+    parameterNames = names == null ? List.of() : List.of(names);
+    ResolvableType type = ResolvableType.forMethodReturnType(implementation, beanClass);
+    deferral = Deferral.of(type.toClass());
+    type = deferral == null ? type : deferral.valueType(type);
+    optional = type.toClass() == Optional.class;
+    valueType = ValueTypes.concrete(optional ? type.getGeneric() : type);
+    valueClass = valueType.toClass();
+  }
+
+  boolean has(Class<? extends CacheOperation> kind) {
+    return operations.stream().anyMatch(kind::isInstance);
+  }
+
+  /** Why the method cannot be run as a loader, or null if it can. */
+  @Nullable String obstacle() {
+    if (has(CachePutOperation.class)) {
+      return "it also has @CachePut, so Spring runs it without asking the cache";
+    }
+    return KotlinDetector.isSuspendingFunction(method) ? "it is a suspending function" : null;
+  }
+
+  /** A cache's value in the form that the method returns it. */
+  @Nullable Object resultOf(@Nullable Object value, SeawallCache cache) {
+    if (value != null
+        && !(cache.isUntyped()
+            ? ValueTypes.fits(valueType, value)
+            : valueClass.isInstance(value))) {
+      throw new IllegalStateException(
+          ("%s needs a %s, but %s holds another kind of %s under its key. Give methods with"
+                  + " different results their own cache names or keys.")
+              .formatted(this, valueType, cache, value.getClass().getName()));
+    }
+    return optional ? Optional.ofNullable(value) : value;
+  }
+
+  /** Spring's keys and expressions see variable arguments one by one. */
+  @Nullable Object[] spread(@Nullable Object[] arguments) {
+    if (!method.isVarArgs()) {
+      return arguments;
+    }
+    int last = arguments.length - 1;
+    return Stream.concat(
+            Arrays.stream(arguments, 0, last),
+            Arrays.stream(ObjectUtils.toObjectArray(arguments[last])))
+        .toArray();
+  }
+
+  @Override
+  public String toString() {
+    return implementation.getDeclaringClass().getSimpleName() + "." + method.getName();
+  }
+}

@@ -1,0 +1,170 @@
+package io.seawall.spring.caching;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.ProxyMethodInvocation;
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.cache.Cache;
+import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.cache.interceptor.CacheOperation;
+import org.springframework.cache.interceptor.CacheOperationInvocationContext;
+import org.springframework.cache.interceptor.CacheOperationInvoker;
+import org.springframework.cache.interceptor.CacheResolver;
+import org.springframework.cache.interceptor.CacheableOperation;
+import org.springframework.core.MethodClassKey;
+
+/**
+ * Takes the place of Spring's interceptor. Spring asks a cache, runs the method and then puts its
+ * result, so the cache never learns that a load is under way. This one makes the method the loader.
+ *
+ * <p>Puts, evictions and other providers' caches stay with Spring's code, to which the guarded read
+ * looks like the method itself.
+ */
+final class GuardingInterceptor extends CacheInterceptor {
+  private static final long serialVersionUID = 1;
+
+  /** A method, and those of its operations that can run it as a loader. */
+  private record Plan(CachedMethod method, List<Operation> reads) {}
+
+  private final transient Map<MethodClassKey, Plan> plans = new ConcurrentHashMap<>();
+  private final transient CacheInterceptor original;
+  private final transient BeanFactory beans;
+  private volatile boolean started;
+
+  GuardingInterceptor(CacheInterceptor original, BeanFactory beans) {
+    this.original = original;
+    this.beans = beans;
+    configure(
+        original::getErrorHandler, original::getKeyGenerator, original::getCacheResolver, null);
+    setCacheOperationSource(original.getCacheOperationSource());
+    setBeanFactory(beans);
+  }
+
+  @Override
+  public void afterSingletonsInstantiated() {
+    original.afterSingletonsInstantiated();
+    super.afterSingletonsInstantiated();
+    started = true;
+  }
+
+  @Override
+  public @Nullable Object invoke(MethodInvocation call) throws Throwable {
+    if (!started) {
+      // Nor does Spring cache while beans are still being made.
+      return call.proceed();
+    }
+    Object target = requireNonNull(call.getThis());
+    Plan plan = plan(call.getMethod(), target);
+    @Nullable Object[] arguments = plan.method.spread(call.getArguments());
+    List<Read.Stop> stops = new ArrayList<>(1);
+    boolean workForSpring = plan.reads.size() < plan.method.operations.size();
+    for (Operation operation : plan.reads) {
+      workForSpring |= !addStops(operation, target, arguments, stops);
+    }
+    if (stops.isEmpty()) {
+      return workForSpring ? super.invoke(call) : call.proceed();
+    }
+    Read read = new Read(plan.method, (ProxyMethodInvocation) call, stops);
+    return workForSpring ? throughSpring(read, call, target) : read.result();
+  }
+
+  /** Hides from Spring the caches that the read asks itself. */
+  @Override
+  protected Collection<? extends Cache> getCaches(
+      CacheOperationInvocationContext<CacheOperation> context, CacheResolver resolver) {
+    Collection<? extends Cache> caches = super.getCaches(context, resolver);
+    Plan plan = plan(context.getMethod(), context.getTarget());
+    if (context.getOperation() instanceof CacheableOperation read
+        && !read.isSync()
+        && !plan.reads.isEmpty()) {
+      return caches.stream().filter(cache -> SeawallCache.serving(cache) == null).toList();
+    }
+    // Spring writes for a deferred result on whichever thread completes it, perhaps an event loop.
+    return plan.method.deferral == null
+        ? caches
+        : caches.stream().map(SeawallCache::withoutWaiting).toList();
+  }
+
+  Operation prepare(CacheOperation declared, CachedMethod method) {
+    return new Operation(declared, method, this, beans);
+  }
+
+  /** Returns whether all the operation's caches are Seawall's. */
+  private static boolean addStops(
+      Operation operation, Object target, @Nullable Object[] arguments, List<Read.Stop> stops) {
+    List<Cache> caches = operation.caches(target, arguments);
+    boolean all = !caches.isEmpty();
+    Object key = null;
+    for (Cache cache : caches) {
+      SeawallCache ours = SeawallCache.serving(cache);
+      all &= ours != null;
+      if (ours != null && key == null && operation.applies(caches, target, arguments)) {
+        key = operation.key(caches, target, arguments);
+      }
+      if (ours != null && key != null && !isListed(ours, key, stops)) {
+        stops.add(new Read.Stop(ours, key, operation));
+      }
+    }
+    return all;
+  }
+
+  /** Two annotations can arrive at one entry, whose load would then wait for itself. */
+  private static boolean isListed(SeawallCache cache, Object key, List<Read.Stop> stops) {
+    for (Read.Stop stop : stops) {
+      if (stop.cache() == cache && stop.key().equals(key)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Object throughSpring(Read read, MethodInvocation call, Object target)
+      throws Throwable {
+    CacheOperationInvoker invoker =
+        () -> {
+          try {
+            return read.result();
+          } catch (Throwable failure) {
+            throw new CacheOperationInvoker.ThrowableWrapper(failure);
+          }
+        };
+    try {
+      return execute(invoker, target, call.getMethod(), call.getArguments());
+    } catch (CacheOperationInvoker.ThrowableWrapper wrapper) {
+      throw wrapper.getOriginal();
+    }
+  }
+
+  private Plan plan(Method called, Object target) {
+    Class<?> targetClass = AopProxyUtils.ultimateTargetClass(target);
+    // Many repositories share one target class, and differ only in their proxy's interface.
+    MethodClassKey key =
+        new MethodClassKey(called, target instanceof Proxy ? target.getClass() : targetClass);
+    Plan plan = plans.get(key);
+    if (plan == null) {
+      var found = requireNonNull(getCacheOperationSource()).getCacheOperations(called, targetClass);
+      CachedMethod method =
+          new CachedMethod(
+              called, targetClass, target.getClass(), requireNonNullElse(found, List.of()));
+      List<Operation> reads =
+          method.operations.stream()
+              .filter(it -> it instanceof CacheableOperation && method.obstacle() == null)
+              .map(it -> prepare(it, method))
+              .toList();
+      plan = new Plan(method, reads);
+      plans.put(key, plan);
+    }
+    return plan;
+  }
+}

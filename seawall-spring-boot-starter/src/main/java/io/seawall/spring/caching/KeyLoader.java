@@ -1,0 +1,80 @@
+package io.seawall.spring.caching;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seawall.LoadControl;
+import io.seawall.Loader;
+import io.seawall.spring.data.PlainValues;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.cache.interceptor.CacheOperation;
+import org.springframework.cache.interceptor.CacheableOperation;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ObjectUtils;
+
+/**
+ * Loads a key when there is no call to take arguments from, as in a warm-up or a bulk read of the
+ * native cache. It needs a {@code @Cacheable} method whose one argument is the key.
+ */
+record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
+    implements Loader<Object, Object> {
+
+  @Override
+  public @Nullable Object load(Object key) throws Throwable {
+    GuardingInterceptor interceptor =
+        beans.getBeanProvider(CacheInterceptor.class).stream()
+            .filter(GuardingInterceptor.class::isInstance)
+            .map(GuardingInterceptor.class::cast)
+            .findFirst()
+            .orElseThrow(() -> noMethod(key));
+    List<Candidate> candidates = new ArrayList<>();
+    for (Survey.Found found : filling) {
+      for (CacheOperation declared : found.method().operations) {
+        if (declared instanceof CacheableOperation && declared.getCacheNames().contains(cache)) {
+          Operation operation = interceptor.prepare(declared, found.method());
+          if (operation.keyParameter == 0 && takesOnly(found.method().method, key)) {
+            candidates.add(new Candidate(found, operation));
+          }
+        }
+      }
+    }
+    if (candidates.size() != 1) {
+      throw noMethod(key);
+    }
+    return run(candidates.get(0), key);
+  }
+
+  private record Candidate(Survey.Found found, Operation operation) {}
+
+  private @Nullable Object run(Candidate candidate, Object key) throws Throwable {
+    CachedMethod method = candidate.found.method();
+    Object bean = beans.getBean(candidate.found.beanName());
+    Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
+    Object[] arguments = {key};
+    Object value = ObjectUtils.unwrapOptional(Body.restart(bean, method.method, arguments));
+    Operation operation = candidate.operation;
+    if (!operation.applies(operation.caches(target, arguments), target, arguments)
+        || operation.vetoes(value, target, arguments)) {
+      LoadControl.current().doNotStore();
+    }
+    return PlainValues.of(value, method);
+  }
+
+  private static boolean takesOnly(Method method, Object key) {
+    return method.getParameterCount() == 1
+        && ClassUtils.isAssignableValue(method.getParameterTypes()[0], key)
+        && Deferral.of(method.getReturnType()) == null;
+  }
+
+  private IllegalStateException noMethod(Object key) {
+    return new IllegalStateException(
+        ("Cache '%s' cannot load a %s by itself. That takes exactly one blocking @Cacheable method"
+                + " whose only argument is the key. Use warmUpEntries, or pass a loader.")
+            .formatted(cache, key.getClass().getName()));
+  }
+}

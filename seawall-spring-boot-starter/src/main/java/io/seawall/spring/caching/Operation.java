@@ -1,0 +1,156 @@
+package io.seawall.spring.caching;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seawall.spring.data.PlainKeys;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.annotation.BeanFactoryAnnotationUtils;
+import org.springframework.cache.Cache;
+import org.springframework.cache.CacheManager;
+import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.cache.interceptor.CacheOperation;
+import org.springframework.cache.interceptor.CacheOperationInvocationContext;
+import org.springframework.cache.interceptor.CacheResolver;
+import org.springframework.cache.interceptor.CacheableOperation;
+import org.springframework.cache.interceptor.KeyGenerator;
+import org.springframework.cache.interceptor.SimpleCacheResolver;
+import org.springframework.cache.interceptor.SimpleKeyGenerator;
+import org.springframework.expression.spel.standard.SpelExpression;
+import org.springframework.expression.spel.support.StandardEvaluationContext;
+
+/** One cache annotation, ready to say which caches and which key a call concerns. */
+final class Operation {
+  final CacheOperation declared;
+
+  /** The place of the parameter that is the key, or -1 if the key is computed. */
+  final int keyParameter;
+
+  private final CachedMethod method;
+  private final Expressions expressions;
+  private final @Nullable SpelExpression key;
+  private final @Nullable SpelExpression condition;
+  private final @Nullable SpelExpression unless;
+  private final KeyGenerator keyGenerator;
+  private final CacheResolver resolver;
+
+  /** Null if an application's resolver chooses the caches at each call. */
+  private final @Nullable List<Cache> fixedCaches;
+
+  private record Resolving(
+      CacheOperation getOperation, Object getTarget, Method getMethod, List<?> arguments)
+      implements CacheOperationInvocationContext<CacheOperation> {
+    @Override
+    public Object[] getArgs() {
+      return arguments.toArray();
+    }
+  }
+
+  Operation(
+      CacheOperation declared, CachedMethod method, CacheInterceptor defaults, BeanFactory beans) {
+    this.declared = declared;
+    this.method = method;
+    expressions = new Expressions(method, beans);
+    key = expressions.parse(declared.getKey());
+    condition = expressions.parse(declared.getCondition());
+    String veto = declared instanceof CacheableOperation read ? read.getUnless() : null;
+    unless = veto == null ? null : expressions.parse(veto);
+    keyGenerator =
+        declared.getKeyGenerator().isBlank()
+            ? defaults.getKeyGenerator()
+            : bean(beans, KeyGenerator.class, declared.getKeyGenerator());
+    resolver = resolver(defaults, beans);
+    keyParameter = method.method.isVarArgs() ? -1 : findKeyParameter();
+    // This resolver looks at nothing but the names.
+    boolean fixed = resolver.getClass() == SimpleCacheResolver.class;
+    fixedCaches = fixed ? resolve(method.targetClass, new Object[0]) : null;
+    if (key != null && (fixedCaches == null || !seawallCaches().isEmpty())) {
+      expressions.checkVariables(key.getAST());
+    }
+  }
+
+  /** The caches of Seawall's that every call concerns. */
+  List<SeawallCache> seawallCaches() {
+    return Stream.ofNullable(fixedCaches)
+        .flatMap(List::stream)
+        .map(SeawallCache::serving)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** The names of the other providers' caches that every call concerns. */
+  List<String> foreignCaches() {
+    return Stream.ofNullable(fixedCaches)
+        .flatMap(List::stream)
+        .filter(cache -> SeawallCache.serving(cache) == null)
+        .map(Cache::getName)
+        .toList();
+  }
+
+  List<Cache> caches(Object target, @Nullable Object[] arguments) {
+    return fixedCaches != null ? fixedCaches : resolve(target, arguments);
+  }
+
+  boolean applies(List<Cache> caches, Object target, @Nullable Object[] arguments) {
+    return condition == null || holds(condition, expressions.context(caches, target, arguments));
+  }
+
+  Object key(List<Cache> caches, Object target, @Nullable Object[] arguments) {
+    Object given;
+    if (key == null) {
+      given = keyGenerator.generate(target, method.method, arguments);
+    } else if (keyParameter >= 0) {
+      given = arguments[keyParameter];
+    } else {
+      given = key.getValue(expressions.context(caches, target, arguments));
+    }
+    return PlainKeys.of(given, method);
+  }
+
+  boolean vetoes(@Nullable Object result, Object target, @Nullable Object[] arguments) {
+    if (unless == null) {
+      return false;
+    }
+    var context = expressions.context(caches(target, arguments), target, arguments);
+    context.setVariable("result", result);
+    return holds(unless, context);
+  }
+
+  private int findKeyParameter() {
+    if (key != null) {
+      return expressions.parameter(declared.getKey());
+    }
+    boolean soleArgument =
+        keyGenerator.getClass() == SimpleKeyGenerator.class
+            && method.method.getParameterCount() == 1;
+    return soleArgument ? 0 : -1;
+  }
+
+  private CacheResolver resolver(CacheInterceptor defaults, BeanFactory beans) {
+    if (!declared.getCacheResolver().isBlank()) {
+      return bean(beans, CacheResolver.class, declared.getCacheResolver());
+    } else if (!declared.getCacheManager().isBlank()) {
+      return new SimpleCacheResolver(bean(beans, CacheManager.class, declared.getCacheManager()));
+    }
+    return requireNonNull(defaults.getCacheResolver());
+  }
+
+  private List<Cache> resolve(Object target, @Nullable Object[] arguments) {
+    return List.copyOf(
+        resolver.resolveCaches(
+            new Resolving(declared, target, method.method, Arrays.asList(arguments))));
+  }
+
+  private static boolean holds(SpelExpression test, StandardEvaluationContext context) {
+    return Boolean.TRUE.equals(test.getValue(context, Boolean.class));
+  }
+
+  private static <T> T bean(BeanFactory beans, Class<T> type, String name) {
+    return BeanFactoryAnnotationUtils.qualifiedBeanOfType(beans, type, name);
+  }
+}

@@ -1,0 +1,132 @@
+package io.seawall.spring.caching;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seawall.LoadControl;
+import io.seawall.LoadFailedException;
+import io.seawall.Lookup;
+import io.seawall.Origin;
+import io.seawall.spring.data.PlainValues;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.ProxyMethodInvocation;
+import org.springframework.util.ObjectUtils;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * One call of a {@code @Cacheable} method. With several caches, each one's loader reads the next,
+ * and the last one's runs the method. So one load holds the key's lease in all of them.
+ */
+final class Read {
+  /** A cache to ask, under one annotation's key. */
+  record Stop(SeawallCache cache, Object key, Operation operation) {}
+
+  private final CachedMethod method;
+  private final ProxyMethodInvocation call;
+  private final List<Stop> stops;
+  private final Thread caller = Thread.currentThread();
+
+  Read(CachedMethod method, ProxyMethodInvocation call, List<Stop> stops) {
+    this.method = method;
+    this.call = call;
+    this.stops = stops;
+  }
+
+  /** What the caller gets. */
+  @Nullable Object result() throws Throwable {
+    if (method.deferral != null) {
+      return method.deferral.wrap(this::resultLater);
+    }
+    try {
+      int first = firstToAsk();
+      return method.resultOf(lookup(first).value(), stops.get(first).cache);
+    } catch (LoadFailedException e) {
+      Throwable checked = requireNonNull(e.getCause());
+      throw ReflectionUtils.declaresException(method.method, checked.getClass()) ? checked : e;
+    }
+  }
+
+  /** A hit in a later cache must not cost a permit and a lease in an earlier one. */
+  private int firstToAsk() {
+    for (int i = 0; stops.size() > 1 && i < stops.size(); i++) {
+      if (stops.get(i).cache.guarded().peek(stops.get(i).key) != null) {
+        return i;
+      }
+    }
+    return 0;
+  }
+
+  private Lookup<Object> lookup(int index) {
+    Stop stop = stops.get(index);
+    return stop.cache.guarded().lookup(stop.key, key -> load(index));
+  }
+
+  private @Nullable Object load(int index) throws Throwable {
+    LoadControl control = LoadControl.current();
+    if (index + 1 == stops.size()) {
+      return accept(index, runMethod(), true, control);
+    }
+    Lookup<Object> next = lookup(index + 1);
+    return accept(index, next.value(), next.origin() == Origin.SOURCE, control);
+  }
+
+  private CompletableFuture<?> resultLater(Deferral.Unwrapper unwrapper) {
+    return getLater(0, unwrapper, new AtomicBoolean())
+        .exceptionallyCompose(failure -> CompletableFuture.failedFuture(original(failure)))
+        .thenApply(value -> method.resultOf(value, stops.get(0).cache));
+  }
+
+  private CompletableFuture<Object> getLater(
+      int index, Deferral.Unwrapper unwrapper, AtomicBoolean methodRan) {
+    Stop stop = stops.get(index);
+    return stop.cache
+        .guarded()
+        .getAsync(
+            stop.key,
+            (key, control) ->
+                loadLater(index, unwrapper, methodRan)
+                    .thenApply(value -> accept(index, value, methodRan.get(), control)));
+  }
+
+  private CompletionStage<?> loadLater(
+      int index, Deferral.Unwrapper unwrapper, AtomicBoolean methodRan) {
+    if (index + 1 < stops.size()) {
+      return getLater(index + 1, unwrapper, methodRan);
+    }
+    try {
+      methodRan.set(true);
+      return unwrapper.valueOf(requireNonNull(runMethod(), () -> method + " returned null"));
+    } catch (Throwable failure) {
+      return CompletableFuture.failedFuture(failure);
+    }
+  }
+
+  private @Nullable Object runMethod() throws Throwable {
+    return Thread.currentThread() == caller
+        ? Body.proceed(call)
+        : Body.restart(call.getProxy(), call.getMethod(), call.getArguments().clone());
+  }
+
+  /** A value from another cache is not copied over: it may be older than this one's last write. */
+  private @Nullable Object accept(
+      int index, @Nullable Object result, boolean fromMethod, LoadControl control) {
+    Object value = ObjectUtils.unwrapOptional(result);
+    Object target = requireNonNull(call.getThis());
+    if (!fromMethod
+        || stops.get(index).operation.vetoes(value, target, method.spread(call.getArguments()))) {
+      control.doNotStore();
+    }
+    return PlainValues.of(value, method);
+  }
+
+  /** A future can fail with a checked exception, so it needs no wrapper. */
+  static Throwable original(Throwable failure) {
+    boolean wrapper =
+        failure instanceof CompletionException || failure instanceof LoadFailedException;
+    return wrapper && failure.getCause() != null ? original(failure.getCause()) : failure;
+  }
+}

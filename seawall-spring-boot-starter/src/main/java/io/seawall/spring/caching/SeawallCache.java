@@ -1,0 +1,228 @@
+package io.seawall.spring.caching;
+
+import io.seawall.GuardedCache;
+import io.seawall.LoadFailedException;
+import io.seawall.LoadRejectedException;
+import io.seawall.Lookup;
+import io.seawall.spring.data.PlainKeys;
+import io.seawall.spring.data.PlainValues;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.cache.Cache;
+import org.springframework.cache.support.SimpleValueWrapper;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Spring's {@link Cache} contract on a guarded cache, which is built at its first use. */
+final class SeawallCache implements Cache {
+  private static final Logger LOG = LoggerFactory.getLogger(SeawallCache.class);
+
+  /** A guarded cache and the type that it was declared with. */
+  record Built(GuardedCache<Object, Object> cache, ResolvableType valueType) {}
+
+  private final String name;
+  private final Supplier<Built> built;
+  private final AtomicBoolean warned;
+  private final boolean awaitsWrites;
+
+  SeawallCache(String name, Supplier<Built> builder) {
+    this(name, SingletonSupplier.of(builder), new AtomicBoolean(), true);
+  }
+
+  private SeawallCache(
+      String name, Supplier<Built> built, AtomicBoolean warned, boolean awaitsWrites) {
+    this.name = name;
+    this.built = built;
+    this.warned = warned;
+    this.awaitsWrites = awaitsWrites;
+  }
+
+  /** The cache of Seawall's that answers reads of the given one, or null. */
+  static @Nullable SeawallCache serving(Cache cache) {
+    if (cache instanceof SeawallCache ours) {
+      return ours;
+    }
+    return cache instanceof MirroredCache mirrored ? serving(mirrored.primary()) : null;
+  }
+
+  /** A view whose writes do not wait for Redis, if the cache is Seawall's. */
+  static Cache withoutWaiting(Cache cache) {
+    return cache instanceof SeawallCache ours
+        ? new SeawallCache(ours.name, ours.built, ours.warned, false)
+        : cache;
+  }
+
+  GuardedCache<Object, Object> guarded() {
+    return built.get().cache;
+  }
+
+  ResolvableType valueType() {
+    return built.get().valueType;
+  }
+
+  /** Whether it may hold values of any type. */
+  boolean isUntyped() {
+    return valueType().toClass() == Object.class;
+  }
+
+  @Override
+  public String getName() {
+    return name;
+  }
+
+  @Override
+  public Object getNativeCache() {
+    return guarded();
+  }
+
+  @Override
+  public @Nullable ValueWrapper get(Object key) {
+    return wrap(guarded().peek(plainKey(key)));
+  }
+
+  @Override
+  public <T> @Nullable T get(Object key, @Nullable Class<T> type) {
+    ValueWrapper hit = get(key);
+    Object value = hit == null ? null : hit.get();
+    if (value != null && type != null && !type.isInstance(value)) {
+      throw new IllegalStateException(
+          "The value in %s is a %s, not a %s"
+              .formatted(this, value.getClass().getName(), type.getName()));
+    }
+    return cast(value);
+  }
+
+  @Override
+  public <T> @Nullable T get(Object key, Callable<T> loader) {
+    Object plainKey = plainKey(key);
+    try {
+      return cast(guarded().get(plainKey, ignored -> plainValue(loader.call())));
+    } catch (LoadRejectedException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new ValueRetrievalException(
+          key, loader, e instanceof LoadFailedException ? e.getCause() : e);
+    }
+  }
+
+  @Override
+  public CompletableFuture<?> retrieve(Object key) {
+    return guarded().peekAsync(plainKey(key)).thenApply(SeawallCache::wrap);
+  }
+
+  @Override
+  public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
+    return guarded()
+        .getAsync(plainKey(key), (ignored, control) -> loader.get().thenApply(this::plainValue))
+        .exceptionallyCompose(failure -> CompletableFuture.failedFuture(Read.original(failure)))
+        .thenApply(SeawallCache::cast);
+  }
+
+  @Override
+  public void put(Object key, @Nullable Object value) {
+    Object plain;
+    try {
+      plain = plainValue(value);
+    } catch (PlainValues.HalfLoadedException e) {
+      // The source has been written, so the call must not fail, nor the older value stay.
+      if (!warned.getAndSet(true)) {
+        LOG.warn("A put became an eviction. {}", e.getMessage());
+      }
+      evict(key);
+      return;
+    }
+    if (awaitsWrites) {
+      guarded().put(plainKey(key), plain);
+    } else {
+      guarded().putAsync(plainKey(key), plain);
+    }
+  }
+
+  /** The value is offered as a load, so that the key's lease picks one winner in the fleet. */
+  @Override
+  public @Nullable ValueWrapper putIfAbsent(Object key, @Nullable Object value) {
+    ValueWrapper present = get(key);
+    if (present != null) {
+      return present;
+    }
+    AtomicBoolean won = new AtomicBoolean();
+    Lookup<Object> answer =
+        guarded()
+            .lookup(
+                plainKey(key),
+                ignored -> {
+                  won.set(true);
+                  return plainValue(value);
+                });
+    if (answer.rejected()) {
+      put(key, value);
+    }
+    return won.get() || answer.rejected() ? null : wrap(answer);
+  }
+
+  @Override
+  public void evict(Object key) {
+    if (awaitsWrites) {
+      guarded().invalidate(plainKey(key));
+    } else {
+      guarded().invalidateAsync(plainKey(key));
+    }
+  }
+
+  /** Returns false, which in Spring's contract also stands for "not known". */
+  @Override
+  public boolean evictIfPresent(Object key) {
+    if (awaitsWrites) {
+      guarded().invalidateNow(plainKey(key));
+    } else {
+      evict(key);
+    }
+    return false;
+  }
+
+  @Override
+  public void clear() {
+    if (awaitsWrites) {
+      guarded().clear();
+    } else {
+      guarded().clearAsync();
+    }
+  }
+
+  @Override
+  public boolean invalidate() {
+    if (awaitsWrites) {
+      guarded().clearNow();
+    } else {
+      clear();
+    }
+    return false;
+  }
+
+  @Override
+  public String toString() {
+    return "cache '" + name + "'";
+  }
+
+  private Object plainKey(Object key) {
+    return PlainKeys.of(key, this);
+  }
+
+  private @Nullable Object plainValue(@Nullable Object value) {
+    return PlainValues.of(value, this);
+  }
+
+  private static @Nullable ValueWrapper wrap(@Nullable Lookup<Object> hit) {
+    return hit == null ? null : new SimpleValueWrapper(hit.value());
+  }
+
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // As Spring's contract has it.
+  private static <T> @Nullable T cast(@Nullable Object value) {
+    return (T) value;
+  }
+}

@@ -1,0 +1,152 @@
+package io.seawall.spring.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seawall.CacheBuilder;
+import io.seawall.Seawall;
+import io.seawall.spring.SeawallCacheCustomizer;
+import io.seawall.spring.caching.CacheSetup;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+
+/** Gives each cache Spring's time to live, the defaults, its own properties and its beans. */
+final class ConfiguredCaches implements CacheSetup {
+  private static final Section DEFAULTS = new Section("seawall.defaults");
+  private static final String REDIS_TTL = "spring.cache.redis.time-to-live";
+
+  private final SeawallProperties properties;
+  private final ObjectProvider<SeawallCacheCustomizer<?, ?>> customizers;
+  private final List<String> ownPackages;
+  private final Set<String> declaredNames;
+  private final @Nullable Duration springTtl;
+
+  ConfiguredCaches(
+      SeawallProperties properties,
+      ObjectProvider<SeawallCacheCustomizer<?, ?>> customizers,
+      List<String> ownPackages,
+      Binder binder) {
+    this.properties = properties;
+    this.customizers = customizers;
+    this.ownPackages = ownPackages.stream().filter(name -> !name.isEmpty()).toList();
+    declaredNames =
+        binder.bind("spring.cache.cache-names", Bindable.setOf(String.class)).orElse(Set.of());
+    // For Spring zero means no expiry, but here a lost invalidation has to heal some time.
+    Duration ttl = binder.bind(REDIS_TTL, Duration.class).orElse(Duration.ZERO);
+    springTtl = ttl.isZero() || ttl.isNegative() ? null : ttl;
+  }
+
+  /** Tries the properties on builders that are thrown away, since a cache may be built late. */
+  void check(Seawall seawall) {
+    CacheProperties defaults = properties.defaults();
+    CacheBuilder<?, ?> trial = seawall.cache("defaults", Object.class, Object.class);
+    defaults.applyCommon(DEFAULTS, trial);
+    defaults.applyLenient(DEFAULTS, trial, Boolean.TRUE.equals(defaults.strict()));
+    checkSource(DEFAULTS, defaults);
+    properties
+        .caches()
+        .forEach(
+            (name, own) -> {
+              applyProperties(name, trial);
+              checkSource(section(name), own);
+            });
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The bean's author vouches for its types.
+  public void configure(String name, CacheBuilder<Object, Object> cache) {
+    cache.allowTypes(ownPackages.toArray(String[]::new));
+    cache.allowTypes("org.springframework.data.domain");
+    applyProperties(name, cache);
+    customizersOf(name)
+        .forEach(it -> ((SeawallCacheCustomizer<Object, Object>) it).settings().accept(cache));
+  }
+
+  @Override
+  public Set<String> configuredNames() {
+    return Stream.of(
+            properties.caches().keySet().stream(),
+            properties.takeOver().stream(),
+            properties.mirror().stream(),
+            customizers.stream().map(SeawallCacheCustomizer::cacheName))
+        .flatMap(names -> names)
+        .filter(name -> !name.equals("*"))
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public Set<String> declaredNames() {
+    return declaredNames;
+  }
+
+  @Override
+  public String describe(String name) {
+    StringJoiner words = new StringJoiner(", ");
+    Duration ttl = setting(name, CacheProperties::ttl).orElse(springTtl);
+    words
+        .add("lease")
+        .add("source '" + setting(name, CacheProperties::source).orElse("default") + "'");
+    words.add(
+        "ttl " + (ttl == null ? "30m" : ttl.toString().substring(2).toLowerCase(Locale.ROOT)));
+    if (isStrict(name)) {
+      words.add("strict");
+    } else {
+      words.add("local " + setting(name, CacheProperties::localSize).orElse(10_000L));
+      setting(name, CacheProperties::staleWhileRevalidate)
+          .ifPresent(span -> words.add("logical expiry " + span));
+    }
+    customizersOf(name).findAny().ifPresent(bean -> words.add("changed by a bean"));
+    return words.toString();
+  }
+
+  private void applyProperties(String name, CacheBuilder<?, ?> cache) {
+    new Section("spring.cache.redis").set("time-to-live", springTtl, cache::ttl);
+    properties.defaults().applyCommon(DEFAULTS, cache);
+    boolean strict = isStrict(name);
+    if (strict) {
+      cache.strict();
+    } else {
+      properties.defaults().applyLenient(DEFAULTS, cache, false);
+    }
+    CacheProperties own = properties.caches().get(name);
+    if (own != null) {
+      own.applyCommon(section(name), cache);
+      own.applyLenient(section(name), cache, strict);
+    }
+  }
+
+  private void checkSource(Section section, CacheProperties cache) {
+    String source = requireNonNullElse(cache.source(), "default");
+    if (!source.equals("default") && !properties.sources().containsKey(source)) {
+      throw section.invalid("source", source, "Declare it under seawall.sources." + source + ".");
+    }
+  }
+
+  private boolean isStrict(String name) {
+    return setting(name, CacheProperties::strict).orElse(false);
+  }
+
+  private <T> Optional<T> setting(String name, Function<CacheProperties, @Nullable T> getter) {
+    return Optional.ofNullable(properties.caches().get(name))
+        .map(getter)
+        .or(() -> Optional.ofNullable(getter.apply(properties.defaults())));
+  }
+
+  private Stream<SeawallCacheCustomizer<?, ?>> customizersOf(String name) {
+    return customizers.orderedStream().filter(it -> it.cacheName().equals(name));
+  }
+
+  private static Section section(String name) {
+    return new Section("seawall.caches." + name);
+  }
+}

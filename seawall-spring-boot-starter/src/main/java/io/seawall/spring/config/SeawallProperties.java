@@ -1,0 +1,53 @@
+package io.seawall.spring.config;
+
+import io.seawall.spring.web.CallerProperties;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Everything under {@code seawall}. An unknown property fails start-up.
+ *
+ * @param enabled Whether to configure Seawall at all.
+ * @param namespace Keeps this application's keys apart in Redis. The default is
+ *     spring.application.name.
+ * @param maxSlowWaiters Most callers that may wait behind loads older than a second. The default is
+ *     100.
+ * @param takeOver Caches that Seawall serves in place of the application's own CacheManager, or "*"
+ *     for all. Without such a manager Seawall serves all by default.
+ * @param mirror Caches whose writes also evict from the provider that does not serve them, or "*"
+ *     for all. For the time of a rolling deploy.
+ * @param redis How to reach Redis, beyond spring.data.redis.
+ * @param defaults Settings of every cache.
+ * @param caches Settings of single caches, by name.
+ * @param sources Limits of the sources, by name. Caches use "default" unless they name another.
+ * @param callers Limits and bans for the callers of a servlet application.
+ */
+@ConfigurationProperties(prefix = "seawall", ignoreUnknownFields = false)
+public record SeawallProperties(
+    @DefaultValue("true") boolean enabled,
+    @Nullable String namespace,
+    @Nullable Integer maxSlowWaiters,
+    @DefaultValue List<String> takeOver,
+    @DefaultValue List<String> mirror,
+    @DefaultValue Redis redis,
+    @DefaultValue @NestedConfigurationProperty CacheProperties defaults,
+    @DefaultValue Map<String, CacheProperties> caches,
+    @DefaultValue Map<String, SourceProperties> sources,
+    @DefaultValue @NestedConfigurationProperty CallerProperties callers) {
+
+  /**
+   * How to reach Redis.
+   *
+   * @param uris A Redis for Seawall alone, in place of spring.data.redis. Several are the members
+   *     of one cluster, or interchangeable proxies.
+   * @param timeout How long Redis may owe a reply before it counts as down. The default is 250 ms.
+   * @param behindProxy Whether the addresses are sharding proxies such as twemproxy or Codis.
+   */
+  public record Redis(
+      @DefaultValue List<String> uris, @Nullable Duration timeout, boolean behindProxy) {}
+}

@@ -1,0 +1,5 @@
+/** Auto-configuration and properties. Internal. */
+@NullMarked
+package io.seawall.spring.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package io.seawall.spring.data;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.springframework.util.ReflectionUtils;
+
+/** The fields that hold an object's state, in an order that is the same on every JVM. */
+final class Fields {
+  private static final ClassValue<List<Field>> BY_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          List<Field> fields = new ArrayList<>();
+          ReflectionUtils.doWithFields(type, fields::add, Fields::holdsState);
+          fields.sort(Comparator.comparing(Field::getName));
+          return List.copyOf(fields);
+        }
+      };
+
+  private Fields() {}
+
+  static List<Field> of(Class<?> type) {
+    return BY_CLASS.get(type);
+  }
+
+  static boolean isJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader == ClassLoader.getPlatformClassLoader();
+  }
+
+  /** Whether no part of the class lies in the JDK, whose fields are closed. */
+  static boolean areAllOpen(Class<?> type) {
+    Class<?> base = type;
+    while (!isJdk(base)) {
+      base = base.getSuperclass();
+    }
+    return base != type && (base == Object.class || base == Record.class);
+  }
+
+  private static boolean holdsState(Field field) {
+    return !Modifier.isStatic(field.getModifiers())
+        && !Modifier.isTransient(field.getModifiers())
+        && !isJdk(field.getDeclaringClass())
+        && field.trySetAccessible();
+  }
+}

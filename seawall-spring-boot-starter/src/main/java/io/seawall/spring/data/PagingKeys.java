@@ -1,0 +1,34 @@
+package io.seawall.spring.data;
+
+import io.seawall.spring.CompositeKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.domain.Pageable;
+import org.springframework.data.domain.Sort;
+
+/** Reads Spring Data's paging types through their methods, since their fields vary by version. */
+final class PagingKeys {
+  private PagingKeys() {}
+
+  /** Null for any other key, and for an application's own Pageable, which may hold more. */
+  static @Nullable CompositeKey split(Object key) {
+    if (!key.getClass().getPackageName().equals(Pageable.class.getPackageName())) {
+      return null;
+    } else if (key instanceof Pageable page) {
+      return page.isPaged()
+          ? PlainKeys.composite("page", page.getOffset(), page.getPageSize(), page.getSort())
+          : PlainKeys.composite("unpaged", page.getSort());
+    } else if (key instanceof Sort sort) {
+      return PlainKeys.composite("sort", sort.stream().map(PagingKeys::parts).toArray());
+    }
+    return null;
+  }
+
+  private static List<Object> parts(Sort.Order order) {
+    return List.of(
+        order.getProperty(),
+        order.getDirection().name(),
+        order.isIgnoreCase(),
+        order.getNullHandling().name());
+  }
+}
