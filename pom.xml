@@ -26,6 +26,7 @@
     <module>seawall-benchmarks</module>
     <module>seawall-spring-boot-starter</module>
     <module>spring-boot-tests</module>
+    <module>seawall-soak</module>
   </modules>
 
   <properties>

@@ -1,0 +1,107 @@
+package io.seawall.soak;
+
+import io.seawall.CacheBuilder;
+import io.seawall.GuardedCache;
+import io.seawall.NodeStatus;
+import io.seawall.RedisSettings;
+import io.seawall.Seawall;
+import io.seawall.soak.Event.Sample;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+
+/** One Seawall with its three caches, in a process of its own. */
+final class Node {
+  static final int LOAD_LIMIT = 4;
+
+  private static final int BATCH_SIZE = 16;
+
+  final int id;
+  final Database database;
+  final Recorder recorder;
+  final LongAdder calls = new LongAdder();
+
+  private final Seawall seawall;
+  private final Map<Subject, GuardedCache<Integer, Database.Row>> caches =
+      new EnumMap<>(Subject.class);
+  private final AtomicInteger loads = new AtomicInteger();
+  private final AtomicInteger peakLoads = new AtomicInteger();
+
+  Node(int id, RedisSettings redis, Database database, Recorder recorder) {
+    this.id = id;
+    this.database = database;
+    this.recorder = recorder;
+    seawall =
+        Seawall.builder()
+            .redis(redis)
+            .source("default", source -> source.maxConcurrentLoads(LOAD_LIMIT))
+            .build();
+    for (Subject subject : Subject.values()) {
+      caches.put(subject, settings(subject).build(rows -> load(subject, rows), BATCH_SIZE));
+    }
+  }
+
+  GuardedCache<Integer, Database.Row> cache(Subject subject) {
+    return Objects.requireNonNull(caches.get(subject));
+  }
+
+  boolean isUp() {
+    return seawall.status().redis() == NodeStatus.RedisState.UP;
+  }
+
+  void sample() {
+    long start = Time.now();
+    NodeStatus status = seawall.status();
+    recorder.record(
+        new Sample(
+            id,
+            start,
+            Time.now(),
+            status.redis() == NodeStatus.RedisState.UP,
+            status.logLag().toNanos(),
+            status.unsentWrites(),
+            calls.sum(),
+            peakLoads.get()));
+  }
+
+  private CacheBuilder<Integer, Database.Row> settings(Subject subject) {
+    var cache = seawall.cache(subject.name(), Integer.class, Database.Row.class);
+    Duration sourceLag = Duration.ofNanos(subject.sourceLag);
+    return switch (subject) {
+      case DEFAULT -> cache;
+      case STRICT -> cache.strict().sourceLag(sourceLag);
+      case FILTERED ->
+          cache
+              .localTtl(Duration.ofNanos(subject.localTtl))
+              .sourceLag(sourceLag)
+              .filter(Database.ROWS, () -> database.keys(subject));
+    };
+  }
+
+  /** A slow load reads first and waits afterwards, so that a write can overtake it. */
+  private Map<Integer, Database.Row> load(Subject table, Set<Integer> rows) {
+    peakLoads.accumulateAndGet(loads.incrementAndGet(), Math::max);
+    Map<Integer, Database.Row> found = new HashMap<>();
+    rows.forEach(row -> found.compute(row, (key, none) -> database.find(table, key)));
+    Random random = ThreadLocalRandom.current();
+    int draw = random.nextInt(1_000);
+    if (draw < 6) {
+      rows.stream()
+          .filter(row -> row < Database.ROWS)
+          .limit(1)
+          .forEach(row -> database.spotlight(table, row));
+      Time.sleep(random.nextLong(300 * Time.MILLI));
+    } else if (draw < 50) {
+      Time.sleep(random.nextLong(20 * Time.MILLI));
+    }
+    loads.decrementAndGet();
+    return found;
+  }
+}

@@ -1,0 +1,137 @@
+package io.seawall.soak;
+
+import io.seawall.soak.Event.Read;
+import io.seawall.soak.Event.Verb;
+import io.seawall.soak.Event.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a read must reflect a write.
+ *
+ * <p>An allowance opens only on evidence: a fault, a node that says Redis is down, or a gap in a
+ * node's samples. A node that merely reports a long lag gets none. It closes as soon as the nodes
+ * report that they have caught up, and {@link Recovery} sees to it that they do.
+ */
+final class Promises {
+  private static final long OTHER_NODES = Time.SECOND;
+
+  /** A copy's time starts when its load ends. The slowest load and two timeouts fit in this. */
+  private static final long LONGEST_LOAD = Time.SECOND;
+
+  /** A node knows Redis's clock to within a round trip, which the timeout bounds. */
+  private static final long CLOCK_ERROR = 250 * Time.MILLI;
+
+  private final History history;
+
+  Promises(History history) {
+    this.history = history;
+  }
+
+  /** The tight bound: reads that begin from then on must reflect the write. */
+  static long dueAt(Write write, int reader) {
+    return write.node() == reader || holdsAtOnce(write) ? write.end() : write.end() + OTHER_NODES;
+  }
+
+  /** What frees the read from a write that is due, or null if nothing does. */
+  @Nullable Allowance allowance(Write write, Read read) {
+    Allowance delay = write.node() == read.node() ? null : delay(write, read);
+    return delay == null && overtakenByPut(write, read) ? Allowance.RACING_PUT : delay;
+  }
+
+  private static boolean holdsAtOnce(Write write) {
+    return write.cache() == Subject.STRICT && write.verb() != Verb.CLEAR;
+  }
+
+  private @Nullable Allowance delay(Write write, Read read) {
+    Timeline writer = history.of(write.node());
+    long sent = writer.sentAllBefore(write.end());
+    if (history.disturbances.stream().anyMatch(fault -> mayHaveLost(fault, write, sent, read))) {
+      return Allowance.FAILOVER;
+    }
+    long due = dueAt(write, read.node());
+    boolean writerTroubled = !write.up() || history.troubled(write.node(), write.start(), due);
+    if (writerTroubled && read.start() < sent) {
+      return sent == Time.NEVER && writer.hasEnded()
+          ? Allowance.WRITER_KILLED
+          : Allowance.WRITER_CUT_OFF;
+    }
+    if (holdsAtOnce(write)
+        || read.start() >= history.of(read.node()).heardAllBefore(sent)
+        || copiesHaveRunOut(sent, read)) {
+      return null;
+    }
+    if (history.troubled(read.node(), write.start(), due)) {
+      return Allowance.READER_CUT_OFF;
+    }
+    return writerTroubled ? Allowance.WRITER_CUT_OFF : null;
+  }
+
+  /** From a failover until the writer has repeated its writes and the reader has heard of that. */
+  private boolean mayHaveLost(Disturbance fault, Write write, long sent, Read read) {
+    if (!fault.losesWrites() || sent < fault.losesFrom() || read.end() < fault.start()) {
+      return false;
+    }
+    long repeated = history.of(write.node()).recoveredAfter(fault.noticedBy());
+    return write.start() <= repeated
+        && read.start() < history.of(read.node()).recoveredAfter(repeated);
+  }
+
+  /** Even a node that stays cut off serves its copies only for {@code localTtl}. */
+  private boolean copiesHaveRunOut(long sent, Read read) {
+    return read.cache() != Subject.STRICT
+        && read.start() >= sent + LONGEST_LOAD + read.cache().localTtl
+        && !history.of(read.node()).stalled(sent, read.start());
+  }
+
+  /** Whether the read's answer is that of an older put, which may have landed after the write. */
+  private boolean overtakenByPut(Write write, Read read) {
+    if (read.version() >= write.version()) {
+      return false;
+    }
+    Subject cache = read.cache();
+    // One absence looks like another, so any earlier put of one could be the answer.
+    long oldest = cache.exists(read.row(), read.version()) ? read.version() : 0;
+    return history
+        .writesOf(cache, read.row())
+        .subMap(oldest, true, read.version(), true)
+        .values()
+        .stream()
+        .filter(put -> put.verb() == Verb.PUT && put.start() <= read.end())
+        .filter(put -> put.version() == read.version() || !cache.exists(put.row(), put.version()))
+        .anyMatch(put -> outlasts(put, write, read));
+  }
+
+  private boolean outlasts(Write put, Write write, Read read) {
+    long landedBy = landedBy(put);
+    if (landedBy < write.start()) {
+      return false;
+    }
+    // The write's tombstone is what cuts the put's life short, if the put still finds it there.
+    long sourceLag = put.cache().sourceLag;
+    boolean foundTombstone =
+        landedBy + CLOCK_ERROR < write.start() + sourceLag
+            && !history.troubled(put.node(), write.start(), landedBy);
+    long healed = landedBy + sourceLag + CLOCK_ERROR;
+    return !foundTombstone
+        || read.start() < healed
+        || history.of(read.node()).stalled(read.start() - CLOCK_ERROR, read.start());
+  }
+
+  /** A put that timed out may still reach Redis, until its node has replaced it. */
+  private long landedBy(Write put) {
+    if (put.up() && !history.troubled(put.node(), put.start(), put.end())) {
+      return put.end();
+    }
+    Timeline node = history.of(put.node());
+    return Math.min(
+        node.sentAllBefore(put.end()), node.hasEnded() ? goneBy(put.node()) : Time.NEVER);
+  }
+
+  private long goneBy(int node) {
+    return history.disturbances.stream()
+        .filter(fault -> fault.node() == node)
+        .mapToLong(Disturbance::noticedBy)
+        .max()
+        .orElse(Time.NEVER);
+  }
+}
