@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.internal.model.NodeClock;
+import io.seawall.lab.FaultProxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +15,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -39,6 +42,7 @@ final class Fleet implements AfterEachCallback {
   private final List<AutoCloseable> equipment = new ArrayList<>();
   private final ExecutorService callers = Executors.newCachedThreadPool();
   private Supplier<RedisSettings> redis = () -> null;
+  private LongSupplier lead = skipped::get;
 
   static ConditionFactory eventually() {
     return Awaitility.await()
@@ -56,6 +60,22 @@ final class Fleet implements AfterEachCallback {
   /** Later nodes connect with these settings. */
   Fleet on(Supplier<RedisSettings> settings) {
     redis = settings;
+    return this;
+  }
+
+  /** Later nodes reach the standalone server through the proxy that this returns. */
+  FaultProxy throughProxy() {
+    FaultProxy proxy = using(FaultProxy.to(Deployment.standaloneServer().port()));
+    on(() -> RedisSettings.of(proxy.uri()).timeout(PATIENT));
+    return proxy;
+  }
+
+  /**
+   * The clocks of later nodes move only when the test skips. Redis still expires keys by its own.
+   */
+  Fleet frozen() {
+    long since = System.nanoTime();
+    lead = () -> skipped.get() - (System.nanoTime() - since) / 1_000_000;
     return this;
   }
 
@@ -79,9 +99,14 @@ final class Fleet implements AfterEachCallback {
     return node;
   }
 
+  /** A node whose default source takes this many loads at once. */
+  Seawall nodeWithPermits(int permits) {
+    return node(builder -> builder.source("default", source -> source.maxConcurrentLoads(permits)));
+  }
+
   /** A node that may not have reached Redis. */
   Seawall startNode(UnaryOperator<SeawallBuilder> settings) {
-    NodeClock clock = new NodeClock(skipped::get);
+    NodeClock clock = new NodeClock(lead);
     clocks.add(clock);
     SeawallBuilder builder =
         Seawall.builder().namespace(namespace).clock(clock).maxSlowWaiters(10_000);
@@ -112,6 +137,11 @@ final class Fleet implements AfterEachCallback {
   <K, V> GuardedCache<K, V> audited(GuardedCache<K, V> cache) {
     caches.add(cache);
     return cache;
+  }
+
+  /** The ids from the first to the last, both included. */
+  static List<Long> ids(long first, long last) {
+    return LongStream.rangeClosed(first, last).boxed().toList();
   }
 
   /** The name of a row's entry in Redis. */

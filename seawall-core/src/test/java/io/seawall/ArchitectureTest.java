@@ -1,0 +1,85 @@
+package io.seawall;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import io.seawall.internal.engine.LoadScope;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Dependencies run one way, and time comes from the node's clock. */
+class ArchitectureTest {
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importUrl(Seawall.class.getProtectionDomain().getCodeSource().getLocation());
+
+  /** The public types that set the engine up. All others are values, which any layer may use. */
+  private static final DescribedPredicate<JavaClass> BUILDERS =
+      nameMatching("io\\.seawall\\.(Seawall|Rules|\\w+Builder|\\w+Settings)(\\$.*)?").forSubtype();
+
+  @Test
+  void eachLayerKnowsOnlyWhatLiesBelowIt() {
+    LayeredArchitecture core =
+        layeredArchitecture()
+            .consideringOnlyDependenciesInLayers()
+            .withOptionalLayers(true)
+            // The one way up: a loader has no other means to find the load that it runs in.
+            .ignoreDependency(LoadControl.class, LoadScope.class)
+            .ensureAllClassesAreContainedInArchitecture()
+            .layer("builders")
+            .definedBy(BUILDERS)
+            .layer("engine")
+            .definedBy("io.seawall.internal.engine..")
+            .layer("base")
+            .definedBy("..internal.redis..", "..internal.codec..", "..internal.model..")
+            .layer("values")
+            .definedBy(resideInAPackage("io.seawall").and(DescribedPredicate.not(BUILDERS)))
+            .whereLayer("builders")
+            .mayNotBeAccessedByAnyLayer()
+            .whereLayer("values")
+            .mayNotAccessAnyLayer();
+    for (String layer : List.of("local", "filter", "remote", "source", "callers", "monitor")) {
+      core =
+          core.layer(layer)
+              .definedBy("io.seawall.internal." + layer + "..")
+              .whereLayer(layer)
+              .mayOnlyAccessLayers("base", "values");
+    }
+
+    core.whereLayer("base").mayOnlyAccessLayers("values").check(CORE);
+  }
+
+  @Test
+  void internalPackagesFormNoCycle() {
+    slices().matching("io.seawall.internal.(*)..").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void nothingReadsTheWallClock() {
+    noClasses()
+        .should()
+        .accessTargetWhere(describe("is the wall clock", ArchitectureTest::isWallClock))
+        .check(CORE);
+  }
+
+  private static boolean isWallClock(JavaAccess<?> access) {
+    return access
+        .getTarget()
+        .getFullName()
+        .matches(
+            "java\\.(lang\\.System\\.currentTimeMillis|time\\..*\\.(now|system\\w*)\\("
+                + "|util\\.(Date\\.<init>\\(\\)|Calendar\\.getInstance)).*");
+  }
+}

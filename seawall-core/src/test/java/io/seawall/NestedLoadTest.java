@@ -1,0 +1,195 @@
+package io.seawall;
+
+import static io.seawall.Fleet.eventually;
+import static io.seawall.Fleet.ids;
+import static io.seawall.Fleet.results;
+import static java.time.Duration.ZERO;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Loaders and callbacks that read the cache. */
+class NestedLoadTest {
+  @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
+  private final Database database = fleet.database;
+
+  @ParameterizedTest
+  @EnumSource(names = {"NO_REDIS", "STANDALONE"})
+  void aChainAHundredDeepNeedsOnePermit(Deployment deployment) {
+    AtomicReference<GuardedCache<Long, Long>> depths = new AtomicReference<>();
+    // Each of these keys has the hash code zero.
+    long step = (1L << 32) + 1;
+    depths.set(
+        fleet.audited(
+            fleet
+                .on(deployment)
+                .nodeWithPermits(1)
+                .cache("depths", Long.class, Long.class)
+                .build(key -> key == 0 ? 0 : depths.get().get(key - step) + 1)));
+
+    assertThat(depths.get().get(100 * step)).isEqualTo(100);
+    assertThat(depths.get().stats().loads()).isEqualTo(101);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLoaderReusesItsPermitForAnotherCacheOfItsSource(Way way) {
+    Seawall node = fleet.nodeWithPermits(1);
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache.maxWait(ZERO));
+    GuardedCache<Long, Row> views =
+        node.cache("views", Long.class, Row.class).build(id -> way.read(rows, id));
+
+    assertThat(way.read(views, 1L)).isEqualTo(new Row(1, 1));
+  }
+
+  @Test
+  void aLoaderDoesNotWaitBehindACallerWhoWaitsForItsPermit() throws Exception {
+    GuardedCache<Long, Row> rows = fleet.rows(fleet.nodeWithPermits(1), cache -> cache);
+    Gate outer = new Gate();
+    Loader<Long, Row> needsSecond =
+        id -> {
+          outer.pass();
+          return rows.get(2L);
+        };
+    Future<Row> first = fleet.start(() -> rows.get(1L, needsSecond));
+    outer.awaitArrival();
+    Future<Row> second = fleet.start(() -> rows.get(2L));
+    fleet.awaitWaiters(1);
+
+    outer.open();
+
+    assertThat(results(List.of(first, second))).containsOnly(new Row(2, 1));
+    assertThat(database.queries()).isEqualTo(1);
+  }
+
+  @Test
+  void aKeyThatNeedsItselfFailsAtOnce() {
+    GuardedCache<Long, Row> rows = fleet.rows();
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> rows.get(1L, one -> rows.get(2L, two -> rows.get(1L))))
+        .withMessageContainingAll("'rows'", "the very key");
+    assertThat(rows.get(1L)).isEqualTo(new Row(1, 1));
+  }
+
+  @Test
+  void twoKeysThatNeedEachOtherFailWithinMaxWait() throws Exception {
+    GuardedCache<Long, Row> rows = fleet.rows();
+    Gate both = new Gate();
+    Loader<Long, Row> needsTheOther =
+        id -> {
+          both.pass();
+          return rows.get(3 - id);
+        };
+    List<Future<Throwable>> callers =
+        ids(1, 2).stream()
+            .map(id -> fleet.start(() -> catchThrowable(() -> rows.get(id, needsTheOther))))
+            .toList();
+    both.awaitArrivals(2);
+    both.open();
+    fleet.awaitWaiters(2);
+
+    fleet.skip(ofSeconds(25));
+
+    assertThat(results(callers)).hasOnlyElementsOfType(LoadRejectedException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
+  void whatWasComputedFromAStaleValueOrAFallbackIsNotStored(long id) {
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows =
+        fleet.rows(node, cache -> cache.fallback(key -> new Row(key, 0)));
+    GuardedCache<Long, Row> views = node.cache("views", Long.class, Row.class).build(rows::get);
+    GuardedCache<Long, Row> pages = node.cache("pages", Long.class, Row.class).build(views::get);
+    rows.get(1L);
+    fleet.skip(ofMinutes(31));
+    database.failWith(new IOException());
+
+    assertThat(pages.lookup(id)).isEqualTo(new Lookup<>(new Row(id, 2 - id), Origin.SOURCE, true));
+
+    database.failWith(null);
+    Row current = database.update(id);
+    assertThat(pages.lookup(id)).isEqualTo(new Lookup<>(current, Origin.SOURCE, false));
+  }
+
+  @Test
+  void aLoaderThatFansOutStaysWithinTheLimit() throws Exception {
+    Seawall node = fleet.on(Deployment.NO_REDIS).nodeWithPermits(1);
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
+    Gate loads = database.pauseAll();
+    Gate asked = new Gate();
+    Loader<Long, Row> fanOut =
+        id -> {
+          List<CompletableFuture<Row>> parts = ids(1, 20).stream().map(rows::getAsync).toList();
+          asked.pass();
+          return parts.stream().map(CompletableFuture::join).toList().get(0);
+        };
+    Future<Row> outer = fleet.start(() -> rows.get(0L, fanOut));
+    asked.awaitArrival();
+    eventually().until(() -> database.queries() + node.status().waitingCallers() == 20);
+
+    loads.open();
+    asked.open();
+
+    assertThat(outer.get()).isEqualTo(new Row(1, 1));
+    assertThat(database.peak()).isEqualTo(1);
+  }
+
+  @Test
+  void aFailureOfAnotherSourceDoesNotCountAgainstThisOne() {
+    Seawall node = fleet.node(builder -> builder.source("search", source -> {}));
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache.source("search"));
+    GuardedCache<Long, Row> views = node.cache("views", Long.class, Row.class).build(rows::get);
+    database.failWith(new IOException());
+
+    ids(1, 10).forEach(id -> assertThatThrownBy(() -> views.get(id)));
+
+    assertThat(node.status().sources())
+        .extracting(SourceStatus::failing)
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void aNestedFailureCountsAlthoughAFallbackHidesIt() {
+    Seawall node = fleet.on(Deployment.NO_REDIS).frozen().node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache.fallback(id -> new Row(id, 0)));
+    GuardedCache<Long, Row> views =
+        node.cache("views", Long.class, Row.class).fallback(id -> null).build(rows::get);
+    database.failWith(new IOException());
+
+    ids(1, 50).forEach(views::get);
+
+    assertThat(database.queries()).isLessThanOrEqualTo(10);
+  }
+
+  @Test
+  void callbacksThatReadTheCacheDoNotStallIt() {
+    GuardedCache<Long, Row> rows =
+        fleet.rows(fleet.on(Deployment.NO_REDIS).nodeWithPermits(1), cache -> cache);
+    Gate loads = database.pauseAll();
+    List<CompletableFuture<Row>> reads =
+        ids(1, 200).stream()
+            .map(id -> rows.getAsync(id).thenApply(row -> rows.get(id + 1000)))
+            .toList();
+
+    loads.open();
+
+    eventually().until(() -> reads.stream().allMatch(Future::isDone));
+    assertThat(reads).noneMatch(CompletableFuture::isCompletedExceptionally);
+  }
+}
