@@ -1,9 +1,7 @@
 package io.seawall.cli;
 
-import io.seawall.cli.contender.CacheAside;
-import io.seawall.cli.contender.SeawallContender;
+import io.seawall.cli.contender.Contenders;
 import io.seawall.cli.drill.Check;
-import io.seawall.cli.drill.Contender;
 import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.Drill;
 import io.seawall.cli.drill.DrillException;
@@ -40,8 +38,8 @@ final class DrillCommand implements Callable<Integer> {
       paramLabel = "NAME",
       split = ",",
       description =
-          "Run only these: breakdown, mass-expiry, write-race, database-down, redis-down,"
-              + " failover, replay. Default: all.")
+          "Run only these: breakdown, penetration, mass-expiry, write-race, database-down,"
+              + " redis-down, failover, cold-start, replay. Default: all.")
   List<String> stormNames = new ArrayList<>();
 
   @Option(
@@ -122,14 +120,13 @@ final class DrillCommand implements Callable<Integer> {
   }
 
   private Report run(List<Storm> storms, Consumer<String> progress) throws InterruptedException {
-    List<Contender> contenders = List.of(new CacheAside(), new SeawallContender());
     Redis redis = redisUri == null ? Redis.ownServers() : Redis.at(redisUri);
     try (Database database = jdbcUrl == null ? Database.embedded() : Database.at(jdbcUrl)) {
       Drill drill = new Drill(redis, database, progress);
-      drill.rehearse(contenders);
+      drill.rehearse(Contenders.usual());
       List<StormResult> results = new ArrayList<>();
       for (Storm storm : storms) {
-        results.add(drill.run(storm, contenders));
+        results.add(drill.run(storm, Contenders.of(storm)));
       }
       return Report.of(results);
     }

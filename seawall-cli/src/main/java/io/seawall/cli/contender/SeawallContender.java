@@ -1,13 +1,18 @@
 package io.seawall.cli.contender;
 
+import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
 import io.seawall.RedisSettings;
 import io.seawall.Seawall;
+import io.seawall.SeawallBuilder;
 import io.seawall.cli.drill.Contender;
 import io.seawall.cli.drill.Database;
+import io.seawall.cli.drill.DrillException;
 import io.seawall.cli.drill.Row;
 import io.seawall.cli.drill.Stage;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Seawall, with its defences at their defaults. */
@@ -15,35 +20,63 @@ public final class SeawallContender implements Contender {
   /** What the default comes to with an ordinary time to live, which the storms cut to seconds. */
   private static final Duration STALE_IF_ERROR = Duration.ofMinutes(5);
 
+  private static final ThreadLocal<@Nullable String> CALLER = new ThreadLocal<>();
+
+  /** A defence that is off until the user describes the data or the callers. */
+  enum Extra {
+    WARM_UP,
+    FILTER,
+    CALLER_LIMITS
+  }
+
+  private final String name;
+  private final boolean judged;
+  private final Set<Extra> extras;
+
+  public SeawallContender() {
+    this("Seawall", true, Set.of());
+  }
+
+  SeawallContender(String name, boolean judged, Set<Extra> extras) {
+    this.name = name;
+    this.judged = judged;
+    this.extras = extras;
+  }
+
   @Override
   public String name() {
-    return "Seawall";
+    return name;
   }
 
   @Override
   public boolean isJudged() {
-    return true;
+    return judged;
   }
 
   @Override
   public Node start(Setup setup) {
-    Seawall seawall =
-        Seawall.builder()
-            .redis(RedisSettings.of(setup.redisUri()).timeout(setup.redisTimeout()))
-            .namespace(setup.namespace())
-            .source("default", s -> s.maxConcurrentLoads(Database.CONNECTIONS / Stage.NODES))
-            .build();
-    GuardedCache<String, Row> rows =
-        seawall
-            .cache("rows", String.class, Row.class)
-            .ttl(setup.ttl())
-            .localSize(setup.keys().size())
-            .staleIfError(STALE_IF_ERROR)
-            .build(setup.loader()::load);
+    Seawall seawall = node(setup);
+    GuardedCache<String, Row> rows = cache(seawall, setup);
+    boolean limited = extras.contains(Extra.CALLER_LIMITS);
     return new Node() {
+      @Override
+      public boolean admit(String caller) {
+        CALLER.set(caller);
+        return !limited || seawall.callers().admit(caller) == null;
+      }
+
       @Override
       public @Nullable Row get(String key) {
         return rows.get(key);
+      }
+
+      @Override
+      public void awaitReady() throws InterruptedException {
+        try {
+          rows.ready().get();
+        } catch (ExecutionException e) {
+          throw new DrillException("Seawall did not become ready", e);
+        }
       }
 
       @Override
@@ -56,5 +89,33 @@ public final class SeawallContender implements Contender {
         seawall.close();
       }
     };
+  }
+
+  private Seawall node(Setup setup) {
+    SeawallBuilder node =
+        Seawall.builder()
+            .redis(RedisSettings.of(setup.redisUri()).timeout(setup.redisTimeout()))
+            .namespace(setup.namespace())
+            .source("default", s -> s.maxConcurrentLoads(Database.CONNECTIONS / Stage.NODES));
+    if (extras.contains(Extra.CALLER_LIMITS)) {
+      node.callers(callers -> callers.identifyBy(CALLER::get));
+    }
+    return node.build();
+  }
+
+  private GuardedCache<String, Row> cache(Seawall seawall, Setup setup) {
+    CacheBuilder<String, Row> cache =
+        seawall
+            .cache("rows", String.class, Row.class)
+            .ttl(setup.ttl())
+            .localSize(setup.keys().size())
+            .staleIfError(STALE_IF_ERROR);
+    if (extras.contains(Extra.WARM_UP)) {
+      cache.warmUp(setup.keys()::stream);
+    }
+    if (extras.contains(Extra.FILTER)) {
+      cache.filter(setup.keys().size(), setup.keys()::stream);
+    }
+    return cache.build(setup.loader()::load);
   }
 }

@@ -2,7 +2,6 @@ package io.seawall.cli.drill;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -28,14 +27,9 @@ final class Callers {
     void run(int number) throws InterruptedException;
   }
 
-  static BooleanSupplier lasting(Duration duration) {
-    long end = System.nanoTime() + duration.toNanos();
-    return () -> System.nanoTime() - end < 0;
-  }
-
   /** Each caller pauses and reads, at least once, for as long as the condition holds. */
-  void repeatWhile(BooleanSupplier condition, IntConsumer read) throws InterruptedException {
-    onEach(
+  List<Stage.Task> repeating(BooleanSupplier condition, IntConsumer read) {
+    return forEach(
         caller -> {
           do {
             Thread.sleep(ThreadLocalRandom.current().nextInt(2 * PAUSE_MILLIS + 1));
@@ -44,9 +38,9 @@ final class Callers {
         });
   }
 
-  void workThrough(List<String> requests, ObjIntConsumer<String> read) throws InterruptedException {
+  List<Stage.Task> workingThrough(List<String> requests, ObjIntConsumer<String> read) {
     AtomicInteger next = new AtomicInteger();
-    onEach(
+    return forEach(
         caller -> {
           for (int i = next.getAndIncrement();
               i < requests.size() && !threads.isShutdown();
@@ -83,8 +77,9 @@ final class Callers {
     threads.awaitTermination(10, SECONDS);
   }
 
-  private void onEach(Caller caller) throws InterruptedException {
-    together(
-        IntStream.range(0, Stage.CALLERS).<Stage.Task>mapToObj(i -> () -> caller.run(i)).toList());
+  private static List<Stage.Task> forEach(Caller caller) {
+    return IntStream.range(0, Stage.CALLERS)
+        .<Stage.Task>mapToObj(i -> () -> caller.run(i))
+        .toList();
   }
 }

@@ -1,10 +1,12 @@
 package io.seawall.cli.drill;
 
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Reads of random keys that have no row, counted apart from those of the honest callers. */
 final class Flood {
+  private final long startNanos = System.nanoTime();
   private final double honestP99BeforeMillis;
   private final ReadMeter honestReads = new ReadMeter();
   private final ReadMeter reads = new ReadMeter();
@@ -31,6 +33,10 @@ final class Flood {
     reads.add(System.nanoTime() - start);
   }
 
+  long reads() {
+    return reads.reads();
+  }
+
   void honestRead(long nanos) {
     honestReads.add(nanos);
   }
@@ -38,6 +44,7 @@ final class Flood {
   FloodCounts counts(long queries) {
     double honestP99Millis = honestReads.percentileMillis(99);
     return new FloodCounts(
+        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
         reads.reads(),
         refused.sum(),
         queries,

@@ -8,6 +8,7 @@ package io.seawall.cli.drill;
  * @param honestP99Ratio the honest callers' p99 during the flood, divided by that before it
  */
 public record FloodCounts(
+    long elapsedMillis,
     long reads,
     long refused,
     long queries,

@@ -2,6 +2,7 @@ package io.seawall.cli.drill;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -112,36 +113,33 @@ public final class Stage implements AutoCloseable {
 
   /** Like {@link #readFor(Duration, List)}, with each key asked of the supplier. */
   public void readFor(Duration duration, Supplier<String> keys) throws InterruptedException {
-    readWhile(Callers.lasting(duration), keys);
+    readDuring(keys, () -> Thread.sleep(duration.toMillis()));
   }
 
-  /** Like {@link #readFor(Duration, List)}, for as long as the task takes. */
-  public void readDuring(List<String> keys, Task task) throws InterruptedException {
+  /** Like {@link #readFor(Duration, Supplier)}, for as long as the task takes. */
+  public void readDuring(Supplier<String> keys, Task task) throws InterruptedException {
     AtomicBoolean running = new AtomicBoolean(true);
-    together(
-        List.of(
-            () -> {
-              task.run();
-              running.set(false);
-            },
-            () -> readWhile(running::get, anyOf(keys))));
+    Task lead =
+        () -> {
+          task.run();
+          running.set(false);
+        };
+    readBeside(List.of(lead), running::get, keys);
   }
 
-  /** While the callers read, as many threads again ask at the same pace for keys without a row. */
-  public void readBesideFlood(Duration duration, Supplier<String> keys)
-      throws InterruptedException {
+  /** The callers read while as many threads again make this many reads of keys without a row. */
+  public void readBesideFlood(int floodReads, Supplier<String> keys) throws InterruptedException {
     Flood flood = tally.beginFlood();
-    BooleanSupplier lasting = Callers.lasting(duration);
-    Task flooding =
-        () ->
-            callers.repeatWhile(
-                lasting, i -> flood.read(nodes.get(i % NODES), "flooder-" + (i % FLOODERS)));
-    together(List.of(flooding, () -> readWhile(lasting, keys)));
+    BooleanSupplier lasting = () -> flood.reads() < floodReads;
+    List<Task> flooders =
+        callers.repeating(
+            lasting, i -> flood.read(nodes.get(i % NODES), "flooder-" + (i % FLOODERS)));
+    readBeside(flooders, lasting, keys);
   }
 
   /** The callers work through the requests in order, without pause. */
   public void readAll(List<String> requests) throws InterruptedException {
-    callers.workThrough(requests, (key, caller) -> read(caller % NODES, key));
+    together(callers.workingThrough(requests, (key, caller) -> read(caller % NODES, key)));
   }
 
   /** Starts the tasks at the same moment and waits for all of them. */
@@ -162,9 +160,12 @@ public final class Stage implements AutoCloseable {
     ledger.regainTouch(System.nanoTime());
   }
 
-  private void readWhile(BooleanSupplier condition, Supplier<String> keys)
+  /** The other tasks come first, so that a failure of theirs is seen while the callers go on. */
+  private void readBeside(List<Task> others, BooleanSupplier lasting, Supplier<String> keys)
       throws InterruptedException {
-    callers.repeatWhile(condition, i -> read(i % NODES, keys.get(), "reader-" + i));
+    List<Task> tasks = new ArrayList<>(others);
+    tasks.addAll(callers.repeating(lasting, i -> read(i % NODES, keys.get(), "reader-" + i)));
+    together(tasks);
   }
 
   private @Nullable Row load(String key) throws SQLException {

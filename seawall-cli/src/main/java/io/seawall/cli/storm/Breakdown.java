@@ -33,7 +33,7 @@ record Breakdown(Duration ttl) implements Storm {
 
   @Override
   public void run(Stage stage) throws InterruptedException {
-    stage.readFor(ttl.multipliedBy(7).dividedBy(2), HOT_KEY);
+    stage.readFor(ttl.multipliedBy(5).dividedBy(2), HOT_KEY);
   }
 
   @Override

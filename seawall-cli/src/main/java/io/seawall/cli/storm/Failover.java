@@ -45,7 +45,7 @@ record Failover() implements Storm {
   @Override
   public void run(Stage stage) throws InterruptedException {
     stage.readDuring(
-        KEYS,
+        Stage.anyOf(KEYS),
         () -> {
           Thread.sleep(CALM_MILLIS);
           stage.beginRedisFault();

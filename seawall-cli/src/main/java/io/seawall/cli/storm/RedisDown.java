@@ -45,7 +45,7 @@ record RedisDown(Duration outage) implements Storm {
   @Override
   public void run(Stage stage) throws InterruptedException {
     stage.readDuring(
-        KEYS,
+        Stage.anyOf(KEYS),
         () -> {
           Thread.sleep(CALM_MILLIS);
           stage.beginRedisFault();

@@ -6,17 +6,22 @@ import java.util.List;
 
 /** The drill's storms. */
 public final class Storms {
+  public static final String COLD_START = "cold-start";
+  public static final String PENETRATION = "penetration";
+
   private Storms() {}
 
   /** All of them, in the order in which they run. */
   public static List<Storm> all(Trace trace) {
     return List.of(
         new Breakdown(Duration.ofMillis(1500)),
-        new MassExpiry(Duration.ofSeconds(7)),
-        new WriteRace(Duration.ofMillis(2500)),
-        new DatabaseDown(Duration.ofSeconds(2)),
-        new RedisDown(Duration.ofMillis(1500)),
+        new Penetration(Duration.ofSeconds(1), 8000),
+        new MassExpiry(Duration.ofSeconds(5)),
+        new WriteRace(Duration.ofMillis(1500)),
+        new DatabaseDown(Duration.ofMillis(1500)),
+        new RedisDown(Duration.ofSeconds(1)),
         new Failover(),
+        new ColdStart(Storm.Plan.numberedKeys(1000), Duration.ofMillis(1500)),
         new Replay(trace));
   }
 }

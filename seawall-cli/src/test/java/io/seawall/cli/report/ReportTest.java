@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReportTest {
-  private static final FloodCounts FLOOD = new FloodCounts(9000, 10, 11, 12, 0.5, 20, 30, 1.5);
+  private static final FloodCounts FLOOD = new FloodCounts(13, 9000, 10, 11, 12, 0.5, 20, 30, 1.5);
 
   @Test
   void theJsonFormIsPinned() {
@@ -23,7 +23,8 @@ class ReportTest {
             "counts":{"elapsedMillis":1,"reads":12000,"queries":3,"failedQueries":4,\
             "overlappingQueries":5,"peakConcurrentQueries":6,"p50Millis":0.00123,"p99Millis":204.9,\
             "errors":7,"staleReads":8,"excusedStaleReads":2,"firstError":null,\
-            "flood":{"reads":9000,"refused":10,"queries":11,"errors":12,"p99Millis":0.5,\
+            "flood":{"elapsedMillis":13,"reads":9000,\
+            "refused":10,"queries":11,"errors":12,"p99Millis":0.5,\
             "honestP99BeforeMillis":20.0,"honestP99DuringMillis":30.0,"honestP99Ratio":1.5}},\
             "checks":[{"what":"errors","counted":7,"limit":0,"passed":false}],\
             "timeline":{"stepMillis":100,"queries":[3],"concurrentQueries":[6]}}]}]}""");

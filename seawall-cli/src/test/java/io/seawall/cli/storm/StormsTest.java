@@ -3,13 +3,14 @@ package io.seawall.cli.storm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import io.seawall.cli.contender.CacheAside;
-import io.seawall.cli.contender.SeawallContender;
+import io.seawall.cli.contender.Contenders;
 import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.Counts;
 import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.Drill;
+import io.seawall.cli.drill.FloodCounts;
 import io.seawall.cli.drill.Redis;
+import io.seawall.cli.drill.Stage;
 import io.seawall.cli.drill.Storm;
 import io.seawall.cli.drill.StormResult.Run;
 import java.time.Duration;
@@ -49,35 +50,61 @@ class StormsTest {
 
   @Test
   void redisDown() throws InterruptedException {
-    assertLosesInvalidations(runWithoutTheUsualRedis(new RedisDown(Duration.ofMillis(200))));
+    assertLosesInvalidations(new RedisDown(Duration.ofMillis(200)));
   }
 
   @Test
   void failover() throws InterruptedException {
-    assertLosesInvalidations(runWithoutTheUsualRedis(new Failover()));
+    assertLosesInvalidations(new Failover());
   }
 
-  private static void assertLosesInvalidations(Counts plain) {
+  @Test
+  void coldStart() throws InterruptedException {
+    List<Counts> counts =
+        run(
+            new ColdStart(Storm.Plan.numberedKeys(Stage.CALLERS + 1), Duration.ZERO),
+            Redis.ownServers());
+    // Each caller reads once, so only the warm-up can have loaded every key.
+    assertThat(counts.get(0).queries()).isLessThanOrEqualTo(Stage.CALLERS);
+    assertThat(counts.get(1).queries()).isEqualTo(Stage.CALLERS + 1);
+  }
+
+  @Test
+  void penetration() throws InterruptedException {
+    List<FloodCounts> floods =
+        run(new Penetration(Duration.ofMillis(150), 5000), Redis.ownServers()).stream()
+            .map(Counts::flood)
+            .toList();
+    assertThat(floods).hasSize(4).allMatch(flood -> flood.errors() == 0);
+    assertThat(floods.subList(0, 2)).allMatch(flood -> flood.queries() == flood.reads());
+    assertThat(floods.subList(2, 4)).allMatch(flood -> flood.queries() < flood.reads());
+    assertThat(floods.subList(0, 3)).allMatch(flood -> flood.refused() == 0);
+    assertThat(floods.get(3).refused()).isPositive();
+  }
+
+  private static void assertLosesInvalidations(Storm storm) throws InterruptedException {
+    Redis users = namespace -> fail("the storm asked for a Redis that may be the user's");
+    Counts plain = run(storm, users).get(0);
     assertThat(plain.errors()).as("%s", plain).isZero();
     assertThat(plain.staleReads()).isGreaterThan(plain.excusedStaleReads());
   }
 
-  private static Counts runWithoutTheUsualRedis(Storm storm) throws InterruptedException {
-    return run(storm, namespace -> fail("the storm asked for a Redis that may be the user's"));
-  }
-
+  /** Returns the counts of cache-aside. */
   private static Counts run(Storm storm) throws InterruptedException {
-    return run(storm, Redis.ownServers());
+    return run(storm, Redis.ownServers()).get(0);
   }
 
-  /** Holds Seawall to the promise, and returns the counts of cache-aside. */
-  private static Counts run(Storm storm, Redis redis) throws InterruptedException {
-    List<Run> runs =
-        new Drill(redis, DATABASE, step -> {})
-            .run(storm, List.of(new CacheAside(), new SeawallContender()))
-            .runs();
-    assertThat(runs.get(1).checks()).as("%s", runs.get(1).counts()).allMatch(Check::passed);
-    assertThat(runs.get(1).counts().queries()).isPositive();
-    return runs.get(0).counts();
+  /** Holds Seawall to the promise, and returns every contender's counts. */
+  private static List<Counts> run(Storm storm, Redis redis) throws InterruptedException {
+    List<Run> runs = new Drill(redis, DATABASE, step -> {}).run(storm, Contenders.of(storm)).runs();
+    assertThat(runs)
+        .filteredOn(Run::judged)
+        .isNotEmpty()
+        .allSatisfy(
+            run -> {
+              assertThat(run.checks()).as("%s", run.counts()).allMatch(Check::passed);
+              assertThat(run.counts().queries()).isPositive();
+            });
+    return runs.stream().map(Run::counts).toList();
   }
 }
