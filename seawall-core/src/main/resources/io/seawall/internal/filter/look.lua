@@ -13,7 +13,7 @@ for i, name in ipairs({'suspended_at', 'requested_at', 'wanted_at'}) do
     post(name, ARGV[3 + i])
   end
 end
-if holder == node then
+if node ~= '' and holder == node then
   extend_turn()
 end
 return manifest, busy and 1 or 0, time_in(4), unpack(times)
