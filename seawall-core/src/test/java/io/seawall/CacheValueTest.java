@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -234,9 +233,9 @@ class CacheValueTest {
     int connections = proxy.connectionsAccepted();
 
     proxy.dropNextReplyTo("MGET");
-    List<CompletableFuture<Row>> reads = ids(1, 20).stream().map(b::getAsync).toList();
+    List<Future<Row>> reads = ids(1, 20).stream().<Future<Row>>map(b::getAsync).toList();
 
-    assertThat(reads).extracting(read -> read.join().id()).isEqualTo(ids(1, 20));
+    assertThat(results(reads)).extracting(Row::id).isEqualTo(ids(1, 20));
     assertThat(b.getAll(ids(1, 20)).values()).extracting(Row::id).isEqualTo(ids(1, 20));
     eventually().until(() -> proxy.connectionsAccepted() > connections);
   }

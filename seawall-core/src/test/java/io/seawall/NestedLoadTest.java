@@ -56,8 +56,10 @@ class NestedLoadTest {
     assertThat(way.read(views, 1L)).isEqualTo(new Row(1, 1));
   }
 
-  @Test
-  void aLoaderDoesNotWaitBehindACallerWhoWaitsForItsPermit() throws Exception {
+  @ParameterizedTest
+  @EnumSource(names = {"NO_REDIS", "STANDALONE"})
+  void aLoaderDoesNotWaitBehindACallerWhoWaitsForItsPermit(Deployment deployment) throws Exception {
+    fleet.on(deployment);
     GuardedCache<Long, Row> rows = fleet.rows(fleet.nodeWithPermits(1), cache -> cache);
     Gate outer = new Gate();
     Loader<Long, Row> needsSecond =

@@ -4,7 +4,6 @@ import static io.seawall.Fleet.eventually;
 import static io.seawall.Fleet.ids;
 import static io.seawall.Fleet.results;
 import static java.time.Duration.ZERO;
-import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -215,13 +214,22 @@ class SourceLimitTest {
 
   @Test
   void loadsNeverStartFasterThanThePace() {
+    Seawall node = fleet.node(it -> it.source("default", source -> source.maxLoadsPerSecond(1)));
+    GuardedCache<Long, Row> rows = fleet.rows(node, it -> it.maxWait(ZERO).fallback(id -> null));
     long start = System.nanoTime();
+
+    rows.getAll(ids(1, 100));
+
+    // The pace follows real time. The reads may touch one more second at each end.
+    long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
+    assertThat(database.queries()).isBetween(1, (int) seconds + 2);
+  }
+
+  @Test
+  void callersWhoWaitForThePaceAreAllServed() {
     Seawall node = fleet.node(it -> it.source("default", source -> source.maxLoadsPerSecond(50)));
 
-    assertThat(fleet.rows(node, cache -> cache).getAll(ids(1, 25))).hasSize(25);
-
-    // Five may start in each tenth of a second. A busy machine can only make this longer.
-    assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(ofMillis(300));
+    assertThat(fleet.rows(node, cache -> cache).getAll(ids(1, 15))).hasSize(15);
   }
 
   @Test

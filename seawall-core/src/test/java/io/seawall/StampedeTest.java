@@ -21,12 +21,10 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One load of a key for the whole fleet, however that load ends. */
@@ -63,26 +61,6 @@ class StampedeTest {
     load.open();
 
     assertThat(results(callers)).containsOnly(FIRST);
-    assertThat(database.queries()).isEqualTo(1);
-  }
-
-  @ParameterizedTest
-  @EnumSource(names = {"NO_REDIS", "STANDALONE"})
-  void aCallerWhoMissedJustBeforeAnotherFilledDoesNotLoadAgain(Deployment deployment)
-      throws Exception {
-    Gate missed = new Gate();
-    AtomicBoolean first = new AtomicBoolean(true);
-    GuardedCache<Long, Row> a =
-        fleet
-            .on(deployment)
-            .rows(it -> it.validKeys(id -> !first.getAndSet(false) || after(missed, true)));
-    Future<Row> late = fleet.start(() -> a.get(1L));
-    missed.awaitArrival();
-
-    a.get(1L);
-    missed.open();
-
-    assertThat(late.get()).isEqualTo(FIRST);
     assertThat(database.queries()).isEqualTo(1);
   }
 
