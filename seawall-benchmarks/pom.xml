@@ -28,6 +28,17 @@
       <artifactId>seawall-lab</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.seawall</groupId>
+      <artifactId>seawall-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The starter names Boot 3. This is the Boot that goes with the Spring Data Redis below. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>4.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

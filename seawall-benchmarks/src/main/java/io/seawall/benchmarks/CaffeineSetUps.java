@@ -8,13 +8,15 @@ final class CaffeineSetUps {
   private CaffeineSetUps() {}
 
   static Workload withExpiryAndStatistics(Rig rig) {
-    Cache<String, Product> cache =
-        Caffeine.newBuilder()
-            .maximumSize(Catalogue.LOCAL_SIZE)
-            .expireAfterWrite(Catalogue.TTL)
-            .recordStats()
-            .build();
+    Cache<String, Product> cache = builder().build();
     cache.putAll(Catalogue.products());
     return Hits.fromMemory(rig, cache::getIfPresent);
+  }
+
+  static Caffeine<Object, Object> builder() {
+    return Caffeine.newBuilder()
+        .maximumSize(Catalogue.LOCAL_SIZE)
+        .expireAfterWrite(Catalogue.TTL)
+        .recordStats();
   }
 }

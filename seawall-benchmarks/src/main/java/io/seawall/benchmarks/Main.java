@@ -25,7 +25,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "SUITE",
       arity = "0..*",
       split = ",",
-      defaultValue = "local,redis,filter",
+      defaultValue = "local,redis,filter,spring",
       description = "Any of ${COMPLETION-CANDIDATES}. The default is ${DEFAULT-VALUE}.")
   List<Suite> suites = List.of();
 

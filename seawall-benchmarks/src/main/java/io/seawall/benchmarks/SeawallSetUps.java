@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 
 /** Seawall's caches, with every default defence on. */
 final class SeawallSetUps {
+  /** As long as Redisson's, so that a busy machine is not taken for an outage. */
+  static final Duration REDIS_TIMEOUT = Duration.ofSeconds(3);
+
   private static final int BATCH = 512;
 
   private SeawallSetUps() {}
@@ -34,9 +37,8 @@ final class SeawallSetUps {
     return only(rig, cache, CacheStats::redisHits, Hits.fromRedis(rig, cache::get));
   }
 
-  /** The timeout is as long as Redisson's, so that a busy machine is not taken for an outage. */
   static Seawall node(Rig rig) {
-    RedisSettings redis = RedisSettings.of(rig.redis().uri()).timeout(Duration.ofSeconds(3));
+    RedisSettings redis = RedisSettings.of(rig.redis().uri()).timeout(REDIS_TIMEOUT);
     return rig.own(Seawall.builder().redis(redis).build(), Seawall::close);
   }
 
@@ -62,8 +64,8 @@ final class SeawallSetUps {
   }
 
   /** Has the cache's own statistics confirm that every timed read was this kind of hit. */
-  private static Workload only(
-      Rig rig, GuardedCache<String, ?> cache, ToLongFunction<CacheStats> hits, Workload workload) {
+  static Workload only(
+      Rig rig, GuardedCache<?, ?> cache, ToLongFunction<CacheStats> hits, Workload workload) {
     CacheStats before = cache.stats();
     rig.afterwards(
         reads -> {

@@ -14,8 +14,15 @@ import org.springframework.data.redis.serializer.RedisSerializationContext.Seria
 final class SpringSetUps {
   private SpringSetUps() {}
 
-  /** Typed JSON stands in for the default codec, Java serialization, which is slower. */
   static Workload redisCache(Rig rig) {
+    Cache cache = Objects.requireNonNull(redisManager(rig).getCache("products"));
+    // Unlike put, this waits for Redis.
+    Catalogue.products().forEach(cache::putIfAbsent);
+    return Hits.fromRedis(rig, key -> cache.get(key, Product.class));
+  }
+
+  /** Typed JSON stands in for the default codec, Java serialization, which is slower. */
+  static RedisCacheManager redisManager(Rig rig) {
     LettuceConnectionFactory connections =
         rig.own(
             new LettuceConnectionFactory(
@@ -27,14 +34,6 @@ final class SpringSetUps {
             .entryTtl(Catalogue.TTL)
             .serializeValuesWith(
                 SerializationPair.fromSerializer(new JacksonJsonRedisSerializer<>(Product.class)));
-    Cache cache =
-        Objects.requireNonNull(
-            RedisCacheManager.builder(connections)
-                .cacheDefaults(defaults)
-                .build()
-                .getCache("products"));
-    // Unlike put, this waits for Redis.
-    Catalogue.products().forEach(cache::putIfAbsent);
-    return Hits.fromRedis(rig, key -> cache.get(key, Product.class));
+    return RedisCacheManager.builder(connections).cacheDefaults(defaults).build();
   }
 }

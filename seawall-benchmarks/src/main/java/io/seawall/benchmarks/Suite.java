@@ -8,6 +8,7 @@ enum Suite {
   LOCAL(LocalSuite.contest()),
   REDIS(RedisSuite.manyThreads(), RedisSuite.oneThread()),
   FILTER(FilterSuite.rejections()),
+  SPRING(SpringSuite.contest()),
   FILTER_SCALE(FilterSuite.scale());
 
   @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list of records.
