@@ -33,6 +33,7 @@
     <failOnWarning>true</failOnWarning>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <spotless.goal>check</spotless.goal>
   </properties>
 
   <dependencyManagement>
@@ -217,7 +218,7 @@
               <execution>
                 <phase>validate</phase>
                 <goals>
-                  <goal>check</goal>
+                  <goal>${spotless.goal}</goal>
                 </goals>
               </execution>
             </executions>
