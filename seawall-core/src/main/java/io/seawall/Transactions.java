@@ -25,6 +25,11 @@ public interface Transactions {
     /** Whether it is certain to write nothing. */
     boolean isReadOnly();
 
+    /** Whether it has been rolled back to a savepoint. Its puts then count as invalidations. */
+    default boolean isPartlyRolledBack() {
+      return false;
+    }
+
     /** The time since it began, or more. */
     Duration age();
 

@@ -66,7 +66,6 @@ class FilterContractTest {
     scan.open();
     rebuilds.forEach(CompletableFuture::join);
 
-    fleet.skip(Duration.ofHours(1));
     assertThat(table.hiddenFrom(a)).isEmpty();
     assertThat(table.hiddenFrom(b)).isEmpty();
   }
@@ -96,7 +95,6 @@ class FilterContractTest {
     fleet.awaitLog();
     assertThat(table.hiddenFrom(b)).isEmpty();
 
-    fleet.skip(Duration.ofHours(1));
     assertThat(table.hiddenFrom(Table.filtering(b))).isEmpty();
   }
 }

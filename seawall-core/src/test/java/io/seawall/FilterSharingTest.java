@@ -58,7 +58,6 @@ class FilterSharingTest {
 
     GuardedCache<Long, Row> b = table.cache(fleet.node(), builder -> builder);
     assertThat(table.hiddenFrom(b)).isEmpty();
-    fleet.skip(Duration.ofHours(1));
     assertThat(table.hiddenFrom(Table.filtering(b))).isEmpty();
     assertThat(table.hiddenFrom(Table.filtering(a))).isEmpty();
   }
@@ -99,7 +98,6 @@ class FilterSharingTest {
     assertThat(table.hiddenFrom(b)).isEmpty();
 
     link.cut();
-    fleet.skip(Duration.ofHours(1));
     assertThat(table.hiddenFrom(Table.filtering(b))).isEmpty();
     scan.open();
   }
@@ -121,7 +119,6 @@ class FilterSharingTest {
 
     link.restore();
     fleet.awaitLog();
-    fleet.skip(Duration.ofHours(1));
     assertThat(table.hiddenFrom(Table.filtering(a))).isEmpty();
     assertThat(table.hiddenFrom(Table.filtering(b))).isEmpty();
     assertThat(table.scans).hasValue(1);

@@ -4,6 +4,7 @@ import static io.seawall.Fleet.eventually;
 
 import io.seawall.FilterStats.State;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -37,6 +38,12 @@ final class Table {
     return ids.contains(id) ? new Row(id, 1) : null;
   }
 
+  Map<Long, Row> findAll(Set<Long> wanted) {
+    Map<Long, Row> rows = new HashMap<>();
+    wanted.forEach(id -> rows.put(id, find(id)));
+    return rows;
+  }
+
   /** The ids as they are when the stream is opened. */
   Stream<Long> scan() {
     scans.incrementAndGet();
@@ -55,14 +62,15 @@ final class Table {
     halfWay.add(event);
   }
 
-  /** A cache on a new node. Its filter may still be on its way. */
+  /** Its filter may still be on its way. It has no local tier, which would answer first. */
   GuardedCache<Long, Row> cache(Seawall node, UnaryOperator<CacheBuilder<Long, Row>> settings) {
     CacheBuilder<Long, Row> builder =
         fleet
             .rowsBuilder(node)
+            .localSize(0)
             .sourceLag(Duration.ZERO)
             .filter(ROWS, this::scan, filter -> filter.minRebuildInterval(Duration.ZERO));
-    return fleet.audited(settings.apply(builder).build(this::find));
+    return fleet.audited(settings.apply(builder).build(this::findAll, ROWS));
   }
 
   GuardedCache<Long, Row> readyCache() {

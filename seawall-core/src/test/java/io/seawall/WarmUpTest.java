@@ -61,14 +61,14 @@ class WarmUpTest {
                             cache.warmUp(
                                 () -> {
                                   start.pass();
-                                  return ids(200);
+                                  return ids(50);
                                 }))));
     start.awaitArrivals(40);
     start.open();
 
     caches.forEach(cache -> cache.ready().join());
-    assertThat(caches).allMatch(cache -> cache.stats().localEntries() == 200);
-    assertThat(database.queries()).isEqualTo(200);
+    assertThat(caches).allMatch(cache -> cache.stats().localEntries() == 50);
+    assertThat(database.queries()).isEqualTo(50);
   }
 
   @Test

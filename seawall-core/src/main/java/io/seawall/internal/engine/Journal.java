@@ -81,11 +81,15 @@ final class Journal {
     }
   }
 
+  /** When the key was last written, by itself or with its whole cache. */
   synchronized long lastWrite(Layers<?, ?> cache, CacheKey key) {
-    Write write = writes.get(key);
     Sweep sweep = sweeps.get(cache);
-    return Math.max(
-        write == null ? Lifetime.SETTLED : write.at, sweep == null ? Lifetime.SETTLED : sweep.at());
+    return Math.max(lastWriteOf(key), sweep == null ? Lifetime.SETTLED : sweep.at());
+  }
+
+  synchronized long lastWriteOf(CacheKey key) {
+    Write write = writes.get(key);
+    return write == null ? Lifetime.SETTLED : write.at;
   }
 
   synchronized List<Write> writes() {

@@ -56,6 +56,7 @@ public final class Node {
 
   final NodeClock clock;
   final KeySpace keySpace;
+  final boolean behindProxy;
   final Threads threads = new Threads();
   final Executor asyncLoaders;
   final Stripes stripes = new Stripes();
@@ -74,6 +75,7 @@ public final class Node {
 
   private Node(Settings settings) {
     clock = settings.clock();
+    behindProxy = settings.redis() != null && settings.redis().behindProxy();
     transactions = settings.transactions();
     keySpace = new KeySpace(settings.namespace());
     asyncLoaders = settings.executor() != null ? settings.executor() : threads.loaders;

@@ -64,6 +64,9 @@ final class RedisReads<K, V> {
       cache.counters.unreadableEntries.add(found.unreadable() ? 1 : 0);
       return;
     }
+    if (isRevived(request, slot)) {
+      return;
+    }
     Lifetime lifetime = expiry.adopt(slot.lifetime(), slot.absent());
     boolean due = now >= expiry.refreshAt(lifetime);
     // What was stored while the caller waited is its answer, however short its life.
@@ -85,6 +88,15 @@ final class RedisReads<K, V> {
     keepLocally(request, entry);
     request.result = new Answered<>(entry, Origin.REDIS, !awaited && now >= lifetime.expiresAt());
     request.due = due && !awaited && !found.leased() && call.purpose != Purpose.PEEK;
+  }
+
+  /**
+   * A shard behind a proxy can come back with old data while the connection stays open. Until the
+   * next inspection, only its age gives away an entry that this node has already replaced.
+   */
+  private boolean isRevived(Request<K, V> request, Slot slot) {
+    return cache.node.behindProxy
+        && slot.lifetime().storedAt() < cache.node.journal.lastWriteOf(request.cacheKey);
   }
 
   /**

@@ -34,13 +34,14 @@ final class Refresher<K, V> {
     if (requests.size() == 1 && !requests.get(0).due) {
       return Futures.done();
     }
+    boolean elsewhere =
+        cache.settings.backgroundRefresh() || cache.settings.expiry().staleWhileRevalidate() > 0;
     List<Request<K, V>> inline = new ArrayList<>();
     List<Request<K, V>> background = new ArrayList<>();
     for (Request<K, V> request : requests) {
       if (request.due
           && request.result instanceof Answered<V> answer
           && isWorthIt(request, answer)) {
-        boolean elsewhere = answer.stale() || cache.settings.backgroundRefresh();
         (elsewhere && !threadBound ? background : inline).add(request);
       }
     }

@@ -26,7 +26,12 @@ final class TransactionalWork<K, V> {
   private final class Work {
     final Map<CacheKey, Write<K, V>> writes = new LinkedHashMap<>();
     final Map<CacheKey, Request<K, V>> loads = new LinkedHashMap<>();
+    final Transaction transaction;
     boolean cleared;
+
+    Work(Transaction transaction) {
+      this.transaction = transaction;
+    }
   }
 
   private final Layers<K, V> cache;
@@ -52,10 +57,13 @@ final class TransactionalWork<K, V> {
   /** Lets a request see its transaction's own write: a put's value, or else the source. */
   void showOwnWrite(Request<K, V> request) {
     Work work = current();
-    Write<K, V> write = work == null ? null : work.writes.get(request.cacheKey);
-    if (write != null && write.value() != null) {
+    if (work == null) {
+      return;
+    }
+    Write<K, V> write = work.writes.get(request.cacheKey);
+    if (write != null && write.value() != null && !work.transaction.isPartlyRolledBack()) {
       request.result = new Answered<>(write.value().entry(), Origin.LOCAL, false);
-    } else if (write != null || (work != null && work.cleared)) {
+    } else if (write != null || work.cleared) {
       request.written = true;
     }
   }
@@ -90,7 +98,7 @@ final class TransactionalWork<K, V> {
     Work work = open.get(transaction);
     if (work == null) {
       transaction.afterCompletion(committed -> finish(transaction, committed));
-      work = new Work();
+      work = new Work(transaction);
       open.put(transaction, work);
       count.incrementAndGet();
     }

@@ -42,7 +42,11 @@ final class Writer<K, V> {
     Write write = begin(key);
     long lag = cache.settings.sourceLag();
     Lifetime lifetime =
-        value.entry().lifetime().unsettled(write.at, Math.max(settlesAt, write.previousAt + lag));
+        value
+            .entry()
+            .lifetime()
+            .beginningAt(write.at)
+            .unsettled(write.at, Math.max(settlesAt, write.previousAt + lag));
     if (remote == null) {
       keepLocally(request, value, lifetime, write);
       return Futures.done();

@@ -12,6 +12,12 @@ public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean pr
   /** When a key that has not been written settles: before any time that a clock shows. */
   public static final long SETTLED = -NodeClock.FOREVER;
 
+  /** The same spans, counted from another time. */
+  public Lifetime beginningAt(long time) {
+    return new Lifetime(
+        time, expiresAt + time - storedAt, keepUntil + time - storedAt, provisional);
+  }
+
   /** This lifetime, cut short if the entry was read from the source before it had settled. */
   public Lifetime unsettled(long readAt, long settlesAt) {
     if (readAt >= settlesAt) {
