@@ -9,14 +9,14 @@ import java.util.Random;
  * absent keys it would hide no row even if it were wrong.
  */
 final class Flood {
-  private static final int KEYS_PER_STEP = 20;
+  private static final int KEYS_PER_STEP = 10;
   private static final long PAUSE = 20 * Time.MILLI;
 
-  /** With three nodes, a rebuild about every seven seconds. */
-  private static final int STEPS_PER_REBUILD = 1_000;
+  private static final long LONGEST_BETWEEN_REBUILDS = 20 * Time.SECOND;
 
   private final GuardedCache<Integer, Database.Row> cache;
   private final Random random;
+  private long rebuildAt = Time.now();
 
   Flood(Node node, Random random) {
     this.random = random;
@@ -29,7 +29,8 @@ final class Flood {
     if (!found.isEmpty()) {
       throw new IllegalStateException("keys that never had a row returned " + found);
     }
-    if (random.nextInt(STEPS_PER_REBUILD) == 0) {
+    if (Time.now() >= rebuildAt) {
+      rebuildAt = Time.now() + random.nextLong(LONGEST_BETWEEN_REBUILDS);
       // Deleted rows leave the filter here, so their next insert has to be announced.
       cache.rebuildFilter();
     }

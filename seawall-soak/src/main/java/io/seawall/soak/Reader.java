@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads rows of one cache in every way there is, and records what it saw. */
 final class Reader {
-  /** One call in so many is followed by a pause, which leaves Redis a share of the processors. */
+  /** One step in so many is followed by a pause, which leaves Redis a share of the processors. */
   private static final int BURST = 12;
 
   private final Node node;
@@ -29,27 +29,34 @@ final class Reader {
     cache = node.cache(subject);
   }
 
+  /** With a local tier a row is read again and again, to see what the first read left there. */
   void step() {
     int row = node.database.pick(subject, random);
-    int draw = random.nextInt(20);
+    for (int left = subject == Subject.STRICT ? 1 : 1 + random.nextInt(6); left > 0; left--) {
+      read(row);
+    }
+    if (random.nextInt(BURST) == 0) {
+      Time.sleep(2 * Time.MILLI);
+    }
+  }
+
+  private void read(int row) {
+    int draw = random.nextInt(40);
     long start = Time.now();
     if (draw == 0) {
       List<Integer> rows =
           Stream.generate(() -> node.database.pick(subject, random)).limit(6).distinct().toList();
       Map<Integer, Database.Row> found = cache.getAll(rows);
       rows.forEach(each -> saw(start, each, found.get(each), Call.GET_ALL, null));
-    } else if (draw < 4) {
+    } else if (draw < 8) {
       saw(start, row, cache.getAsync(row).join(), Call.GET_ASYNC, null);
-    } else if (draw < 12) {
+    } else if (draw < 24) {
       saw(start, row, cache.get(row), Call.GET, null);
     } else {
       Lookup<Database.Row> lookup = cache.lookup(row);
       saw(start, row, lookup.value(), Call.LOOKUP, lookup.origin());
     }
     node.calls.increment();
-    if (random.nextInt(BURST) == 0) {
-      Time.sleep(2 * Time.MILLI);
-    }
   }
 
   private void saw(

@@ -25,8 +25,7 @@ final class Writer {
     GuardedCache<Integer, Database.Row> cache = node.cache(subject);
     int draw = random.nextInt(1_000);
     if (draw == 0) {
-      // A clear does not announce an insert to a filter.
-      Map<Integer, Long> versions = commit(subject, subject == Subject.FILTERED ? 0 : 30);
+      Map<Integer, Long> versions = commit(subject, 30);
       tell(subject, Verb.CLEAR, versions, cache::clear);
     } else if (draw < 100) {
       Map<Integer, Long> versions = commit(subject, 5);
