@@ -17,7 +17,7 @@ final class Checker {
 
   final History history = new History();
 
-  private final Promises promises = new Promises(history);
+  private final Promises promises;
   private final Map<Integer, Recovery> recoveries = new HashMap<>();
   private final Map<Integer, Sample> lastSamples = new HashMap<>();
   private final Tally tally;
@@ -25,7 +25,8 @@ final class Checker {
   private List<Event> waiting = new ArrayList<>();
 
   /** Times are printed as seconds since {@code origin}. */
-  Checker(Tally tally, long origin) {
+  Checker(Topology topology, Tally tally, long origin) {
+    promises = new Promises(history, topology);
     this.tally = tally;
     story = new Story(history, origin);
   }

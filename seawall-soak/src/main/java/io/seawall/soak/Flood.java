@@ -3,6 +3,8 @@ package io.seawall.soak;
 import io.seawall.GuardedCache;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Keeps the filter at work. A filter lets 20 rejections a second through, so without a flood of
@@ -14,8 +16,12 @@ final class Flood {
 
   private static final long LONGEST_BETWEEN_REBUILDS = 20 * Time.SECOND;
 
+  /** A filter that is never rebuilt would pass every other check by saying "maybe". */
+  private static final long PATIENCE_SECONDS = 90;
+
   private final GuardedCache<Integer, Database.Row> cache;
   private final Random random;
+  private CompletableFuture<Void> rebuild = CompletableFuture.completedFuture(null);
   private long rebuildAt = Time.now();
 
   Flood(Node node, Random random) {
@@ -29,10 +35,12 @@ final class Flood {
     if (!found.isEmpty()) {
       throw new IllegalStateException("keys that never had a row returned " + found);
     }
-    if (Time.now() >= rebuildAt) {
+    if (Time.now() >= rebuildAt && rebuild.isDone()) {
       rebuildAt = Time.now() + random.nextLong(LONGEST_BETWEEN_REBUILDS);
+      CompletableFuture<Void> last = rebuild;
       // Deleted rows leave the filter here, so their next insert has to be announced.
-      cache.rebuildFilter();
+      rebuild = cache.rebuildFilter().copy().orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      last.join();
     }
     Time.sleep(PAUSE);
   }

@@ -22,8 +22,10 @@ final class Promises {
   private static final long CLOCK_ERROR = 250 * Time.MILLI;
 
   private final History history;
+  private final Topology topology;
 
-  Promises(History history) {
+  Promises(History history, Topology topology) {
+    this.topology = topology;
     this.history = history;
   }
 
@@ -34,6 +36,12 @@ final class Promises {
 
   /** What frees the read from a write that is due, or null if nothing does. */
   @Nullable Allowance allowance(Write write, Read read) {
+    // A proxy hides a restart, and with it the return of the generation from before a clear.
+    boolean hidden = topology == Topology.TWEMPROXY && write.verb() == Verb.CLEAR;
+    if ((write.node() != read.node() || hidden)
+        && history.disturbances.stream().anyMatch(fault -> mayHaveLost(fault, write, read))) {
+      return Allowance.FAILOVER;
+    }
     Allowance delay = write.node() == read.node() ? null : delay(write, read);
     return delay == null && overtakenByPut(write, read) ? Allowance.RACING_PUT : delay;
   }
@@ -45,9 +53,6 @@ final class Promises {
   private @Nullable Allowance delay(Write write, Read read) {
     Timeline writer = history.of(write.node());
     long sent = writer.sentAllBefore(write.end());
-    if (history.disturbances.stream().anyMatch(fault -> mayHaveLost(fault, write, sent, read))) {
-      return Allowance.FAILOVER;
-    }
     long due = dueAt(write, read.node());
     boolean writerTroubled = !write.up() || history.troubled(write.node(), write.start(), due);
     if (writerTroubled && read.start() < sent) {
@@ -67,8 +72,10 @@ final class Promises {
   }
 
   /** From a failover until the writer has repeated its writes and the reader has heard of that. */
-  private boolean mayHaveLost(Disturbance fault, Write write, long sent, Read read) {
-    if (!fault.losesWrites() || sent < fault.losesFrom() || read.end() < fault.start()) {
+  private boolean mayHaveLost(Disturbance fault, Write write, Read read) {
+    if (!fault.losesWrites()
+        || read.end() < fault.start()
+        || history.of(write.node()).sentAllBefore(write.end()) < fault.losesFrom()) {
       return false;
     }
     long repeated = history.of(write.node()).recoveredAfter(fault.noticedBy());

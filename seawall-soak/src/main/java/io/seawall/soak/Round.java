@@ -29,13 +29,14 @@ final class Round {
   private final Checker checker;
   private final Queue<Fault> deck = new ArrayDeque<>();
 
-  private Round(Site site, Fleet fleet, Random random, Tally tally, PrintWriter out) {
+  private Round(
+      Topology topology, Site site, Fleet fleet, Random random, Tally tally, PrintWriter out) {
     this.site = site;
     this.fleet = fleet;
     this.random = random;
     this.tally = tally;
     this.out = out;
-    checker = new Checker(tally, origin);
+    checker = new Checker(topology, tally, origin);
   }
 
   static void run(Topology topology, long length, long seed, Tally tally, PrintWriter out)
@@ -45,7 +46,7 @@ final class Round {
     try (Site site = topology.start();
         Fleet fleet = new Fleet(topology, site, random.nextLong())) {
       fleet.start();
-      new Round(site, fleet, random, tally, out).play(length);
+      new Round(topology, site, fleet, random, tally, out).play(length);
     }
   }
 

@@ -32,6 +32,14 @@ class CheckerTest {
   }
 
   @Test
+  void behindAProxyOnlyALostClearExcusesTheWritingNode() {
+    plain.invalidate(2, 1_000).write(WRITER, Verb.CLEAR, 3, 1_500).failover(0, 2_000, 3_000);
+    assertThat(plain.accepts(WRITER, 2, 3_000)).isFalse();
+    assertThat(plain.behindProxy().accepts(WRITER, 2, 3_000)).isTrue();
+    assertThat(plain.accepts(WRITER, 1, 3_000)).isFalse();
+  }
+
+  @Test
   void otherNodesHaveOneSecond() {
     plain.invalidate(2, 1_000);
     assertThat(plain.accepts(OTHER, 1, 1_999)).isTrue();

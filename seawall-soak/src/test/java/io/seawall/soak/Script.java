@@ -38,6 +38,7 @@ final class Script {
   private final List<Event> events = new ArrayList<>();
   private final List<Disturbance> faults = new ArrayList<>();
   private final StringWriter printed = new StringWriter();
+  private Topology topology = Topology.STANDALONE;
 
   Script(Subject cache) {
     this.cache = cache;
@@ -52,6 +53,11 @@ final class Script {
   /** The node says that Redis is up, and still has unsent writes and a growing lag. */
   Script behind(int node, long from, long to) {
     spells.add(new Spell(node, State.BEHIND, from, to));
+    return this;
+  }
+
+  Script behindProxy() {
+    topology = Topology.TWEMPROXY;
     return this;
   }
 
@@ -100,7 +106,7 @@ final class Script {
 
   Tally judge(Event... more) {
     Tally tally = new Tally(new PrintWriter(printed));
-    Checker checker = new Checker(tally, 0);
+    Checker checker = new Checker(topology, tally, 0);
     checker.history.disturbances.addAll(faults);
     for (int node : List.of(WRITER, OTHER)) {
       for (long time = 0; time < LENGTH; time += 10) {
