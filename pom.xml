@@ -27,6 +27,7 @@
     <module>seawall-spring-boot-starter</module>
     <module>spring-boot-tests</module>
     <module>seawall-soak</module>
+    <module>examples</module>
   </modules>
 
   <properties>

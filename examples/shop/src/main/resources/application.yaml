@@ -1,0 +1,21 @@
+spring:
+  application.name: shop # Also Seawall's namespace in Redis.
+  main.banner-mode: "off"
+  mvc.problemdetails.enabled: true
+  jackson.factory.constraints.read.max-document-length: 65536
+  # Runs schema.sql and data.sql on any database, not only on the embedded H2.
+  sql.init.mode: always
+
+# Anyone who can reach the shop can change its products.
+server.address: 127.0.0.1
+
+seawall:
+  caches:
+    products:
+      ttl: 10m
+      # Logical expiry: an expired page is served at once and refreshed in the background.
+      stale-while-revalidate: 1h
+    stock:
+      ttl: 1m
+      # No local copy and nothing stale, so every instance sees an update at once.
+      strict: true

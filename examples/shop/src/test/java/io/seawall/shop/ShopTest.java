@@ -1,0 +1,121 @@
+package io.seawall.shop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.seawall.lab.RedisServer;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Two shops on one database and one Redis. Each test has products of its own. */
+class ShopTest {
+  private static final String DATABASE = "jdbc:h2:mem:shop";
+  private static final QueryCounter QUERIES = new QueryCounter();
+
+  private static RedisServer redis;
+  private static Instance first;
+  private static Instance second;
+
+  @BeforeAll
+  static void start() {
+    redis = RedisServer.start();
+    first = Instance.start(DATABASE, redis.uri(), QUERIES);
+    second = Instance.start(DATABASE, redis.uri(), QUERIES);
+  }
+
+  @AfterAll
+  static void stop() {
+    second.close();
+    first.close();
+    redis.close();
+  }
+
+  @Test
+  void anUpdateOnOneInstanceReachesTheOther() {
+    Runnable readOldRow =
+        () -> {
+          assertThat(second.get("/products/1").body()).contains("Teapot no. 1<", "$10.01");
+          assertThat(second.get("/products/1/stock").body()).isEqualTo("{\"stock\":20}");
+          assertThat(second.get("/cart?ids=1").body()).contains("\"totalCents\":1001");
+        };
+    assertThat(QUERIES.during(readOldRow)).isEqualTo(3);
+    assertThat(QUERIES.during(readOldRow)).isZero();
+
+    assertThat(first.put("/products/1", change("Kettle", 2500, 7)).statusCode()).isEqualTo(204);
+
+    // The stock is strict, so it is right at once. The local copies of the rest follow.
+    assertThat(second.get("/products/1/stock").body()).isEqualTo("{\"stock\":7}");
+    await()
+        .atMost(Duration.ofSeconds(20))
+        .untilAsserted(
+            () -> {
+              assertThat(second.get("/products/1").body()).contains("Kettle", "$25.00");
+              assertThat(second.get("/cart?ids=1").body()).contains("\"totalCents\":2500");
+            });
+  }
+
+  @Test
+  void aFloodOfUnknownIdsStaysAwayFromTheDatabase() {
+    int flood = 2_000;
+    long start = System.nanoTime();
+
+    int queries =
+        QUERIES.during(
+            () ->
+                assertThat(
+                        IntStream.range(0, flood)
+                            .parallel()
+                            .mapToObj(i -> second.get("/products/" + (5_000 + i)).statusCode()))
+                    .containsOnly(404));
+
+    // A filter passes about 1% by mistake, and 20 a second on purpose, to notice unannounced rows.
+    long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds() + 2;
+    assertThat(queries).isLessThan(flood).isLessThanOrEqualTo(flood / 100 + 20 * (int) seconds);
+  }
+
+  @Test
+  void aCartIsOneQueryAndThenNoneOnEitherInstance() {
+    assertThat(QUERIES.during(() -> priceCartOn(first))).isEqualTo(1);
+    assertThat(QUERIES.during(() -> priceCartOn(second))).isZero();
+  }
+
+  @Test
+  void markupInANameStaysText() {
+    first.put("/products/2", change("<b>Tom's</b> ${7*7} 茶壶", 1, 1));
+
+    assertThat(first.get("/products/2").body())
+        .contains("<h1>&lt;b&gt;Tom&#39;s&lt;/b&gt; ${7*7} 茶壶</h1>")
+        .doesNotContain("<b>");
+  }
+
+  @Test
+  void badRequestsAreRefusedWithTheirRemedy() {
+    assertRefused(first.put("/products/3", change(" ", 1, 1)), 400, "Send a name");
+    assertRefused(first.put("/products/3", change("x".repeat(101), 1, 1)), 400, "Send a name");
+    assertRefused(first.put("/products/3", change("Cup", -1, 1)), 400, "Send a priceCents");
+    assertRefused(first.put("/products/3", "{\"name\":\"Cup\",\"priceCents\":1}"), 400, "stock");
+    assertRefused(first.put("/products/3", " ".repeat(100_000) + change("Cup", 1, 1)), 400, "read");
+    assertRefused(first.put("/products/4000", change("Cup", 1, 1)), 404, "no product 4000");
+    assertRefused(first.get("/cart?ids=3,,4"), 400, "ids=1,2,3");
+    assertRefused(first.get("/cart?ids=3" + ",3".repeat(100)), 400, "at most 100");
+    assertThat(first.get("/products/3").body()).contains("Teapot no. 3<");
+  }
+
+  private static void priceCartOn(Instance shop) {
+    assertThat(shop.get("/cart?ids=11,12,12,13,14,-1").body())
+        .contains("Teapot no. 14", "\"unknownIds\":[-1]", "\"totalCents\":5062");
+  }
+
+  private static void assertRefused(HttpResponse<String> response, int status, String words) {
+    assertThat(response.statusCode()).isEqualTo(status);
+    assertThat(response.body()).contains(words);
+  }
+
+  private static String change(String name, int priceCents, int stock) {
+    return "{\"name\":\"%s\",\"priceCents\":%d,\"stock\":%d}".formatted(name, priceCents, stock);
+  }
+}
