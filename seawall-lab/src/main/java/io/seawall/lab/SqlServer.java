@@ -44,6 +44,7 @@ public final class SqlServer implements AutoCloseable {
                   "-D data -h %s -p %d -F -c unix_socket_directories= -c shared_buffers=16MB -c dynamic_shared_memory_type=mmap"
                       .formatted(Ports.HOST, port)),
               () -> workspace.output().contains("ready to accept connections"));
+          tieSharedMemory(workspace);
           return "jdbc:postgresql://%s:%d/postgres?user=lab&password=%s"
               .formatted(Ports.HOST, port, password);
         });
@@ -72,14 +73,20 @@ public final class SqlServer implements AutoCloseable {
     return jdbcUrl;
   }
 
-  /** Asks the server to quit first, since a killed PostgreSQL leaves shared memory behind. */
   @Override
   public void close() {
-    if (workspace.isRunning()) {
-      workspace.signal("QUIT");
-      Wait.until("the database has stopped", () -> !workspace.isRunning());
-    }
     workspace.close();
+  }
+
+  /** Marks PostgreSQL's shared memory to go with its processes. A kill would leave it behind. */
+  private static void tieSharedMemory(Workspace workspace) {
+    try {
+      String keyAndId = Files.readAllLines(workspace.file("data/postmaster.pid")).get(6);
+      String id = keyAndId.substring(keyAndId.lastIndexOf(' ') + 1);
+      new ProcessBuilder("ipcrm", "-m", id).start().onExit().join();
+    } catch (IOException e) {
+      throw new LabException("cannot release PostgreSQL's shared memory", e);
+    }
   }
 
   private static SqlServer start(BiFunction<Workspace, Integer, String> launch) {

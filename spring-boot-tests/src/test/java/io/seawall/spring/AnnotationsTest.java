@@ -61,6 +61,13 @@ class AnnotationsTest extends TwoNodes {
   }
 
   @Test
+  void twoLayersMayCacheUnderOneNameAndKey() {
+    assertThat(List.of(a.layered(id, a), a.synced(id))).containsOnly(item("v1"));
+    assertThat(a.layeredLater(id + 1, a).block()).isEqualTo(a.synced(id + 1));
+    assertThat(SOURCE.loads()).isEqualTo(2);
+  }
+
+  @Test
   void aFalseConditionBypassesTheCache() {
     a.picky(-id);
     a.picky(-id);

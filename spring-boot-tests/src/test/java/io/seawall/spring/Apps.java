@@ -5,8 +5,12 @@ import static org.awaitility.Awaitility.await;
 import io.seawall.GuardedCache;
 import io.seawall.lab.RedisServer;
 import io.seawall.spring.config.SeawallAutoConfiguration;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -17,17 +21,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackage;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.aop.AopAutoConfiguration;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.context.annotation.ImportCandidates;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /** Starts applications. None of them ever dials an address that a test has not given it. */
@@ -101,6 +108,35 @@ final class Apps {
 
   static void until(Callable<Boolean> condition) {
     await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(condition);
+  }
+
+  /** One of Boot's auto-configurations, whose package and name depend on the line of Boot. */
+  static Class<?> autoConfiguration(String... names) {
+    List<String> wanted = Stream.of(names).map(name -> "." + name + "AutoConfiguration").toList();
+    return firstPresent(
+        ImportCandidates.load(AutoConfiguration.class, null).getCandidates().stream()
+            .filter(name -> wanted.stream().anyMatch(name::endsWith))
+            .toArray(String[]::new));
+  }
+
+  static Class<?> firstPresent(String... classNames) {
+    return Stream.of(classNames)
+        .filter(name -> ClassUtils.isPresent(name, null))
+        .map(name -> ClassUtils.resolveClassName(name, null))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static String logOf(Runnable steps) {
+    PrintStream console = System.out;
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(log, true, StandardCharsets.UTF_8));
+    try {
+      steps.run();
+    } finally {
+      System.setOut(console);
+    }
+    return log.toString(StandardCharsets.UTF_8);
   }
 
   /** The messages of a failure and its causes. */

@@ -69,6 +69,16 @@ class Catalog {
     return new Item(id, SOURCE.read());
   }
 
+  @Cacheable(cacheNames = "items", key = "#id")
+  public Item layered(long id, Catalog below) {
+    return below.synced(id);
+  }
+
+  @Cacheable(cacheNames = "items", key = "#id")
+  public Mono<Item> layeredLater(long id, Catalog below) {
+    return below.mono(id);
+  }
+
   @Cacheable({"first", "second"})
   public Item twice(long id) {
     return new Item(id, SOURCE.read());

@@ -35,6 +35,7 @@ class KeysTest extends TwoNodes {
         new SimpleKey("a", "null"),
         new int[] {1, 2},
         new long[] {1, 2},
+        new byte[] {1, 2},
         Map.of("a", "b"),
         Map.of("b", "a"),
         Optional.of("a"),

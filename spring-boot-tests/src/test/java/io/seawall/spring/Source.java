@@ -8,6 +8,7 @@ final class Source {
   private final AtomicInteger loads = new AtomicInteger();
   private volatile CountDownLatch gate = new CountDownLatch(0);
   private volatile Throwable failure;
+  private volatile boolean waitedFor;
   volatile String version = "v1";
 
   /** The version as it was when the run began. */
@@ -15,8 +16,12 @@ final class Source {
     String seen = version;
     Throwable trouble = failure;
     loads.incrementAndGet();
+    CountDownLatch awaited = gate;
+    if (awaited.getCount() > 0) {
+      waitedFor = true;
+    }
     try {
-      gate.await();
+      awaited.await();
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
     }
@@ -27,7 +32,13 @@ final class Source {
     return loads.get();
   }
 
+  /** Whether a run has been held up since {@link #hold}. */
+  boolean isWaitedFor() {
+    return waitedFor;
+  }
+
   void hold() {
+    waitedFor = false;
     gate = new CountDownLatch(1);
   }
 

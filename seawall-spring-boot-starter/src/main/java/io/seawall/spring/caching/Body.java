@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.aop.framework.Advised;
@@ -23,8 +24,11 @@ final class Body {
   /**
    * Starts from the outermost advice. On another thread nothing is in force of what the advice
    * around the caching has set up for the caller, such as a transaction or a choice of database.
+   *
+   * @param inPlaceOfCaching runs where the caching advice stands
    */
-  static @Nullable Object restart(Object proxy, Method method, @Nullable Object[] arguments)
+  static @Nullable Object restart(
+      Object proxy, Method method, @Nullable Object[] arguments, MethodInterceptor inPlaceOfCaching)
       throws Throwable {
     Advised advised = (Advised) proxy;
     Object target = requireNonNull(advised.getTargetSource().getTarget());
@@ -36,6 +40,7 @@ final class Body {
         if (advice instanceof GuardingInterceptor) {
           // Nobody is signed in here. These checks go on being made for each caller of the cache.
           chain.removeIf(Body::isAccessCheck);
+          chain.add(inPlaceOfCaching);
         } else {
           chain.add(advice);
         }

@@ -112,21 +112,11 @@ final class GuardingInterceptor extends CacheInterceptor {
       if (ours != null && key == null && operation.applies(caches, target, arguments)) {
         key = operation.key(caches, target, arguments);
       }
-      if (ours != null && key != null && !isListed(ours, key, stops)) {
+      if (ours != null && key != null && !Loading.covers(ours, key, stops)) {
         stops.add(new Read.Stop(ours, key, operation));
       }
     }
     return all;
-  }
-
-  /** Two annotations can arrive at one entry, whose load would then wait for itself. */
-  private static boolean isListed(SeawallCache cache, Object key, List<Read.Stop> stops) {
-    for (Read.Stop stop : stops) {
-      if (stop.cache() == cache && stop.key().equals(key)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private @Nullable Object throughSpring(Read read, MethodInvocation call, Object target)

@@ -8,6 +8,7 @@ import io.seawall.spring.data.PlainValues;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.beans.factory.BeanFactory;
@@ -56,8 +57,19 @@ record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
     Object bean = beans.getBean(candidate.found.beanName());
     Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
     Object[] arguments = {key};
-    Object value = ObjectUtils.unwrapOptional(Body.restart(bean, method.method, arguments));
     Operation operation = candidate.operation;
+    Loading loading =
+        Loading.begin(
+            List.of(new Read.Stop(beans.getBean(Caches.class).get(cache), key, operation)));
+    Object value;
+    try {
+      value =
+          ObjectUtils.unwrapOptional(
+              Body.restart(bean, method.method, arguments, MethodInvocation::proceed));
+    } finally {
+      loading.end();
+    }
+
     if (!operation.applies(operation.caches(target, arguments), target, arguments)
         || operation.vetoes(value, target, arguments)) {
       LoadControl.current().doNotStore();

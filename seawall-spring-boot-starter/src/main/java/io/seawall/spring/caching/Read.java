@@ -12,8 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
+import org.springframework.cache.Cache;
 import org.springframework.util.ObjectUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -106,9 +108,36 @@ final class Read {
   }
 
   private @Nullable Object runMethod() throws Throwable {
-    return Thread.currentThread() == caller
-        ? Body.proceed(call)
-        : Body.restart(call.getProxy(), call.getMethod(), call.getArguments().clone());
+    Loading loading = Loading.begin(stops);
+    try {
+      return Thread.currentThread() == caller
+          ? Body.proceed(call)
+          : Body.restart(
+              call.getProxy(),
+              call.getMethod(),
+              call.getArguments().clone(),
+              this::proceedIfSameEntries);
+    } finally {
+      loading.end();
+    }
+  }
+
+  /** A key or a cache that differs on this thread shows that it has another tenant, or none. */
+  private @Nullable Object proceedIfSameEntries(MethodInvocation restarted) throws Throwable {
+    Object target = requireNonNull(restarted.getThis());
+    @Nullable Object[] arguments = method.spread(restarted.getArguments());
+    for (Stop stop : stops) {
+      List<Cache> caches = stop.operation.caches(target, arguments);
+      if (caches.stream().map(SeawallCache::serving).noneMatch(stop.cache::equals)
+          || !stop.key.equals(stop.operation.key(caches, target, arguments))) {
+        throw new IllegalStateException(
+            ("%s cannot run on another thread, because its key or its cache is not the same there."
+                    + " Pass what they depend on as an argument, or keep the method blocking and its"
+                    + " refresh in the foreground.")
+                .formatted(method));
+      }
+    }
+    return restarted.proceed();
   }
 
   /** A value from another cache is not copied over: it may be older than this one's last write. */

@@ -15,8 +15,9 @@ final class Spelling {
     for (String other : known.contains(name) ? Set.<String>of() : known) {
       if (isWithin(slips, letters(name), letters(other))) {
         throw new IllegalStateException(
-            ("Seawall has settings for cache '%s', which no method names. Did you mean '%s'? If not,"
-                    + " list it in spring.cache.cache-names.")
+            ("Seawall has settings for cache '%s', which no method names. Did you mean '%s'? A name"
+                    + " with special characters goes in brackets, as in seawall.caches[a:b].ttl. If the name is"
+                    + " right, list it in spring.cache.cache-names.")
                 .formatted(name, other));
       }
     }

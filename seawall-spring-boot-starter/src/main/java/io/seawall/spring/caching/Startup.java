@@ -56,7 +56,8 @@ public record Startup(
     List<List<String>> rows = new ArrayList<>(List.of(List.of("cache", "values", "defences")));
     for (String name : caches.names()) {
       String type = caches.get(name).valueType().toString().replaceAll("[\\w.$]*[.$]", "");
-      rows.add(List.of(name, type, setup.describe(name)));
+      String filter = caches.get(name).guarded().filterStats() == null ? "" : ", filter";
+      rows.add(List.of(name, type, setup.describe(name) + filter));
     }
     String format = "  %-" + width(rows, 0) + "s  %-" + width(rows, 1) + "s  %s";
     return rows.stream()

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.springframework.cache.interceptor.CacheEvictOperation;
 import org.springframework.cache.interceptor.CacheOperation;
 import org.springframework.cache.interceptor.CacheableOperation;
@@ -15,6 +16,8 @@ import org.springframework.util.ClassUtils;
 
 /** What start-up finds that cannot be protected, or that will not do what its author meant. */
 final class Warnings {
+  private static final Pattern VETOES_NULL = Pattern.compile("#result\\s*==\\s*null");
+
   private final Set<String> found = new LinkedHashSet<>();
 
   /** By cache, a method for each class of key. Only keys that are plain arguments are known. */
@@ -66,6 +69,11 @@ final class Warnings {
               .formatted(foreign));
     } else if (method.obstacle() != null) {
       add("%s gets no lease and no source limit, because %s.".formatted(method, method.obstacle()));
+    } else if (operation.declared instanceof CacheableOperation read
+        && VETOES_NULL.matcher(String.valueOf(read.getUnless())).find()) {
+      add(
+          method
+              + " does not cache null, so each request for an absent key runs it. Without that 'unless', null is kept for absent-ttl.");
     }
   }
 
@@ -73,7 +81,7 @@ final class Warnings {
   private void compareKeys(String cache, Set<Class<?>> read, Class<?> type, CachedMethod writer) {
     if (read.stream().noneMatch(it -> it.isAssignableFrom(type) || type.isAssignableFrom(it))) {
       add(
-          "%s writes cache '%s' under a %s key, but it is read under %s. Keys of different types never meet."
+          "%s writes cache '%s' under a key of type %s, but it is read under %s. Keys of different types never meet."
               .formatted(
                   writer,
                   cache,

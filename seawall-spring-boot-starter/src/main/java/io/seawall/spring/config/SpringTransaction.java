@@ -66,6 +66,11 @@ final class SpringTransaction implements Transactions.Transaction, TransactionSy
   }
 
   @Override
+  public boolean isPartlyRolledBack() {
+    return partlyRolledBack;
+  }
+
+  @Override
   public Duration age() {
     return Duration.ofNanos(System.nanoTime() - began);
   }

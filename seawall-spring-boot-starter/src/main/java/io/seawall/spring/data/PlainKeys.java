@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Currency;
 import java.util.Date;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +27,7 @@ import org.springframework.util.ReflectionUtils;
 
 /**
  * Turns Spring's keys into the scalars, lists, sets and records that a cache accepts. The result
- * shares nothing mutable with the key, and owes nothing to {@code toString} or to Spring's version.
+ * owes nothing to {@code toString} or to Spring's version.
  */
 public final class PlainKeys {
   private static final int MAX_DEPTH = 20;
@@ -69,6 +70,9 @@ public final class PlainKeys {
   private static @Nullable Object convert(@Nullable Object key, int depth) {
     if (key == null || READY_MADE.get(key.getClass())) {
       return key;
+    } else if (key instanceof byte[] bytes) {
+      // An array is equal to no other, and its owner may change it.
+      return composite("bytes", HexFormat.of().formatHex(bytes));
     } else if (depth == MAX_DEPTH) {
       throw new IllegalArgumentException(
           "it is nested more than " + MAX_DEPTH + " deep, or contains itself");
@@ -148,7 +152,8 @@ public final class PlainKeys {
   private static boolean isScalar(Class<?> type) {
     return ClassUtils.isPrimitiveOrWrapper(type)
         || Enum.class.isAssignableFrom(type)
-        || Set.of(String.class, UUID.class, byte[].class).contains(type)
+        || type == String.class
+        || type == UUID.class
         || (Set.of("java.time", "java.math").contains(type.getPackageName()) && !type.isArray())
         || (Date.class.isAssignableFrom(type) && Fields.isJdk(type));
   }

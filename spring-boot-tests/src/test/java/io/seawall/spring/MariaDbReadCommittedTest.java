@@ -1,0 +1,9 @@
+package io.seawall.spring;
+
+import org.springframework.transaction.TransactionDefinition;
+
+class MariaDbReadCommittedTest extends TransactionCases {
+  MariaDbReadCommittedTest() {
+    super(Databases.MARIADB, TransactionDefinition.ISOLATION_READ_COMMITTED);
+  }
+}

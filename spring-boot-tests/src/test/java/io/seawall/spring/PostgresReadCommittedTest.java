@@ -1,0 +1,9 @@
+package io.seawall.spring;
+
+import org.springframework.transaction.TransactionDefinition;
+
+class PostgresReadCommittedTest extends TransactionCases {
+  PostgresReadCommittedTest() {
+    super(Databases.POSTGRESQL, TransactionDefinition.ISOLATION_READ_COMMITTED);
+  }
+}
