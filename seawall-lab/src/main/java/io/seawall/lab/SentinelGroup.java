@@ -133,8 +133,8 @@ public final class SentinelGroup implements AutoCloseable {
       if (!server.isRunning()) {
         server.restart();
       }
-      allow(server, "sentinel", "+@all");
       allow(server, "replica", "+@all");
+      allow(server, "sentinel", "+@all");
     }
     awaitSettled();
   }
@@ -174,8 +174,17 @@ public final class SentinelGroup implements AutoCloseable {
           RedisServer primary = primary();
           return Servers.running(sentinels).stream()
                   .allMatch(sentinel -> primaryNamedBy(sentinel).equals(primary))
-              && replicas().stream().allMatch(replica -> replica.follows(primary));
+              && replicas().stream().allMatch(replica -> follows(replica, primary));
         });
+  }
+
+  /** A sentinel that reconfigures a server disconnects its clients, and so whoever is asking. */
+  private static boolean follows(RedisServer replica, RedisServer primary) {
+    try {
+      return replica.follows(primary);
+    } catch (LabException disconnected) {
+      return false;
+    }
   }
 
   private boolean isDiscovered() {
