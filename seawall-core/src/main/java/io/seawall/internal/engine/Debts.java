@@ -78,12 +78,10 @@ final class Debts {
     takeovers.incrementAndGet();
   }
 
-  /** Tries each debt once. */
+  /** Tries each debt once. Clears go first, because they settle the debts of keys too. */
   CompletableFuture<Void> pay(Executor thread) {
-    List<CompletableFuture<?>> payments = new ArrayList<>();
-    caches.values().forEach(debt -> payments.add(payClear(debt, thread)));
-    payments.add(payKeys(keys.entrySet().iterator(), thread));
-    return Futures.all(payments);
+    return Futures.all(caches.values().stream().map(debt -> payClear(debt, thread)).toList())
+        .thenCompose(ignored -> payKeys(keys.entrySet().iterator(), thread));
   }
 
   private CompletableFuture<Boolean> payClear(Debt debt, Executor thread) {
@@ -96,6 +94,9 @@ final class Debts {
             .thenAcceptAsync(
                 generation -> {
                   journal.acknowledge(sweep, generation);
+                  // Else the keys of a dead shard would leave no room, and each write would clear.
+                  keys.values()
+                      .removeIf(key -> key.cache == debt.cache && key.sweep.at() < sweep.at());
                   caches.remove(debt.cache, debt);
                 },
                 thread));

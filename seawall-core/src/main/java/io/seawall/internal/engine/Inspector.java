@@ -6,13 +6,13 @@ import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Server;
 import io.seawall.internal.remote.RedisTier;
 import io.seawall.internal.remote.Witness;
+import io.seawall.internal.remote.Witness.Finding;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /**
@@ -37,6 +37,7 @@ final class Inspector {
   private final Consumer<RedisFailure> onTrouble;
   private final Map<Server, History> histories = new HashMap<>();
   private final Map<ByteBuffer, Witness> witnesses = new HashMap<>();
+  private long takenOverAt;
 
   Inspector(RedisTier.Link link, KeySpace keySpace, Debts debts, Consumer<RedisFailure> onTrouble) {
     this.link = link;
@@ -67,49 +68,71 @@ final class Inspector {
 
   private CompletableFuture<Void> inspect(Server server, History history) {
     long now = link.clock().now();
-    AtomicBoolean takenOver = new AtomicBoolean();
-    List<CompletableFuture<Boolean>> checks =
-        link.redis().keyOnEachShard(server, this::markName).stream()
-            .map(key -> witnessOf(key).check(server, () -> takenOver.set(true)))
-            .toList();
+    List<Witness> onDuty =
+        link.redis().keyOnEachShard(server, this::markName).stream().map(this::witnessOf).toList();
+    dismissOthers(server, onDuty);
+    List<CompletableFuture<Finding>> checks =
+        onDuty.stream().map(witness -> witness.check(server, this::report)).toList();
     return Futures.all(checks)
         .handleAsync(
             (result, failure) -> {
-              if (takenOver.get()) {
-                debts.oweRecentWrites();
-              }
               // Behind a proxy one dead shard must not keep the node from using the others.
-              List<Boolean> answers =
+              List<Finding> findings =
                   checks.stream()
                       .filter(check -> !check.isCompletedExceptionally())
                       .map(CompletableFuture::join)
                       .toList();
-              if (failure == null) {
-                history.passedAt = now;
-              } else {
-                onTrouble.accept(RedisFailure.of(failure));
+              if (findings.contains(Finding.TAKEN_OVER)) {
+                debts.oweRecentWrites();
+                takenOverAt = link.clock().uptime();
               }
-              return !answers.isEmpty() && !answers.contains(false);
+              boolean sound = !findings.isEmpty() && !findings.contains(Finding.OUTDATED);
+              if (failure != null) {
+                report(failure);
+              } else if (sound) {
+                history.passedAt = now;
+              }
+              return sound;
             },
             link.timer())
         .thenCompose(sound -> sound && !server.isTrusted() ? admit(server) : Futures.done());
   }
 
-  /** On Cluster the log's shard may be the one that is down. The last known generations then do. */
+  /**
+   * On Cluster the log's shard may be the one that is down. The last known generations then do,
+   * unless a server has been taken over since: it may hold old data that another node has cleared.
+   */
   private CompletableFuture<Void> admit(Server server) {
     server.markInspected();
     return link.log()
         .catchUp()
         .handleAsync(
             (result, failure) -> {
-              if (link.log().isKnown()) {
+              if (failure == null || link.log().lag() < link.clock().uptime() - takenOverAt) {
                 server.trust();
-              } else if (failure != null && RedisFailure.of(failure).refusesCredentials()) {
-                onTrouble.accept(RedisFailure.of(failure));
+              } else {
+                report(failure);
               }
               return null;
             },
             link.timer());
+  }
+
+  /** Resharding can bring a second mark to a server, which needs only one. */
+  private void dismissOthers(Server server, List<Witness> onDuty) {
+    witnesses.forEach(
+        (name, witness) -> {
+          if (!onDuty.contains(witness) && link.redis().holds(server, witness.key())) {
+            witness.dismiss(server).thenRunAsync(() -> witnesses.remove(name), link.timer());
+          }
+        });
+  }
+
+  private void report(Throwable failure) {
+    RedisFailure trouble = RedisFailure.of(failure);
+    if (!trouble.isNotConnected()) {
+      onTrouble.accept(trouble);
+    }
   }
 
   private Witness witnessOf(byte[] key) {

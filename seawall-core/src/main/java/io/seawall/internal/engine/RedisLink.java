@@ -123,7 +123,7 @@ final class RedisLink {
       payment.runEvery(PAYMENT_MILLIS, uptime, () -> node.debts.pay(node.threads.link));
     }
     RedisState state = state();
-    if (state != RedisState.DOWN) {
+    if (roll.isReachable()) {
       rollCall.runEvery(
           RollCall.INTERVAL_MILLIS, uptime, () -> roll.answer().thenRun(this::counted));
     }

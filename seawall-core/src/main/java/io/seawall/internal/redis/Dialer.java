@@ -3,12 +3,14 @@ package io.seawall.internal.redis;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.ConnectionFuture;
 import io.lettuce.core.MaintNotificationsConfig;
+import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCredentials;
 import io.lettuce.core.RedisCredentialsProvider;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.TimeoutOptions;
+import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.ProtocolVersion;
@@ -17,7 +19,11 @@ import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultClientResources;
 import io.seawall.internal.model.Futures;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +38,8 @@ final class Dialer implements AutoCloseable {
   private final ClientResources resources;
   private final RedisClient client;
   private final Duration connectTimeout;
+  private final Map<StatefulConnection<?, ?>, CompletableFuture<Void>> unclosed =
+      new ConcurrentHashMap<>();
 
   Dialer(RedisConfig config) {
     this.config = config;
@@ -62,8 +70,19 @@ final class Dialer implements AutoCloseable {
     return dial(() -> client.connectAsync(ByteArrayCodec.INSTANCE, uri.build()));
   }
 
+  /** Closes a connection, unless that has begun already. */
+  static void hangUp(StatefulConnection<?, ?> connection) {
+    if (!((RedisChannelHandler<?, ?>) connection).isClosed()) {
+      connection.closeAsync();
+    }
+  }
+
   @Override
   public void close() {
+    // The shutdown would close a second time, with a warning, whatever is not quite closed yet.
+    List<CompletableFuture<Void>> closings = List.copyOf(unclosed.values());
+    unclosed.keySet().forEach(Dialer::hangUp);
+    Futures.await(Futures.all(closings), CLOSE_MILLIS);
     Futures.await(client.shutdownAsync(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
     if (config.resources() == null) {
       Futures.await(resources.shutdown(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
@@ -116,7 +135,19 @@ final class Dialer implements AutoCloseable {
   }
 
   /** Reports every failure through the future, also those that Lettuce throws at once. */
-  private static <T> CompletableFuture<T> dial(Supplier<ConnectionFuture<T>> connect) {
-    return Futures.done().thenCompose(ignored -> connect.get().toCompletableFuture());
+  private <T extends StatefulConnection<?, ?>> CompletableFuture<T> dial(
+      Supplier<ConnectionFuture<T>> connect) {
+    return Futures.done()
+        .thenCompose(ignored -> connect.get().toCompletableFuture())
+        .thenApply(this::track);
+  }
+
+  private <T extends StatefulConnection<?, ?>> T track(T connection) {
+    CompletableFuture<Void> closed = new CompletableFuture<>();
+    unclosed.put(connection, closed);
+    closed.thenRun(() -> unclosed.remove(connection));
+    ((RedisChannelHandler<?, ?>) connection)
+        .registerCloseables(new ArrayList<>(), () -> closed.complete(null));
+    return connection;
   }
 }

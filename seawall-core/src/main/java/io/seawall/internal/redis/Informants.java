@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -44,7 +45,7 @@ final class Informants {
         .whenComplete(
             (reply, failure) -> {
               if (failure != null && open.remove(address, connection)) {
-                connection.thenAccept(StatefulRedisConnection::closeAsync);
+                connection.thenAccept(Dialer::hangUp);
               }
             });
   }
@@ -60,19 +61,26 @@ final class Informants {
     for (CompletableFuture<T> answer : asked) {
       answer.thenRun(() -> over.completeOnTimeout(null, timeoutMillis, TimeUnit.MILLISECONDS));
     }
-    return Futures.succeeds(over)
-        .thenCompose(
-            ignored -> {
-              List<T> answers = new ArrayList<>();
-              for (CompletableFuture<T> answer : asked) {
-                if (answer.isDone() && !answer.isCompletedExceptionally()) {
-                  answers.add(answer.join());
-                }
-              }
-              return answers.isEmpty()
-                  ? asked.get(0).thenApply(List::of)
-                  : CompletableFuture.completedFuture(answers);
-            });
+    return Futures.succeeds(over).thenApply(ignored -> answers(asked));
+  }
+
+  /** Of several failures a refusal says most: a dead server must not hide a wrong password. */
+  private static <T> List<T> answers(List<CompletableFuture<T>> asked) {
+    List<T> answers = new ArrayList<>();
+    RedisFailure failure = RedisFailure.notConnected();
+    for (CompletableFuture<T> answer : asked) {
+      try {
+        if (answer.isDone()) {
+          answers.add(answer.join());
+        }
+      } catch (CompletionException e) {
+        failure = failure.refusesCredentials() ? failure : RedisFailure.of(e);
+      }
+    }
+    if (answers.isEmpty()) {
+      throw failure;
+    }
+    return answers;
   }
 
   /** Closes the connections to all other servers. */
@@ -80,7 +88,7 @@ final class Informants {
     open.forEach(
         (address, connection) -> {
           if (!addresses.contains(address) && open.remove(address, connection)) {
-            connection.thenAccept(StatefulRedisConnection::closeAsync);
+            connection.thenAccept(Dialer::hangUp);
           }
         });
   }

@@ -71,6 +71,10 @@ public final class Redis implements AutoCloseable {
     return server != null && server.isTrusted();
   }
 
+  public boolean holds(Server server, byte[] key) {
+    return server.equals(supervisor.routes().ownerOf(key));
+  }
+
   public Collection<Server> servers() {
     return supervisor.routes().servers.values();
   }

@@ -1,9 +1,11 @@
 package io.seawall.internal.redis;
 
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.models.partitions.ClusterPartitionParser;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
 import io.lettuce.core.protocol.CommandType;
+import io.seawall.internal.model.Futures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -12,13 +14,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Asks the servers themselves. One that knows of no cluster is a standalone server. */
 final class SeedTopology implements Topology {
   private static final int MEMBERS_ASKED = 3;
 
   /** A cluster member as one server sees it. Of two claims on a slot, the later epoch wins. */
-  private record Member(Address address, long epoch, List<Integer> slots) {}
+  private record Member(Address address, RedisClusterNode node) {}
 
   private record View(Address server, List<Member> members) {}
 
@@ -53,7 +56,8 @@ final class SeedTopology implements Topology {
             failure -> {
               RedisFailure error = RedisFailure.of(failure);
               // An ACL for a standalone server has no reason to allow CLUSTER.
-              if (error.code().equals("ERR") || error.code().equals("NOPERM")) {
+              if (Futures.unwrap(failure) instanceof RedisCommandExecutionException
+                  && (error.code().equals("ERR") || error.code().equals("NOPERM"))) {
                 return new View(server, List.of());
               }
               throw error;
@@ -65,7 +69,7 @@ final class SeedTopology implements Topology {
     for (RedisClusterNode node : ClusterPartitionParser.parse(nodes)) {
       // A server that has met no other does not know its own address.
       Address address = node.getUri() == null ? server : Address.of(node.getUri());
-      parsed.add(new Member(address, node.getConfigEpoch(), node.getSlots()));
+      parsed.add(new Member(address, node));
     }
     return parsed;
   }
@@ -74,17 +78,17 @@ final class SeedTopology implements Topology {
     List<Member> seen =
         views.stream()
             .flatMap(view -> view.members().stream())
-            .sorted(Comparator.comparingLong(Member::epoch))
+            .sorted(Comparator.comparingLong(member -> member.node().getConfigEpoch()))
             .toList();
     members = seen.stream().map(Member::address).distinct().toList();
-    informants.keepOnly(members);
-    Address answering = views.get(0).server();
     if (seen.isEmpty()) {
-      return new Layout(List.of(answering), false);
+      informants.keepOnly(List.of());
+      return new Layout(List.of(views.get(0).server()), false);
     }
+    informants.keepOnly(Stream.concat(seeds.stream(), members.stream()).toList());
     Address[] owners = new Address[SlotHash.SLOT_COUNT];
-    Arrays.fill(owners, answering);
-    seen.forEach(member -> member.slots().forEach(slot -> owners[slot] = member.address()));
+    Arrays.fill(owners, Address.NOBODY);
+    seen.forEach(member -> member.node().forEachSlot(slot -> owners[slot] = member.address()));
     return new Layout(List.of(owners), true);
   }
 }

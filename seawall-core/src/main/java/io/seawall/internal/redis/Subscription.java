@@ -18,7 +18,8 @@ public final class Subscription {
   private final Supervisor supervisor;
   private final byte[] channel;
   private final Runnable onMessage;
-  private volatile @Nullable StatefulRedisPubSubConnection<byte[], byte[]> confirmed;
+  private volatile @Nullable StatefulRedisPubSubConnection<byte[], byte[]> open;
+  private volatile boolean confirmed;
   private CompletableFuture<?> check = CompletableFuture.completedFuture(null);
   private long checkedAt = -CHECK_MILLIS;
   private @Nullable Server beside;
@@ -31,8 +32,8 @@ public final class Subscription {
   }
 
   public boolean isLive() {
-    var connection = confirmed;
-    return connection != null && connection.isOpen();
+    var connection = open;
+    return confirmed && connection != null && connection.isOpen();
   }
 
   /** Subscribes on the server that holds the key of the channel's name. Link thread only. */
@@ -43,12 +44,12 @@ public final class Subscription {
     }
     if (!server.equals(beside)) {
       beside = server;
-      drop(confirmed);
+      drop(open);
     } else if (uptime - checkedAt < CHECK_MILLIS) {
       return;
     }
     checkedAt = uptime;
-    var connection = confirmed;
+    var connection = open;
     check =
         connection != null
             ? confirm(connection)
@@ -73,8 +74,10 @@ public final class Subscription {
         .orTimeout(CHECK_MILLIS, TimeUnit.MILLISECONDS)
         .whenComplete(
             (result, failure) -> {
-              if (failure == null) {
-                confirmed = connection;
+              // An ACL without channels refuses every time, and a new connection would not help.
+              if (failure == null || RedisFailure.of(failure).code().equals("NOPERM")) {
+                open = connection;
+                confirmed = failure == null;
               } else {
                 drop(connection);
               }
@@ -82,9 +85,9 @@ public final class Subscription {
   }
 
   private void drop(@Nullable StatefulRedisPubSubConnection<byte[], byte[]> connection) {
-    confirmed = null;
+    open = null;
     if (connection != null) {
-      connection.closeAsync();
+      Dialer.hangUp(connection);
     }
   }
 }

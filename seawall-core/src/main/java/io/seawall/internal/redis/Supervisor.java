@@ -69,7 +69,9 @@ final class Supervisor {
   }
 
   private void adopt(Layout layout) {
-    if (layout.equals(routes.layout)) {
+    // Among proxies every answer is as good as the last, so a connection that works is kept.
+    boolean content = !layout.moves() && !routes.layout.moves() && routes.allConnected();
+    if (content || layout.equals(routes.layout)) {
       return;
     }
     Routes before = routes;
@@ -87,7 +89,9 @@ final class Supervisor {
 
   private void connectMissing() {
     for (Address address : routes.primaries) {
-      if (!servers.containsKey(address) && dialing.add(address)) {
+      if (!address.equals(Address.NOBODY)
+          && !servers.containsKey(address)
+          && dialing.add(address)) {
         dialer
             .server(address)
             .whenCompleteAsync(
@@ -98,7 +102,7 @@ final class Supervisor {
                   } else if (routes.primaries.contains(address)) {
                     connected(address, connection);
                   } else {
-                    connection.closeAsync();
+                    Dialer.hangUp(connection);
                   }
                 },
                 thread);
@@ -130,8 +134,9 @@ final class Supervisor {
     }
     redirected = true;
     for (Server target : routes.servers.values()) {
+      // Scripts go to a server that is not yet trusted too: earning trust takes a poll of the log.
       if (target.toString().equals(error.words()[2])
-          && target.isTrusted()
+          && (order instanceof Order.Run ? target.isInspected() : target.isTrusted())
           && order.redirections++ < REDIRECTION_LIMIT) {
         order.asking = asking;
         target.pipeline.enqueue(order);

@@ -33,6 +33,10 @@ public final class RollCall {
     return nodes;
   }
 
+  public boolean isReachable() {
+    return redis.trusts(key);
+  }
+
   public CompletableFuture<Void> answer() {
     return redis
         .run(ANSWER, key, node, CALLS_REMEMBERED * INTERVAL_MILLIS)

@@ -1,12 +1,13 @@
 package io.seawall.internal.remote;
 
-import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Tokens;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
 import io.seawall.internal.redis.Server;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /**
  * Watches one Redis process through a mark that the nodes keep on it. Redis acknowledges writes
@@ -17,16 +18,28 @@ public final class Witness {
   public static final long MEMORY_MILLIS = 60_000;
 
   private static final Script MARK = new Script(Witness.class, "witness.lua");
+  private static final Script UNMARK = new Script(Witness.class, "unmark.lua");
+
+  /** What has become of the data since this node last looked. */
+  public enum Finding {
+    INTACT,
+    /** It may lack recent writes, which the node has to repeat. */
+    TAKEN_OVER,
+    /** It is older than the nodes can make up for, and the namespace is still to be cleared. */
+    OUTDATED
+  }
 
   private final byte[] key;
   private final ChangeLog log;
   private final Executor thread;
-  private Identity identity = new Identity("", 0);
-  private long markedAt;
-  private byte[] dealtWith = {};
 
   /** Who holds the data: the process where the ACL shows it, and else the connection. */
-  private record Identity(Object holder, long term) {}
+  private Object holder = "";
+
+  private byte[] term = {};
+  private long markedAt;
+  private byte[] restored = {};
+  private byte[] dealtWith = {};
 
   public Witness(byte[] key, ChangeLog log, Executor thread) {
     this.key = key;
@@ -34,31 +47,45 @@ public final class Witness {
     this.thread = thread;
   }
 
-  /**
-   * Renews the mark. Runs {@code onTakeover} if another process holds the data than last time, and
-   * clears the namespace if the data is older than the nodes can make up for. Completes with false
-   * if that clear is still to be done.
-   */
-  public CompletableFuture<Boolean> check(Server server, Runnable onTakeover) {
+  public byte[] key() {
+    return key;
+  }
+
+  /** Renews the mark, and clears the namespace if the data calls for that. */
+  public CompletableFuture<Finding> check(Server server, Consumer<Throwable> onFailedClear) {
     return server
-        .run(MARK, key, Reply.token(Tokens.next()), markedAt, dealtWith, MEMORY_MILLIS)
-        .thenComposeAsync(
-            reply -> {
-              String process = reply.text(0);
-              long term = reply.bytes(1).length == Long.BYTES ? reply.tokenAt(1) : 0;
-              Identity current = new Identity(process.isEmpty() ? server : process, term);
-              if (!current.equals(identity)) {
-                identity = current;
-                onTakeover.run();
+        .run(MARK, key, Reply.token(Tokens.next()), markedAt, term, dealtWith, MEMORY_MILLIS)
+        .thenComposeAsync(reply -> judge(server, reply, onFailedClear), thread);
+  }
+
+  /** Removes the mark. Left behind, it would one day pass for a sign of old data. */
+  public CompletableFuture<Reply> dismiss(Server server) {
+    return server.run(UNMARK, key);
+  }
+
+  private CompletableFuture<Finding> judge(
+      Server server, Reply reply, Consumer<Throwable> onFailedClear) {
+    Object current = reply.text(0).isEmpty() ? server : reply.text(0);
+    boolean intact = current.equals(holder) && Arrays.equals(term, reply.bytes(1));
+    holder = current;
+    term = reply.bytes(1);
+    markedAt = reply.number(2);
+    // Kept here as well, because a server that refuses writes could not note it in the mark.
+    restored = reply.bytes(3).length > 0 ? reply.bytes(3) : restored;
+    if (Arrays.equals(restored, dealtWith)) {
+      return CompletableFuture.completedFuture(intact ? Finding.INTACT : Finding.TAKEN_OVER);
+    }
+    server.distrust();
+    byte[] cause = restored;
+    return log.reset(cause)
+        .handleAsync(
+            (result, failure) -> {
+              if (failure != null) {
+                onFailedClear.accept(failure);
+                return Finding.OUTDATED;
               }
-              markedAt = reply.number(2);
-              byte[] restored = reply.bytes(3);
-              if (restored.length == 0) {
-                return CompletableFuture.completedFuture(true);
-              }
-              server.distrust();
-              return Futures.succeeds(
-                  log.reset(restored).thenRunAsync(() -> dealtWith = restored, thread));
+              dealtWith = cause;
+              return Finding.TAKEN_OVER;
             },
             thread);
   }

@@ -4,6 +4,10 @@
 --
 -- Replies with nothing. Invariant: any number of nodes that report one restart cause one reset.
 
-if open().cause ~= ARGV[2] then
-  begin_life(ARGV[2])
+-- Shards often restart together, so the log remembers the run ids of the last hundred.
+local MOST_BYTES = 100 * 40
+
+local causes = open().cause or ''
+if not string.find(causes, ARGV[2], 1, true) then
+  begin_life(string.sub(ARGV[2] .. causes, 1, MOST_BYTES))
 end
