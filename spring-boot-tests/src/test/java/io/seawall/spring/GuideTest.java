@@ -1,6 +1,7 @@
 package io.seawall.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.seawall.GuardedCache;
@@ -12,9 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,6 +26,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
+import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.Cacheable;
 import org.springframework.context.ApplicationContext;
@@ -50,6 +55,11 @@ class GuideTest {
       QUERIES.version = product.name();
     }
 
+    Map<Long, Product> findAll(Set<Long> ids) {
+      String name = QUERIES.read();
+      return ids.stream().collect(Collectors.toMap(id -> id, id -> new Product(id, name)));
+    }
+
     List<Long> allIds() {
       return List.of(1L, 2L, 3L);
     }
@@ -61,6 +71,11 @@ class GuideTest {
 
   static class Products {
     @Autowired ProductMapper mapper;
+
+    @Cacheable("products")
+    public Product findByInt(int id) {
+      return mapper.find(id);
+    }
 
     @Cacheable("products")
     public Product find(long id) {
@@ -95,6 +110,21 @@ class GuideTest {
     }
   }
 
+  @Configuration(proxyBeanMethods = false)
+  @Import({ProductMapper.class, Products.class})
+  static class Bulk {
+    @Bean
+    SeawallCacheCustomizer<Long, Product> productBatches(ProductMapper mapper) {
+      return new SeawallCacheCustomizer<>("products", cache -> {}, mapper::findAll, 100);
+    }
+
+    @SuppressWarnings("unchecked")
+    Map<Long, Product> cart(CacheManager manager, List<Long> ids) {
+      var products = (GuardedCache<Long, Product>) manager.getCache("products").getNativeCache();
+      return products.getAll(ids);
+    }
+  }
+
   private static final Source QUERIES = ProductMapper.QUERIES;
 
   @BeforeEach
@@ -110,6 +140,8 @@ class GuideTest {
       assertThat(Apps.cache(app, "products").get(2L)).as("warm when ready").isNotNull();
       assertThat(Apps.guarded(app, "products").filterStats()).isNotNull();
       assertThat(products.find(-1)).isNull();
+      assertThatThrownBy(() -> products.findByInt(2))
+          .hasMessageContainingAll("Products.findByInt", "Integer", "Long");
       assertThat(products.find(2)).isEqualTo(new Product(2, "v1"));
       assertThat(QUERIES.loads()).isOne();
 
@@ -123,6 +155,25 @@ class GuideTest {
       QUERIES.failWith(new UncheckedIOException(new IOException()));
       assertThat(products.find(3)).isEqualTo(Product.placeholder(3));
     }
+  }
+
+  @Test
+  void bulkReadsShareTheAnnotatedMethodsEntries() {
+    try (var app = Apps.start(Bulk.class)) {
+      assertThat(app.getBean(Bulk.class).cart(app.getBean(CacheManager.class), List.of(1L, 2L, 3L)))
+          .hasSize(3);
+      assertThat(app.getBean(Products.class).find(3)).isEqualTo(new Product(3, "v1"));
+      assertThat(QUERIES.loads()).isOne();
+    }
+  }
+
+  @Test
+  void aHandBuiltCacheIsListedAndRefusesProperties() {
+    assertThat(Apps.logOf(() -> Apps.start(Defences.class).close()))
+        .containsPattern("products .* filter")
+        .containsPattern("recommendations +built by hand");
+    assertThatThrownBy(() -> Apps.start(Defences.class, "seawall.caches.recommendations.ttl=1m"))
+        .hasMessageContaining("'recommendations' is built by hand");
   }
 
   @Test

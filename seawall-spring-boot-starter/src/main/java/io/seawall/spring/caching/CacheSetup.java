@@ -1,12 +1,18 @@
 package io.seawall.spring.caching;
 
 import io.seawall.CacheBuilder;
+import io.seawall.GuardedCache;
+import io.seawall.Loader;
 import java.util.Set;
 
 /** What the application's configuration says about its caches. */
 public interface CacheSetup {
-  /** Applies the named cache's settings. */
-  void configure(String name, CacheBuilder<Object, Object> cache);
+  /** Applies the named cache's settings and builds it, with its own bulk loader if it has one. */
+  GuardedCache<Object, Object> build(
+      String name, CacheBuilder<Object, Object> cache, Loader<Object, Object> otherwise);
+
+  /** The class of keys that the named cache's key check, filter and fallback were written for. */
+  Class<?> keyClass(String name);
 
   /** The caches that have settings of their own. */
   Set<String> configuredNames();

@@ -76,9 +76,11 @@ public final class Caches {
         seawall
             .cache(name, Object.class, (TypeRef<Object>) TypeRef.of(type.getType()))
             .allowTypes(types.stream().flatMap(ValueTypes::classNames).toArray(String[]::new));
-    setup.configure(name, builder);
     try {
-      return new SeawallCache.Built(builder.build(new KeyLoader(name, filling, beans)), type);
+      return new SeawallCache.Built(
+          setup.build(name, builder, new KeyLoader(name, filling, beans)),
+          setup.keyClass(name),
+          type);
     } catch (IllegalArgumentException e) {
       List<CachedMethod> methods = filling.stream().map(Survey.Found::method).toList();
       throw new IllegalStateException(

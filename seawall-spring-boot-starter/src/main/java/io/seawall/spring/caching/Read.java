@@ -40,6 +40,9 @@ final class Read {
 
   /** What the caller gets. */
   @Nullable Object result() throws Throwable {
+    for (Stop stop : stops) {
+      stop.cache.checkKey(stop.key, method);
+    }
     if (method.deferral != null) {
       return method.deferral.wrap(this::resultLater);
     }

@@ -22,8 +22,8 @@ import org.springframework.util.function.SingletonSupplier;
 final class SeawallCache implements Cache {
   private static final Logger LOG = LoggerFactory.getLogger(SeawallCache.class);
 
-  /** A guarded cache and the type that it was declared with. */
-  record Built(GuardedCache<Object, Object> cache, ResolvableType valueType) {}
+  /** A guarded cache and the types that it was declared with. */
+  record Built(GuardedCache<Object, Object> cache, Class<?> keyClass, ResolvableType valueType) {}
 
   private final String name;
   private final Supplier<Built> built;
@@ -59,6 +59,17 @@ final class SeawallCache implements Cache {
 
   GuardedCache<Object, Object> guarded() {
     return built.get().cache;
+  }
+
+  /** A filter of other keys than the reads use would hide every row. */
+  void checkKey(Object key, CachedMethod reader) {
+    Class<?> expected = built.get().keyClass;
+    if (!expected.isInstance(key)) {
+      throw new IllegalStateException(
+          ("%s reads %s with a key of type %s, but its SeawallCacheCustomizer is for %s. Make the"
+                  + " types agree, or give the method a cache of its own.")
+              .formatted(reader, this, key.getClass().getSimpleName(), expected.getSimpleName()));
+    }
   }
 
   ResolvableType valueType() {

@@ -1,5 +1,6 @@
 package io.seawall.spring.caching;
 
+import io.seawall.GuardedCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +18,8 @@ public record Startup(
     Caches caches,
     CacheSetup setup,
     ObjectProvider<CacheInterceptor> advice,
-    ObjectProvider<CacheManager> managers)
+    ObjectProvider<CacheManager> managers,
+    ObjectProvider<GuardedCache<?, ?>> handBuilt)
     implements SmartInitializingSingleton {
   private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
 
@@ -29,6 +31,13 @@ public record Startup(
     Set<String> listed = new TreeSet<>(setup.configuredNames());
     listed.forEach(name -> Spelling.check(name, known));
     listed.addAll(setup.declaredNames());
+    for (GuardedCache<?, ?> cache : handBuilt) {
+      if (listed.contains(cache.name()) && !caches.names().contains(cache.name())) {
+        throw new IllegalStateException(
+            "Cache '%s' is built by hand, so properties and customizers do not reach it. Move its settings to its builder."
+                .formatted(cache.name()));
+      }
+    }
     managers.forEach(manager -> listed.forEach(manager::getCache));
 
     Warnings warnings = new Warnings();
@@ -56,13 +65,19 @@ public record Startup(
     List<List<String>> rows = new ArrayList<>(List.of(List.of("cache", "values", "defences")));
     for (String name : caches.names()) {
       String type = caches.get(name).valueType().toString().replaceAll("[\\w.$]*[.$]", "");
-      String filter = caches.get(name).guarded().filterStats() == null ? "" : ", filter";
-      rows.add(List.of(name, type, setup.describe(name) + filter));
+      rows.add(List.of(name, type, setup.describe(name) + filter(caches.get(name).guarded())));
     }
+    handBuilt.stream()
+        .filter(cache -> !caches.names().contains(cache.name()))
+        .forEach(cache -> rows.add(List.of(cache.name(), "", "built by hand" + filter(cache))));
     String format = "  %-" + width(rows, 0) + "s  %-" + width(rows, 1) + "s  %s";
     return rows.stream()
         .map(row -> format.formatted(row.toArray()))
         .collect(Collectors.joining("\n"));
+  }
+
+  private static String filter(GuardedCache<?, ?> cache) {
+    return cache.filterStats() == null ? "" : ", filter";
   }
 
   private static int width(List<List<String>> rows, int column) {

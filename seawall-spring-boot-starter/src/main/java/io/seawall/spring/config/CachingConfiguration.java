@@ -8,13 +8,11 @@ import io.seawall.spring.caching.Caches;
 import io.seawall.spring.caching.Handover;
 import io.seawall.spring.caching.Installer;
 import io.seawall.spring.caching.Startup;
-import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.ApplicationRunner;
-import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -42,12 +40,10 @@ class CachingConfiguration {
   ConfiguredCaches seawallCacheSetup(
       SeawallProperties properties,
       ObjectProvider<SeawallCacheCustomizer<?, ?>> customizers,
-      BeanFactory beans,
+      ConfigurableListableBeanFactory beans,
       Environment environment,
       Seawall seawall) {
-    List<String> packages =
-        AutoConfigurationPackages.has(beans) ? AutoConfigurationPackages.get(beans) : List.of();
-    var setup = new ConfiguredCaches(properties, customizers, packages, Binder.get(environment));
+    var setup = new ConfiguredCaches(properties, customizers, beans, Binder.get(environment));
     setup.check(seawall);
     return setup;
   }
@@ -70,8 +66,9 @@ class CachingConfiguration {
       Caches caches,
       CacheSetup setup,
       ObjectProvider<CacheInterceptor> advice,
-      ObjectProvider<CacheManager> managers) {
-    return new Startup(caches, setup, advice, managers);
+      ObjectProvider<CacheManager> managers,
+      ObjectProvider<GuardedCache<?, ?>> handBuilt) {
+    return new Startup(caches, setup, advice, managers, handBuilt);
   }
 
   /** Boot reports the application ready once its runners have returned. */

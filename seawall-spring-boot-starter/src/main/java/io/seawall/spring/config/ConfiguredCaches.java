@@ -2,21 +2,30 @@ package io.seawall.spring.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.seawall.BulkLoader;
 import io.seawall.CacheBuilder;
+import io.seawall.GuardedCache;
+import io.seawall.Loader;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
 import io.seawall.spring.caching.CacheSetup;
+import io.seawall.spring.data.PlainValues;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 
@@ -27,6 +36,7 @@ final class ConfiguredCaches implements CacheSetup {
 
   private final SeawallProperties properties;
   private final ObjectProvider<SeawallCacheCustomizer<?, ?>> customizers;
+  private final ConfigurableListableBeanFactory beans;
   private final List<String> ownPackages;
   private final Set<String> declaredNames;
   private final @Nullable Duration springTtl;
@@ -34,11 +44,14 @@ final class ConfiguredCaches implements CacheSetup {
   ConfiguredCaches(
       SeawallProperties properties,
       ObjectProvider<SeawallCacheCustomizer<?, ?>> customizers,
-      List<String> ownPackages,
+      ConfigurableListableBeanFactory beans,
       Binder binder) {
+    this.beans = beans;
     this.properties = properties;
     this.customizers = customizers;
-    this.ownPackages = ownPackages.stream().filter(name -> !name.isEmpty()).toList();
+    List<String> packages =
+        AutoConfigurationPackages.has(beans) ? AutoConfigurationPackages.get(beans) : List.of();
+    ownPackages = packages.stream().filter(name -> !name.isEmpty()).toList();
     declaredNames =
         binder.bind("spring.cache.cache-names", Bindable.setOf(String.class)).orElse(Set.of());
     // For Spring zero means no expiry, but here a lost invalidation has to heal some time.
@@ -64,12 +77,33 @@ final class ConfiguredCaches implements CacheSetup {
 
   @Override
   @SuppressWarnings("unchecked") // The bean's author vouches for its types.
-  public void configure(String name, CacheBuilder<Object, Object> cache) {
+  public GuardedCache<Object, Object> build(
+      String name, CacheBuilder<Object, Object> cache, Loader<Object, Object> otherwise) {
     cache.allowTypes(ownPackages.toArray(String[]::new));
     cache.allowTypes("org.springframework.data.domain");
     applyProperties(name, cache);
-    customizersOf(name)
-        .forEach(it -> ((SeawallCacheCustomizer<Object, Object>) it).settings().accept(cache));
+    Supplier<GuardedCache<Object, Object>> finish = () -> cache.build(otherwise);
+    for (SeawallCacheCustomizer<?, ?> bean : customizersOf(name).toList()) {
+      var customizer = (SeawallCacheCustomizer<Object, Object>) bean;
+      customizer.settings().accept(cache);
+      BulkLoader<Object, ?> bulk = customizer.bulkLoader();
+      if (bulk != null) {
+        finish = () -> cache.build(keys -> plain(bulk.loadAll(keys), name), customizer.batchSize());
+      }
+    }
+    return finish.get();
+  }
+
+  @Override
+  public Class<?> keyClass(String name) {
+    return Stream.of(beans.getBeanNamesForType(SeawallCacheCustomizer.class))
+        .filter(beans::containsBeanDefinition)
+        .filter(bean -> beans.getBean(bean, SeawallCacheCustomizer.class).cacheName().equals(name))
+        .<Class<?>>map(
+            bean -> beans.getMergedBeanDefinition(bean).getResolvableType().getGeneric().toClass())
+        .filter(type -> type != Object.class)
+        .findFirst()
+        .orElse(Object.class);
   }
 
   @Override
@@ -144,6 +178,14 @@ final class ConfiguredCaches implements CacheSetup {
 
   private Stream<SeawallCacheCustomizer<?, ?>> customizersOf(String name) {
     return customizers.orderedStream().filter(it -> it.cacheName().equals(name));
+  }
+
+  private static Map<Object, Object> plain(Map<?, ?> rows, String cache) {
+    Map<Object, Object> plain = new HashMap<>();
+    rows.forEach(
+        (key, row) ->
+            plain.put(key, PlainValues.of(row, "the bulk loader of cache '" + cache + "'")));
+    return plain;
   }
 
   private static Section section(String name) {
