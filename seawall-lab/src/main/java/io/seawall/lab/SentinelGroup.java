@@ -89,10 +89,20 @@ public final class SentinelGroup implements AutoCloseable {
   /** Orders a failover and returns the new primary, once the old one follows it. */
   public RedisServer failover() {
     RedisServer old = primary();
-    Wait.until("a sentinel agrees to fail over", this::orderFailover);
-    RedisServer promoted = awaitSuccessorOf(old);
+    // A sentinel can accept the order and then give up, when its word of the replicas has gone
+    // stale.
+    Wait.until(
+        "an ordered failover promotes a replica",
+        () -> {
+          boolean promoted = !primary().equals(old);
+          if (!promoted) {
+            orderFailover();
+          }
+          return promoted;
+        });
+    RedisServer successor = awaitSuccessorOf(old);
     allow(old, "replica", "+@all");
-    return promoted;
+    return successor;
   }
 
   /** Kills the primary and returns the one that the sentinels elect. */
@@ -149,15 +159,13 @@ public final class SentinelGroup implements AutoCloseable {
   }
 
   /** A sentinel refuses while it is ending one failover, or has no fresh word of a replica. */
-  private boolean orderFailover() {
+  private void orderFailover() {
     try {
       Servers.running(sentinels).get(0).call("SENTINEL", "FAILOVER", NAME);
-      return true;
     } catch (LabException e) {
-      if (e.toString().contains("INPROG") || e.toString().contains("NOGOODSLAVE")) {
-        return false;
+      if (!e.toString().contains("INPROG") && !e.toString().contains("NOGOODSLAVE")) {
+        throw e;
       }
-      throw e;
     }
   }
 
