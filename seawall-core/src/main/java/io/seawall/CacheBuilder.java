@@ -292,6 +292,14 @@ public final class CacheBuilder<K, V> {
   }
 
   private GuardedCache<K, V> create(BatchLoader<K, V> loader) {
+    if ((filter != null || warmUp != null)
+        && keyEncoder != null
+        && keyEncoder.mayDependOnThread()) {
+      throw new IllegalArgumentException(
+          ("Cache '%s': %s and keyEncoder conflict, because keys would be encoded without their caller's"
+                  + " tenant. Make the tenant a part of the key, or use KeyEncoder.ofKeyAlone.")
+              .formatted(name, filter != null ? "filter" : "warmUp"));
+    }
     Keys<K> keys = new Keys<>(node.keySpace().prefix(name), keyType.type(), keyEncoder);
     return node.cache(
         settings(),

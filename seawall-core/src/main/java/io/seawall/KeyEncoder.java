@@ -1,5 +1,7 @@
 package io.seawall;
 
+import java.util.function.Function;
+
 /**
  * Turns keys into bytes, for a key type that Seawall does not know or a key that depends on the
  * caller. It is called on the caller's thread for every read and write, so it may read thread state
@@ -14,4 +16,27 @@ public interface KeyEncoder<K> {
    * bytes must not vary between JVMs or releases.
    */
   byte[] encode(K key);
+
+  /**
+   * Whether the bytes may depend on the calling thread. A filter and a warm-up encode keys on
+   * threads of their own, so they refuse such an encoder.
+   */
+  default boolean mayDependOnThread() {
+    return true;
+  }
+
+  /** An encoder whose bytes depend on nothing but the key. */
+  static <K> KeyEncoder<K> ofKeyAlone(Function<? super K, byte[]> encoding) {
+    return new KeyEncoder<>() {
+      @Override
+      public byte[] encode(K key) {
+        return encoding.apply(key);
+      }
+
+      @Override
+      public boolean mayDependOnThread() {
+        return false;
+      }
+    };
+  }
 }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seawall.FilterStats.State;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -154,6 +156,35 @@ class FilterLifeTest {
     LongStream.range(9_000, 9_020).forEach(table.ids::add);
 
     assertThat(LongStream.range(9_000, 9_020).mapToObj(cache::get)).doesNotContainNull();
+  }
+
+  @Test
+  void aHungKeyStreamIsAbandonedAndAnotherScanTakesItsPlace() {
+    Gate hung = new Gate();
+    table.halfWayThroughNextScan(hung::pass);
+    GuardedCache<Long, Row> cache = table.cache(fleet.node(), builder -> builder);
+    hung.awaitArrival();
+
+    eventually()
+        .until(
+            () -> {
+              fleet.skip(Duration.ofSeconds(10));
+              return table.scans.get() > 1;
+            });
+    assertThat(table.hiddenFrom(Table.filtering(cache))).isEmpty();
+    hung.open();
+  }
+
+  @Test
+  void anEncoderThatMayAddATenantIsRefusedAndOneOfTheKeyAloneWorks() {
+    Seawall node = fleet.node();
+    Function<Long, byte[]> bytes = id -> BigInteger.valueOf(id).toByteArray();
+    assertThatThrownBy(() -> table.cache(node, builder -> builder.keyEncoder(bytes::apply)))
+        .hasMessageContaining("filter and keyEncoder conflict");
+
+    GuardedCache<Long, Row> cache =
+        table.cache(node, builder -> builder.keyEncoder(KeyEncoder.ofKeyAlone(bytes)));
+    assertThat(table.hiddenFrom(Table.filtering(cache))).isEmpty();
   }
 
   @Test

@@ -144,7 +144,7 @@ class StoredFormatTest {
     assertThat(header())
         .containsExactly("01", "01", FINGERPRINT, settlesAt, NONE, NONE, NONE, NONE, "");
     assertThat(redis.call("STRLEN", ENTRY)).isEqualTo(50L);
-    assertThat((Long) redis.call("TTL", ENTRY)).isBetween(60L, 121L);
+    assertThat((Long) redis.call("TTL", ENTRY)).isBetween(180L, 241L);
   }
 
   @Test

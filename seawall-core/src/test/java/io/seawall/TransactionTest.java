@@ -165,6 +165,40 @@ class TransactionTest {
     assertThat(cache.peek(2L)).as("too old to know whether it was written").isNull();
   }
 
+  /**
+   *
+   *
+   * <pre>
+   * writer        writes ......... the source has settled
+   * transaction          begins on a lagging replica ...... loads the old row
+   * </pre>
+   */
+  @Test
+  void aSnapshotFromBeforeTheSourceSettledDoesNotOutliveThat() {
+    database.update(1);
+    cache.invalidate(1L);
+    fleet.skip(Duration.ofSeconds(70));
+    Unit unit = new Unit(true);
+    unit.skipped = Duration.ofSeconds(30);
+    Fleet.eventually()
+        .pollDelay(Duration.ofMillis(50))
+        .until(() -> cache.get(1L, id -> COMMITTED) != null);
+    unit.end(true);
+
+    fleet.skip(Duration.ofSeconds(1));
+    assertThat(cache.get(1L)).isEqualTo(new Row(1, 2));
+  }
+
+  @Test
+  void aLoadThatReadAnUncommittedPutIsNotStored() {
+    Unit unit = new Unit(true);
+    cache.put(1L, UNCOMMITTED);
+    assertThat(cache.get(2L, id -> cache.get(1L))).isEqualTo(UNCOMMITTED);
+    unit.end(false);
+
+    assertThat(cache.peek(2L)).isNull();
+  }
+
   @Test
   void readOnlyTransactionsShareOneLoad() throws Exception {
     Gate load = database.pauseNext();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * values, so all caches share a few of them.
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
-final class Graph extends Kryo {
+class Graph extends Kryo {
   /** Catching a stack overflow is not enough: a class that was initialising then stays broken. */
   private static final int MAX_DEPTH = 1000;
 
@@ -29,6 +29,7 @@ final class Graph extends Kryo {
   private int copying;
   private int nesting;
   private boolean copiesTransient;
+  private boolean copiedATree;
 
   Graph() {
     super(new ClassTags(), null);
@@ -63,12 +64,18 @@ final class Graph extends Kryo {
     copiesTransient = withTransient;
     try {
       T copy = requireNonNull(copy(value));
+      copiedATree = !mayHaveCycle;
       complete();
       return copy;
     } finally {
       copies = null;
       forgetCycles();
     }
+  }
+
+  /** Whether the last value that was copied reached no mutable object twice. */
+  boolean copiedATree() {
+    return copiedATree;
   }
 
   boolean copiesTransient() {

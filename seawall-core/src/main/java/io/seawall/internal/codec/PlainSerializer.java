@@ -7,7 +7,7 @@ import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.Supplier;
-import org.objenesis.strategy.StdInstantiatorStrategy;
+import org.objenesis.instantiator.sun.UnsafeFactoryInstantiator;
 
 /**
  * Kryo's field-by-field serializer for ordinary classes. References are written and read by plain
@@ -69,6 +69,6 @@ final class PlainSerializer extends FieldSerializer<Object> {
     if (Layout.of(type).hasTransient() && constructor.isPresent()) {
       return () -> Constructors.call(constructor.get());
     }
-    return new StdInstantiatorStrategy().newInstantiatorOf(type)::newInstance;
+    return new UnsafeFactoryInstantiator<>(type)::newInstance;
   }
 }

@@ -9,6 +9,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes, decodes and copies the values of one cache. Thread-safe, and it never blocks. */
@@ -22,6 +23,7 @@ public final class Values<V> {
   private final Class<?> valueClass;
   private final ValueCodec<V> codec;
   private final long shape;
+  private final UnaryOperator<V> treeCopier;
 
   /** The binary codec drops transient fields, but the user's codec may fill them. */
   private final boolean copiesTransient;
@@ -42,6 +44,8 @@ public final class Values<V> {
     this.valueClass = Types.boxed(Types.raw(valueType));
     this.codec = codec == null ? new BinaryCodec<>(new AllowedClasses(reach, allowed)) : codec;
     this.copiesTransient = codec != null;
+    TreeCopier trees = TreeCopier.of(copiesTransient);
+    this.treeCopier = value -> requireNonNull(trees.copy(value));
     this.shape =
         Hashing.komihash5_0()
             .hashStream()
@@ -98,12 +102,16 @@ public final class Values<V> {
     }
   }
 
-  /** Whether a decoded value can be copied. Only a user's codec makes values that cannot. */
-  public boolean canCopy(V decoded) {
-    try {
-      return !copiesTransient || copy(decoded) != null;
-    } catch (CodecException e) {
-      return false;
+  /**
+   * The fastest way to copy this value again and again, found by copying it once. The value must
+   * not change afterwards. Throws {@link CodecException} if it cannot be copied.
+   */
+  public UnaryOperator<V> copierOf(V value) {
+    try (var loan = GraphPool.borrow()) {
+      loan.graph().copyValue(value, copiesTransient);
+      return loan.graph().copiedATree() ? treeCopier : this::copy;
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      throw failure("copy", e);
     }
   }
 

@@ -18,15 +18,18 @@ final class Answers<K, V> {
   }
 
   Lookup<V> to(Call<K, V> call, Request<K, V> request) {
-    cache.counters.misses.add(request.missed ? 1 : 0);
+
     Lookup<V> lookup;
     if (request.result instanceof Answered<V> answer) {
       countHit(request, answer.origin());
-      lookup = new Lookup<>(cache.packer.handOut(answer.entry()), answer.origin(), answer.stale());
+      lookup = new Lookup<>(answer.entry().handOut(), answer.origin(), answer.stale());
     } else {
+      cache.counters.misses.increment();
       lookup = makeDo(call, request, (Failed<V>) Objects.requireNonNull(request.result));
     }
-    cache.counters.staleAnswers.add(lookup.stale() ? 1 : 0);
+    if (lookup.stale()) {
+      cache.counters.staleAnswers.increment();
+    }
     if (call.scope != null && (lookup.stale() || lookup.fallback())) {
       call.scope.taint();
     }
@@ -34,8 +37,12 @@ final class Answers<K, V> {
   }
 
   private void countHit(Request<K, V> request, Origin origin) {
-    if (!request.missed) {
-      (origin == Origin.REDIS ? cache.counters.redisHits : cache.counters.localHits).increment();
+    if (request.missed) {
+      cache.counters.misses.increment();
+    } else if (origin == Origin.REDIS) {
+      cache.counters.redisHits.increment();
+    } else {
+      cache.counters.localHits.increment();
     }
   }
 
@@ -47,7 +54,7 @@ final class Answers<K, V> {
       if (standIn != null
           && !standIn.absent()
           && cache.clock.now() < standIn.lifetime().keepUntil()) {
-        return new Lookup<>(cache.packer.handOut(standIn), request.standInOrigin, true);
+        return new Lookup<>(standIn.handOut(), request.standInOrigin, true);
       }
       var fallback = cache.settings.fallback();
       if (fallback != null) {

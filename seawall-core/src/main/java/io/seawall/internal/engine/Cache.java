@@ -13,6 +13,7 @@ import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.Tally;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,10 +39,9 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   private final Keys<K> keys;
   private final LocalTier<V> local;
   private final Screen<K> screen;
-  private final Packer<V> packer;
-  private final LongAdder localHits;
+  private final Tally localHits;
   private final CallerWatch callers;
-  private final Entry<V> rejection = new Entry<>(null, true, 0, new Lifetime(0, 0, 0, false));
+  private final Entry<V> rejection = Entry.absent(new Lifetime(0, 0, 0, false));
 
   Cache(Layers<K, V> layers, BatchLoader<K, V> loader) {
     this.layers = layers;
@@ -54,7 +53,6 @@ final class Cache<K, V> implements GuardedCache<K, V> {
     keys = layers.keys;
     local = layers.local;
     screen = new Screen<>(layers);
-    packer = layers.packer;
     localHits = layers.counters.localHits;
     callers = layers.node.callerWatch;
   }
@@ -67,13 +65,13 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   @Override
   public @Nullable V get(K key) {
     Entry<V> quick = quick(key);
-    return quick != null ? packer.handOut(quick) : read(key, ownLoader).value();
+    return quick != null ? quick.handOut() : read(key, ownLoader).value();
   }
 
   @Override
   public @Nullable V get(K key, Loader<? super K, ? extends V> loader) {
     Entry<V> quick = quick(key);
-    return quick != null ? packer.handOut(quick) : read(key, BatchLoader.of(loader)).value();
+    return quick != null ? quick.handOut() : read(key, BatchLoader.of(loader)).value();
   }
 
   @Override
@@ -245,7 +243,7 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   @SuppressWarnings("ReferenceEquality") // The rejection is a marker.
   private Lookup<V> lookupOf(Entry<V> quick) {
     Origin origin = quick == rejection ? Origin.REJECTED : Origin.LOCAL;
-    return new Lookup<>(packer.handOut(quick), origin, false);
+    return new Lookup<>(quick.handOut(), origin, false);
   }
 
   private Lookup<V> read(K key, BatchLoader<K, V> loader) {
@@ -261,7 +259,7 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader) {
     Entry<V> quick = quick(key);
     return quick != null
-        ? CompletableFuture.completedFuture(packer.handOut(quick))
+        ? CompletableFuture.completedFuture(quick.handOut())
         : Futures.forCaller(readAsync(key, loader, Purpose.READ).thenApply(Lookup::value));
   }
 

@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import io.seawall.internal.model.Crowd;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -13,11 +14,14 @@ import java.util.function.Function;
  * blocking and asynchronous calls alike, and why a loader sees its caller's transaction and tenant.
  */
 final class CallerThread implements Executor {
+  private static final int TURNS_BEFORE_SLEEP = 4;
+
   /** An interrupt ends the call's waits but not its steps, which still have leases to return. */
   final CompletableFuture<Void> interrupted = new CompletableFuture<>();
 
   private final Thread thread = Thread.currentThread();
   private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
+  private volatile boolean asleep;
 
   @Override
   public void execute(Runnable step) {
@@ -33,7 +37,14 @@ final class CallerThread implements Executor {
 
   /** Runs steps until the end, and throws its failure, if any, as it was thrown. */
   void finish(CompletableFuture<?> end) {
-    runUntil(end);
+    if (!end.isDone()) {
+      Crowd.join();
+      try {
+        runUntil(end);
+      } finally {
+        Crowd.leave();
+      }
+    }
     try {
       end.join();
     } catch (CompletionException e) {
@@ -45,21 +56,20 @@ final class CallerThread implements Executor {
   }
 
   private void runUntil(CompletableFuture<?> end) {
-    if (!end.isDone()) {
-      end.whenComplete((result, failure) -> wake());
-    }
-    while (!end.isDone()) {
+    end.whenComplete((result, failure) -> wake());
+    for (int turns = 0; !end.isDone(); ) {
       Runnable step = steps.poll();
       if (step != null) {
         step.run();
-      } else {
+        turns = 0;
+      } else if (turns++ >= TURNS_BEFORE_SLEEP || !Crowd.giveWay()) {
         sleep(end);
       }
     }
   }
 
   private void wake() {
-    if (Thread.currentThread() != thread) {
+    if (asleep) {
       LockSupport.unpark(thread);
     }
   }
@@ -70,9 +80,11 @@ final class CallerThread implements Executor {
     if (flagged) {
       interrupted.complete(null);
     }
+    asleep = true;
     if (steps.isEmpty() && !end.isDone()) {
       LockSupport.park(this);
     }
+    asleep = false;
     if (flagged) {
       thread.interrupt();
     }

@@ -21,7 +21,7 @@ record FilterFeed(Layers<?, ?> cache, ChangeLog log) implements ChangeFeed {
                 new FilterStore(node.link.shared.redis(), node.keySpace, name, rules),
                 new FilterFeed(cache, node.link.log));
     return new KeyFilter(
-        name, rules, cache.settings.sourceLag(), node.clock, sharing, node.threads.background);
+        name, rules, cache.settings.sourceLag(), node.clock, sharing, node.threads.filters);
   }
 
   @Override

@@ -60,13 +60,10 @@ final class Journal {
     return write;
   }
 
-  /** A clear covers every earlier write to its cache. */
   synchronized Sweep recordClear(Layers<?, ?> cache) {
-    for (Iterator<Write> all = writes.values().iterator(); all.hasNext(); ) {
-      Write write = all.next();
+    for (Write write : writes.values()) {
       if (write.cache == cache) {
         write.superseded = true;
-        all.remove();
       }
     }
     Sweep sweep = new Sweep(cache, cache.clock.now(), 0);
@@ -100,7 +97,10 @@ final class Journal {
     return List.copyOf(sweeps.values());
   }
 
-  /** Drops the writes from before {@code safeBefore} that the source has caught up with. */
+  /**
+   * Drops the writes from before {@code safeBefore} that no recent {@link Snapshot} can have
+   * missed.
+   */
   synchronized void prune(long now, long safeBefore) {
     for (Iterator<Write> oldestFirst = writes.values().iterator(); oldestFirst.hasNext(); ) {
       Write write = oldestFirst.next();
@@ -114,7 +114,7 @@ final class Journal {
   }
 
   private static boolean isOver(Layers<?, ?> cache, long at, long now, long safeBefore) {
-    return at < safeBefore && at + cache.settings.sourceLag() <= now;
+    return at < safeBefore && at + 2 * cache.settings.sourceLag() <= now;
   }
 
   private void note(Sweep sweep) {

@@ -101,7 +101,7 @@ final class Layers<K, V> {
   }
 
   void forgetAll() {
-    listeners.forEach(WriteListener::cleared);
+    listeners.forEach(WriteListener::lostTrack);
     flights.detachAll();
     local.clear();
   }

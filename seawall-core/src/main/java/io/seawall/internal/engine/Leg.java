@@ -87,7 +87,10 @@ final class Leg<K, V> {
   CompletableFuture<Void> complete(
       @Nullable V value, boolean stale, boolean storable, Executor thread) {
     Lifetime lifetime = cache.settings.expiry().begin(request.key, value, cache.clock.now());
-    Packed<V> packed = cache.packer.pack(value, lifetime.unsettled(readAt, settlesAt));
+    Packed<V> packed =
+        cache.packer.pack(
+            value,
+            cache.settings.sourceLag() == 0 ? lifetime : lifetime.unsettled(readAt, settlesAt));
     Result<V> answer = new Answered<>(packed.entry(), Origin.SOURCE, stale);
     request.result = answer;
     if (solo) {
@@ -145,13 +148,22 @@ final class Leg<K, V> {
       case CHANGED -> startOver();
       case HELD -> watchOtherNode();
       case GRANTED, CROWDED, UNANSWERED -> {
-        if (snapshot != null && snapshot.predatesWrite(settlesAt)) {
-          goSolo();
+        if (snapshot != null) {
+          check(snapshot, claim);
         }
         return true;
       }
     }
     return false;
+  }
+
+  private void check(Snapshot snapshot, Claim claim) {
+    if (!snapshot.isCheckable() || snapshot.predatesWrite(settlesAt)) {
+      goSolo();
+    } else if (cache.remote != null && claim.verdict() == Claim.Verdict.UNANSWERED) {
+      // Another node may have written the key since, and only Redis would know.
+      settlesAt = Math.max(settlesAt, snapshot.takenAt() + cache.settings.sourceLag());
+    }
   }
 
   private CompletableFuture<Ending> endLease(Packed<V> packed, boolean storable) {

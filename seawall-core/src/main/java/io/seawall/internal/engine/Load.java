@@ -207,7 +207,10 @@ final class Load<K, V> {
       Leg<K, V> leg = legs.get(i);
       V value = loaded.get(i);
       cache.counters.absentKeys.add(value == null ? 1 : 0);
-      if (cache.filter != null && call.transaction == null && !scope.forbidsStoring()) {
+      if (scope.isPrivate()) {
+        leg.goSolo();
+      }
+      if (cache.filter != null && !leg.request.written && !scope.forbidsStoring()) {
         cache.filter.noteLoad(leg.request.cacheKey.fingerprint(), value != null);
       }
       fills.add(leg.complete(value, scope.isTainted(), !scope.forbidsStoring(), call.thread()));

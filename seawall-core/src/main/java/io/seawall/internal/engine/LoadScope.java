@@ -21,6 +21,7 @@ public final class LoadScope implements LoadControl {
   private volatile boolean running = true;
   private volatile boolean tainted;
   private volatile boolean vetoed;
+  private volatile boolean uncommitted;
   private volatile @Nullable Throwable handedFailure;
 
   LoadScope(@Nullable LoadScope parent, SourceGuard guard, Permit permit, List<CacheKey> keys) {
@@ -84,7 +85,19 @@ public final class LoadScope implements LoadControl {
     return tainted;
   }
 
+  /** The loader was handed a write that is not committed, and so were the loaders around it. */
+  void keepPrivate() {
+    uncommitted = true;
+    if (parent != null) {
+      parent.keepPrivate();
+    }
+  }
+
+  boolean isPrivate() {
+    return uncommitted;
+  }
+
   boolean forbidsStoring() {
-    return tainted || vetoed;
+    return tainted || vetoed || uncommitted;
   }
 }

@@ -9,6 +9,7 @@ import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.remote.Slot;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,7 +51,7 @@ final class Packer<V> {
   /** What is kept is the value decoded again, so a load gives just what a Redis hit would. */
   Packed<V> pack(@Nullable V value, Lifetime lifetime) {
     if (value == null) {
-      return new Packed<>(new Entry<>(null, true, 0, lifetime), null, Reach.EVERYWHERE);
+      return new Packed<>(Entry.absent(lifetime), null, Reach.EVERYWHERE);
     }
     try {
       byte[] bytes = values.encode(value);
@@ -67,12 +68,12 @@ final class Packer<V> {
   /** Null if the slot does not decode. With {@code forOneCaller} the value will not be copied. */
   @Nullable Entry<V> unpack(Slot slot, Lifetime lifetime, boolean forOneCaller) {
     if (slot.absent()) {
-      return new Entry<>(null, true, 0, lifetime);
+      return Entry.absent(lifetime);
     }
     ByteBuffer bytes = slot.value();
     try {
       return forOneCaller
-          ? new Entry<>(decode(bytes), true, bytes.remaining(), lifetime)
+          ? new Entry<>(decode(bytes), null, bytes.remaining(), lifetime)
           : entry(bytes, lifetime);
     } catch (CodecException e) {
       counters.unreadableEntries.increment();
@@ -81,29 +82,31 @@ final class Packer<V> {
     }
   }
 
-  @Nullable V handOut(Entry<V> entry) {
-    V value = entry.value();
-    if (entry.shared() || value == null) {
-      return value;
-    }
-    return entry.encoded() == null ? values.copy(value) : decode(entry.encoded());
-  }
-
   private Packed<V> unencoded(V value, Lifetime lifetime, Reach reach) {
+    if (isShared(value)) {
+      return new Packed<>(new Entry<>(value, null, 0, lifetime), null, reach);
+    }
     try {
-      boolean shared = isShared(value);
-      V own = shared ? value : values.copy(value);
-      return new Packed<>(new Entry<>(own, shared, 0, lifetime), null, reach);
+      V own = values.copy(value);
+      return new Packed<>(new Entry<>(own, values.copierOf(own), 0, lifetime), null, reach);
     } catch (CodecException e) {
-      return new Packed<>(new Entry<>(value, true, 0, lifetime), null, Reach.OWNER);
+      return new Packed<>(new Entry<>(value, null, 0, lifetime), null, Reach.OWNER);
     }
   }
 
   private Entry<V> entry(ByteBuffer bytes, Lifetime lifetime) {
     V value = decode(bytes);
-    boolean shared = isShared(value);
-    ByteBuffer encoded = shared || values.canCopy(value) ? null : bytes;
-    return new Entry<>(value, shared, bytes.remaining(), lifetime, encoded);
+    return new Entry<>(
+        value, isShared(value) ? null : copierOf(value, bytes), bytes.remaining(), lifetime);
+  }
+
+  /** A user's codec can make values that cannot be copied. Those are decoded for each caller. */
+  private UnaryOperator<V> copierOf(V value, ByteBuffer bytes) {
+    try {
+      return values.copierOf(value);
+    } catch (CodecException e) {
+      return original -> decode(bytes);
+    }
   }
 
   private boolean isShared(V value) {

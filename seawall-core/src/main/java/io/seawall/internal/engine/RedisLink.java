@@ -165,7 +165,10 @@ final class RedisLink {
     if (state == RedisState.UP) {
       LOG.info("Redis is in use again");
     } else {
-      LOG.warn("Redis is {}: {}. Reads go to local copies and the source.", state, trouble);
+      LOG.warn(
+          "Redis is {}: {}. Reads go to local copies and the source.",
+          state,
+          trouble != null ? trouble : "no answer yet");
     }
   }
 }

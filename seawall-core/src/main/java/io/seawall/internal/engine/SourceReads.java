@@ -77,7 +77,7 @@ final class SourceReads<K, V> {
   /** A transaction may see rows that it has not committed, or that were replaced long ago. */
   private boolean seesOwnData(@Nullable Transaction transaction) {
     return transaction != null
-        && !(transaction.isReadOnly() && Snapshot.of(transaction, cache).isRecent());
+        && !(transaction.isReadOnly() && Snapshot.of(transaction, cache).isCheckable());
   }
 
   private CompletableFuture<Void> awaitLandings(

@@ -24,7 +24,7 @@ public record StartUp<K, V>(
     }
     if (warmUp != null) {
       WarmUp<K, V> job = new WarmUp<>(layers, cache.reads, loader, warmUp);
-      work.add(CompletableFuture.runAsync(job, threads.background));
+      work.add(CompletableFuture.runAsync(job, threads.warmUps));
     }
     if (work.isEmpty()) {
       cache.ready.complete(null);

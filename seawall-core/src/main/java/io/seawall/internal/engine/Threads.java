@@ -49,8 +49,10 @@ final class Threads {
           1,
           TimeUnit.SECONDS);
 
-  /** Runs long work: warm-ups, and the building and sharing of filters. */
-  final ThreadPoolExecutor background = fixed(4, "background");
+  /** Builds and shares filters. */
+  final ThreadPoolExecutor filters = fixed(4, "filter");
+
+  final ThreadPoolExecutor warmUps = fixed(4, "warm-up");
 
   /** Runs loaders that have no caller's thread. Each has a permit, which bounds their number. */
   final ThreadPoolExecutor loaders =
@@ -86,7 +88,7 @@ final class Threads {
    */
   void retire() {
     stopChores();
-    for (ThreadPoolExecutor pool : List.of(ticker, link, steps, background, loaders)) {
+    for (ThreadPoolExecutor pool : List.of(ticker, link, steps, filters, warmUps, loaders)) {
       pool.purge();
       pool.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
       pool.allowCoreThreadTimeOut(true);

@@ -61,9 +61,16 @@ final class TransactionalWork<K, V> {
       return;
     }
     Write<K, V> write = work.writes.get(request.cacheKey);
+    if (write == null && !work.cleared) {
+      return;
+    }
+    LoadScope scope = LoadScope.current();
+    if (scope != null) {
+      scope.keepPrivate();
+    }
     if (write != null && write.value() != null && !work.transaction.isPartlyRolledBack()) {
       request.result = new Answered<>(write.value().entry(), Origin.LOCAL, false);
-    } else if (write != null || work.cleared) {
+    } else {
       request.written = true;
     }
   }
@@ -124,8 +131,8 @@ final class TransactionalWork<K, V> {
       }
     }
     CallerThread.await(thread -> writer.invalidate(invalidated, thread));
-    if (committed != null && Snapshot.of(transaction, cache).isRecent()) {
-      Snapshot snapshot = Snapshot.of(transaction, cache);
+    Snapshot snapshot = Snapshot.of(transaction, cache);
+    if (committed != null && snapshot.isCheckable()) {
       CallerThread.await(thread -> offer(work, snapshot, thread));
     }
   }
@@ -134,7 +141,7 @@ final class TransactionalWork<K, V> {
     Offers<K, V> offers = new Offers<>(cache, snapshot, thread);
     for (Request<K, V> loaded : work.loads.values()) {
       if (loaded.result instanceof Answered<V> answer) {
-        offers.add(loaded, cache.packer.handOut(answer.entry()));
+        offers.add(loaded, answer.entry().handOut());
       }
     }
     return offers.all();

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -34,6 +35,8 @@ final class WarmUp<K, V> implements Runnable {
   private final Reads<K, V> reads;
   private final BatchLoader<K, V> loader;
   private final WarmUpPlan<K, V> plan;
+  private final WrittenKeys written = new WrittenKeys();
+  private final long listeningSince;
   private long done;
   private long failed;
 
@@ -42,6 +45,10 @@ final class WarmUp<K, V> implements Runnable {
     this.reads = reads;
     this.loader = loader;
     this.plan = plan;
+    listeningSince = cache.clock.now();
+    if (plan.rows() != null) {
+      cache.listeners.add(written);
+    }
   }
 
   @Override
@@ -100,19 +107,36 @@ final class WarmUp<K, V> implements Runnable {
     }
   }
 
-  /** The rows are as old as their stream, so those that were written since are left out. */
+  /**
+   * The rows are as old as their stream, so those that were written since are left out. The stream
+   * opens once the source has caught up with the writes from before this node listened.
+   */
   private void storeRows(Supplier<? extends Stream<? extends Map.Entry<K, V>>> rows) {
-    WrittenKeys written = new WrittenKeys();
-    cache.listeners.add(written);
     try {
-      Snapshot snapshot = new Snapshot(cache.clock.now(), cache);
-      this.<Map.Entry<K, V>>inBatches(rows, batch -> store(batch, snapshot, written));
+      RedisLink link = cache.node.link;
+      while (link != null
+          && !link.log.position().isStart()
+          && cache.clock.now() - listeningSince < cache.settings.sourceLag()) {
+        cache.node.checkOpen();
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Threads.TICK_MILLIS));
+      }
+      Snapshot snapshot = new Snapshot(cache.clock.now(), cache, true);
+      this.<Map.Entry<K, V>>inBatches(rows, batch -> store(batch, snapshot));
     } finally {
       cache.listeners.remove(written);
     }
   }
 
-  private void store(List<Map.Entry<K, V>> rows, Snapshot snapshot, WrittenKeys written) {
+  private void store(List<Map.Entry<K, V>> rows, Snapshot snapshot) {
+    if (written.all) {
+      throw new IllegalStateException(
+          "The remaining rows may be out of date: the cache was cleared, or this node has lost"
+              + " track of the writes since their stream was opened");
+    }
+    if (!snapshot.isCheckable()) {
+      failed += rows.size();
+      return;
+    }
     Map<Request<K, V>, V> values = new LinkedHashMap<>();
     for (Map.Entry<K, V> row : rows) {
       if (cache.settings.validKeys().test(row.getKey())) {
@@ -151,11 +175,6 @@ final class WarmUp<K, V> implements Runnable {
       } else {
         all = true;
       }
-    }
-
-    @Override
-    public void cleared() {
-      all = true;
     }
 
     @Override

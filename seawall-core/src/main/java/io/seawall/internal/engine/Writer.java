@@ -72,6 +72,9 @@ final class Writer<K, V> {
   CompletableFuture<Void> clear(Executor thread) {
     cache.counters.writes.increment();
     Sweep sweep = journal.recordClear(cache);
+    if (cache.filter != null) {
+      cache.filter.clearedHere();
+    }
     if (remote == null) {
       cache.forgetAll();
       return Futures.done();

@@ -16,7 +16,7 @@ record Board(byte[] manifestBytes, boolean busy, long attemptedAt, Notices notic
    *
    * @param suspendedAt builds from before this may have missed a row
    * @param requestedAt builds from before this should be replaced
-   * @param wantedAt when a node last found the published segments unusable
+   * @param wantedAt the time of the last publication that a node found unusable
    */
   record Notices(long suspendedAt, long requestedAt, long wantedAt) {}
 

@@ -8,7 +8,7 @@ final class Build {
   /** Fewer false positives than this may be chance. */
   private static final int EVIDENCE = 100;
 
-  /** Beyond this many absent keys, older ones count half. */
+  /** Beyond this many absent keys, or twice the keys that it holds, older ones count half. */
   private static final int MEMORY = 1_000_000;
 
   final Bits bits;
@@ -40,14 +40,20 @@ final class Build {
     return passed == 0 ? 0 : (double) passed / (passed + negatives.sum());
   }
 
-  /** Growth shows in the expected rate. Deleted rows show only in the measured one. */
-  boolean isSaturated(double rate) {
-    return expectedRate() >= 2 * rate
-        || (falsePositives.sum() >= EVIDENCE && measuredRate() >= 2 * rate);
+  boolean isOverfilled(double rate) {
+    return expectedRate() >= 2 * rate;
+  }
+
+  /**
+   * A scan costs as much as the table is large, so the loads that it would save must be in
+   * proportion.
+   */
+  boolean passesDeletedRows(double rate) {
+    return falsePositives.sum() >= Math.max(EVIDENCE, rate * keys()) && measuredRate() >= 2 * rate;
   }
 
   void forgetOldReads() {
-    if (negatives.sum() + falsePositives.sum() > MEMORY) {
+    if (negatives.sum() + falsePositives.sum() > Math.max(MEMORY, 2 * keys())) {
       negatives.add(-negatives.sum() / 2);
       falsePositives.add(-falsePositives.sum() / 2);
     }

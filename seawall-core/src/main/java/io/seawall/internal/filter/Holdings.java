@@ -18,8 +18,11 @@ final class Holdings {
   // This node's own notices, on its own clock, since it may not know Redis's yet.
   private long suspendedAt = Lifetime.SETTLED;
   private long requestedAt = Lifetime.SETTLED;
-  private long wantedAt = Lifetime.SETTLED;
+
   private boolean suspended;
+
+  /** The publication that this node could not use, by its time on Redis's clock. */
+  private long spoilt;
 
   Holdings(NodeClock clock) {
     this.clock = clock;
@@ -59,9 +62,9 @@ final class Holdings {
     return assembling == bits;
   }
 
-  /** Puts a build to use, unless writes were missed while it was assembled. */
+  /** Puts a build to use, unless writes were missed while it was assembled, or it is suspended. */
   synchronized boolean activate(Build build) {
-    if (!isAssembling(build.bits)) {
+    if (!isAssembling(build.bits) || build.scannedAt <= clock.toRedis(suspendedAt)) {
       return false;
     }
     active = build;
@@ -69,7 +72,13 @@ final class Holdings {
     return true;
   }
 
-  synchronized void endAssembly() {
+  synchronized void endAssembly(Bits bits) {
+    if (isAssembling(bits)) {
+      assembling = null;
+    }
+  }
+
+  synchronized void cancelAssembly() {
     assembling = null;
   }
 
@@ -101,12 +110,11 @@ final class Holdings {
     requestedAt = clock.now();
   }
 
-  synchronized void wantSegments() {
-    wantedAt = clock.now();
+  synchronized void wantAnotherThan(Manifest publication) {
+    spoilt = publication.publishedAt();
   }
 
   synchronized Notices notices() {
-    return new Notices(
-        clock.toRedis(suspendedAt), clock.toRedis(requestedAt), clock.toRedis(wantedAt));
+    return new Notices(clock.toRedis(suspendedAt), clock.toRedis(requestedAt), spoilt);
   }
 }

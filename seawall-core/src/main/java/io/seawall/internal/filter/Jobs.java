@@ -3,6 +3,7 @@ package io.seawall.internal.filter;
 import io.seawall.internal.model.NodeClock;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
@@ -20,6 +21,7 @@ final class Jobs {
   private final long sourceLag;
   private final NodeClock clock;
   private final Holdings holdings;
+  private final AtomicLong steps = new AtomicLong();
 
   Jobs(FilterRules rules, long sourceLag, NodeClock clock, Holdings holdings) {
     this.rules = rules;
@@ -39,7 +41,7 @@ final class Jobs {
     long settlesAt = holdings.beginAssembly(bits) + sourceLag;
     try {
       long generation = feed == null ? 0 : feed.generation();
-      while (clock.now() < settlesAt) {
+      while (clock.now() <= settlesAt) {
         checkWanted(bits);
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
       }
@@ -62,7 +64,7 @@ final class Jobs {
       holdings.activate(build);
       return build;
     } finally {
-      holdings.endAssembly();
+      holdings.endAssembly(bits);
     }
   }
 
@@ -81,7 +83,8 @@ final class Jobs {
     holdings.beginAssembly(bits);
     try {
       // The log goes first, because it moves on while the segments are on their way.
-      if (!sharing.feed().replay(manifest.position(), bits::add).join()) {
+      if (manifest.generation() != sharing.feed().generation()
+          || !sharing.feed().replay(manifest.position(), bits::add).join()) {
         return false;
       }
       for (int index = 0; index < bits.segments(); index++) {
@@ -99,7 +102,7 @@ final class Jobs {
               manifest.keys()));
       return true;
     } finally {
-      holdings.endAssembly();
+      holdings.endAssembly(bits);
     }
   }
 
@@ -110,7 +113,18 @@ final class Jobs {
     return grown.fitsInMemory() ? grown : Geometry.of(rules.expectedKeys(), rules.rate());
   }
 
+  /** Changes for as long as a job gets anywhere. */
+  long progress() {
+    return steps.get();
+  }
+
+  /** Whether a filter for this many keys would be larger than the build. */
+  boolean wouldGrow(Build build) {
+    return geometryFor(build.keys()).blocks() > build.bits.geometry.blocks();
+  }
+
   private void checkWanted(Bits bits) {
+    steps.setOpaque(steps.getPlain() + 1);
     if (!holdings.isAssembling(bits)) {
       throw new CancellationException();
     }

@@ -8,8 +8,11 @@ import io.seawall.internal.model.NodeClock;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Looks at the board again and again, and decides this node's next job: fetch a newer filter,
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Keeper {
   private static final long LOOK_MILLIS = 250;
+  private static final long STALL_MILLIS = 10 * 60_000;
+  private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
 
   /** How long a node without a filter gives the others to publish theirs before it scans. */
   private static final long PATIENCE_MILLIS = 2_000;
@@ -36,12 +41,17 @@ final class Keeper {
   private long lookedAt = -LOOK_MILLIS;
   private volatile CompletableFuture<?> job = Futures.done();
   private volatile boolean hasTurn;
+  private volatile boolean failing;
   private volatile long attemptedAt = Lifetime.SETTLED;
   private volatile long publishAgainAt;
   private volatile long knownKeys;
 
   /** A publication that this node has tried and cannot use. */
   private volatile @Nullable Manifest unusable;
+
+  private volatile long unusableSince;
+  private long progress;
+  private long progressAt;
 
   Keeper(
       FilterRules rules,
@@ -66,6 +76,7 @@ final class Keeper {
       return;
     }
     lookedAt = clock.uptime();
+    abandonIfStalled();
     // A board from before the end of a job does not show what that job did.
     boolean idle = job.isDone() && inTouch;
     CompletableFuture<Board> board =
@@ -83,8 +94,19 @@ final class Keeper {
     }
     Runnable next = idle ? nextJob(board, holdings.active()) : null;
     if (next != null) {
-      job = CompletableFuture.runAsync(next, background);
+      job =
+          CompletableFuture.runAsync(next, background)
+              .whenComplete((result, failure) -> report(failure));
     }
+  }
+
+  /** Says so once for each run of failures. */
+  private void report(@Nullable Throwable failure) {
+    if (failure != null && !failing) {
+      LOG.warn(
+          "A filter could not be shared through Redis: {}", Futures.unwrap(failure).toString());
+    }
+    failing = failure != null;
   }
 
   private @Nullable Runnable nextJob(Board board, @Nullable Build own) {
@@ -98,7 +120,7 @@ final class Keeper {
       if (!posted.equals(unusable)) {
         return sharing.feed().hasUnsentWrites() ? null : () -> fetch(posted, sharing);
       }
-      if (now() - holdings.notices().wantedAt() < PATIENCE_MILLIS) {
+      if (clock.now() - unusableSince < PATIENCE_MILLIS) {
         return null;
       }
     }
@@ -132,7 +154,8 @@ final class Keeper {
         && (own == null
             || requested
             || now() - own.scannedAt >= rules.rebuildEvery()
-            || own.isSaturated(rules.rate()));
+            || own.passesDeletedRows(rules.rate())
+            || (own.isOverfilled(rules.rate()) && jobs.wouldGrow(own)));
   }
 
   private boolean isSound(long generation, long scannedAt, Board board) {
@@ -142,9 +165,33 @@ final class Keeper {
   }
 
   private void fetch(Manifest posted, Sharing shared) {
-    if (!jobs.fetch(posted, shared)) {
-      unusable = posted;
-      holdings.wantSegments();
+    boolean usable = false;
+    try {
+      usable = jobs.fetch(posted, shared);
+    } catch (CancellationException startOver) {
+      usable = true;
+    } finally {
+      if (!usable) {
+        unusableSince = clock.now();
+        unusable = posted;
+        holdings.wantAnotherThan(posted);
+      }
+    }
+  }
+
+  /**
+   * A key stream that hangs must not keep the turn from the other nodes, or this node from its
+   * jobs.
+   */
+  private void abandonIfStalled() {
+    if (job.isDone() || progress != jobs.progress()) {
+      progress = jobs.progress();
+      progressAt = clock.now();
+    } else if (clock.now() - progressAt > STALL_MILLIS) {
+      holdings.cancelAssembly();
+      hasTurn = false;
+      job = Futures.done();
+      onScanFailure.accept(new TimeoutException("The key stream has stood still for ten minutes"));
     }
   }
 

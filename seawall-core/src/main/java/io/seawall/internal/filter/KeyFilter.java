@@ -4,6 +4,7 @@ import io.seawall.FilterStats;
 import io.seawall.FilterStats.State;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.model.Tally;
 import io.seawall.internal.model.WriteListener;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -34,7 +35,7 @@ public final class KeyFilter implements WriteListener {
   private final Holdings holdings;
   private final Spotter spotter;
   private final Keeper keeper;
-  private final LongAdder rejections = new LongAdder();
+  private final Tally rejections = new Tally();
   private final LongAdder letThrough = new LongAdder();
   private final CompletableFuture<Void> firstReady = new CompletableFuture<>();
   private CompletableFuture<Void> rebuilt = CompletableFuture.completedFuture(null);
@@ -56,7 +57,10 @@ public final class KeyFilter implements WriteListener {
     spotter = new Spotter(sourceLag + GREATEST_LAG_MILLIS);
     Jobs jobs = new Jobs(rules, sourceLag, clock, holdings);
     keeper = new Keeper(rules, jobs, clock, holdings, sharing, background, this::scanFailed);
-    suspectUnheardWrites();
+    // There may have been a write just before this node began to follow the log.
+    if (sharing != null && !sharing.feed().position().isStart()) {
+      holdings.noteWrite();
+    }
   }
 
   /** False if the key has no row. No allocation, no lock and no call to a clock. */
@@ -66,9 +70,12 @@ public final class KeyFilter implements WriteListener {
     if (build == null || build.bits.mightContain(fingerprint)) {
       return true;
     }
-    boolean admitted = spotter.letsThrough(now);
-    (admitted ? letThrough : rejections).increment();
-    return admitted;
+    if (spotter.letsThrough(now)) {
+      letThrough.increment();
+      return true;
+    }
+    rejections.increment();
+    return false;
   }
 
   /** Compares what the source said of a key with what the filter says. */
@@ -89,17 +96,19 @@ public final class KeyFilter implements WriteListener {
     holdings.add(fingerprint);
   }
 
-  /** A clear is what users do after changing rows in bulk, and that may include inserts. */
-  @Override
-  public void cleared() {
+  /**
+   * A clear is what users do after changing rows in bulk, and that may include inserts. Other nodes
+   * tell by the generation, but this one must not wait for Redis.
+   */
+  public void clearedHere() {
     holdings.noteWrite();
     holdings.suspend();
   }
 
   @Override
   public void lostTrack() {
+    holdings.noteWrite();
     holdings.dropAll();
-    suspectUnheardWrites();
   }
 
   /** Link thread only. */
@@ -140,7 +149,8 @@ public final class KeyFilter implements WriteListener {
       return new FilterStats(
           state, 0, 0, 0, 0, 0, Duration.ZERO, rejections.sum(), letThrough.sum(), scans);
     }
-    State working = build.isSaturated(rules.rate()) ? State.SATURATED : State.READY;
+    boolean saturated = build.isOverfilled(rules.rate()) || build.passesDeletedRows(rules.rate());
+    State working = saturated ? State.SATURATED : State.READY;
     return new FilterStats(
         clock.coarse() < inTouchUntil ? working : State.OUT_OF_TOUCH,
         build.bits.geometry.bits(),
@@ -178,14 +188,5 @@ public final class KeyFilter implements WriteListener {
   private synchronized void scanFailed(Throwable failure) {
     LOG.warn("The scan for the filter of cache '{}' failed, and will be repeated", cache, failure);
     rebuilt.completeExceptionally(failure);
-  }
-
-  /**
-   * Unless the log is empty, there may have been a write just before this node began to follow it.
-   */
-  private void suspectUnheardWrites() {
-    if (sharing != null && !sharing.feed().position().isStart()) {
-      holdings.noteWrite();
-    }
   }
 }

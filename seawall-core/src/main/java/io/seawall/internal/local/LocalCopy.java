@@ -8,6 +8,9 @@ public final class LocalCopy<V> {
   /** A refresh that came to nothing is tried again after this time. */
   private static final long REFRESH_PAUSE_MILLIS = 100;
 
+  private static final int HITS_ALWAYS_TOLD = 8;
+  private static final long TELLING_PAUSE_MILLIS = 100;
+
   @SuppressWarnings("rawtypes")
   private static final AtomicLongFieldUpdater<LocalCopy> NEXT_REFRESH =
       AtomicLongFieldUpdater.newUpdater(LocalCopy.class, "nextRefresh");
@@ -18,8 +21,9 @@ public final class LocalCopy<V> {
   /** Until then a hit needs no further thought. */
   volatile long plainUntil;
 
-  /** The last tick in which the eviction policy heard of a hit. A lost update does no harm. */
-  int touchedAt;
+  // What the eviction policy has heard of this copy's hits. A lost update does no harm.
+  private int hitsTold;
+  private long toldAt;
 
   private final Entry<V> entry;
   private volatile long trustedUntil;
@@ -46,6 +50,19 @@ public final class LocalCopy<V> {
   public boolean takeTurnToRefresh(long now) {
     long next = nextRefresh;
     return now >= next && NEXT_REFRESH.compareAndSet(this, next, now + REFRESH_PAUSE_MILLIS);
+  }
+
+  /**
+   * Telling the eviction policy of a hit costs more than the hit. It learns enough from the first
+   * few, and then from one now and then.
+   */
+  boolean isWorthTelling(long now) {
+    if (hitsTold >= HITS_ALWAYS_TOLD && now - toldAt < TELLING_PAUSE_MILLIS) {
+      return false;
+    }
+    hitsTold = Math.min(hitsTold + 1, HITS_ALWAYS_TOLD);
+    toldAt = now;
+    return true;
   }
 
   void distrust() {

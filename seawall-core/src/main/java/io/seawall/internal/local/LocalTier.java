@@ -56,9 +56,7 @@ public final class LocalTier<V> {
     if (copy == null || now >= copy.plainUntil) {
       return null;
     }
-    // Telling Caffeine costs more than the rest of a hit, and once a tick tells it enough.
-    if (copy.touchedAt != (int) now) {
-      copy.touchedAt = (int) now;
+    if (copy.isWorthTelling(now)) {
       var unused = (copy.entry().absent() ? absences : values).getIfPresent(copy.fingerprint);
     }
     return copy.entry();
@@ -71,7 +69,7 @@ public final class LocalTier<V> {
 
   /** A number that changes whenever the key is removed, and now and then without that. */
   public int stamp(CacheKey key) {
-    return stripes.of(key.fingerprint()).removals();
+    return isEnabled() ? stripes.of(key.fingerprint()).removals() : 0;
   }
 
   /** Keeps the entry if {@code stillValid}, with no removal between that check and the store. */

@@ -1,27 +1,31 @@
 package io.seawall.internal.model;
 
-import java.nio.ByteBuffer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A decoded value with its deadlines.
  *
  * @param value null for "no such row"
- * @param shared whether callers get this very instance; if not, each gets a copy
+ * @param copier makes each caller's own copy; null if callers get this very instance
  * @param size the value's encoded size in bytes
- * @param encoded the bytes to decode for each caller, kept only if the value cannot be copied
  */
 public record Entry<V>(
-    @Nullable V value, boolean shared, int size, Lifetime lifetime, @Nullable ByteBuffer encoded) {
-  public Entry(@Nullable V value, boolean shared, int size, Lifetime lifetime) {
-    this(value, shared, size, lifetime, null);
+    @Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
+  public static <V> Entry<V> absent(Lifetime lifetime) {
+    return new Entry<>(null, null, 0, lifetime);
   }
 
   public boolean absent() {
     return value == null;
   }
 
+  /** The value for one caller. */
+  public @Nullable V handOut() {
+    return copier == null || value == null ? value : copier.apply(value);
+  }
+
   public Entry<V> with(Lifetime other) {
-    return new Entry<>(value, shared, size, other, encoded);
+    return new Entry<>(value, copier, size, other);
   }
 }

@@ -28,11 +28,7 @@ public final class Futures {
    */
   public static <T, R> CompletableFuture<R> after(
       CompletableFuture<T> event, Executor thread, Function<T, CompletableFuture<R>> step) {
-    return event.isDone()
-        ? event.thenCompose(step)
-        : event
-            .handleAsync((result, failure) -> event.thenCompose(step), thread)
-            .thenCompose(Function.identity());
+    return event.isDone() ? event.thenCompose(step) : event.thenComposeAsync(step, thread);
   }
 
   /** Takes a step for each slice of a list, one slice after the other. */

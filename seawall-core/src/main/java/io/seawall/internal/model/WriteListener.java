@@ -4,8 +4,8 @@ package io.seawall.internal.model;
 public interface WriteListener {
   void written(long fingerprint);
 
-  void cleared();
-
-  /** Some writes will never be heard of. */
+  /**
+   * Any key may have been written: the cache was cleared, or some writes will never be heard of.
+   */
   void lostTrack();
 }

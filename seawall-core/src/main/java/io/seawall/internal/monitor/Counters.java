@@ -1,11 +1,12 @@
 package io.seawall.internal.monitor;
 
 import io.seawall.CacheStats;
+import io.seawall.internal.model.Tally;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One cache's running totals. {@link CacheStats} says what each means. */
 public final class Counters {
-  public final LongAdder localHits = new LongAdder();
+  public final Tally localHits = new Tally();
   public final LongAdder redisHits = new LongAdder();
   public final LongAdder misses = new LongAdder();
   public final LongAdder invalidKeys = new LongAdder();

@@ -1,6 +1,7 @@
 package io.seawall.internal.redis;
 
 import io.lettuce.core.api.StatefulRedisConnection;
+import io.seawall.internal.model.Crowd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -14,12 +15,13 @@ import java.util.function.BiPredicate;
  * One connection, for as long as it works. Nothing is resent or kept for the next connection: a
  * write that arrives late could replace a newer one.
  *
- * <p>Only a few batches are unanswered at a time. Orders that arrive meanwhile queue up and leave
- * together when a reply comes in. So a busy node sends large batches, a lone order leaves at once,
- * and there is no timer.
+ * <p>Orders that arrive while a batch is unanswered queue up, and leave together when its reply
+ * comes in. So a busy node sends large batches, a lone order leaves at once, and there is no timer.
+ * On a link so slow that waiting for the reply would be felt, further batches follow without it.
  */
 final class Pipeline {
-  private static final int WINDOW = 2;
+  private static final int WINDOW = 8;
+  private static final long SPACING_NANOS = 500_000;
   private static final int BATCH_LIMIT = 512;
   private static final int BACKLOG_LIMIT = 1 << 18;
 
@@ -36,6 +38,7 @@ final class Pipeline {
   private final AtomicBoolean sending = new AtomicBoolean();
 
   private long serial;
+  private volatile long sentAt;
   private volatile boolean heard;
   private long silentMillis;
 
@@ -66,8 +69,8 @@ final class Pipeline {
 
   void flush() {
     while (!closed.isDone()
-        && window.get() > 0
         && !waiting.isEmpty()
+        && maySend()
         && sending.compareAndSet(false, true)) {
       try {
         sendBatch();
@@ -94,7 +97,7 @@ final class Pipeline {
   void close(RedisFailure reason) {
     if (closed.complete(reason)) {
       failEverything(reason);
-      connection.closeAsync();
+      Dialer.hangUp(connection);
     }
   }
 
@@ -119,6 +122,13 @@ final class Pipeline {
     }
   }
 
+  private boolean maySend() {
+    int free = window.get();
+    return free == WINDOW
+        || (free > 0
+            && (backlog.get() >= 2 * BATCH_LIMIT || System.nanoTime() - sentAt >= SPACING_NANOS));
+  }
+
   private void sendBatch() {
     List<Order> orders = new ArrayList<>();
     for (Order order; orders.size() < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
@@ -129,6 +139,7 @@ final class Pipeline {
     }
     Batch batch = new Batch(this, orders, gather);
     window.decrementAndGet();
+    sentAt = System.nanoTime();
     unanswered.add(batch);
     batch.handled().whenComplete((result, failure) -> answered(batch));
     try {
@@ -140,6 +151,8 @@ final class Pipeline {
 
   private void answered(Batch batch) {
     heard();
+    // Those who have just been answered may be back in time for the next batch.
+    Crowd.giveWay();
     unanswered.remove(batch);
     backlog.addAndGet(-batch.size());
     window.incrementAndGet();

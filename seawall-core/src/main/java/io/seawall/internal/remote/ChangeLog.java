@@ -110,11 +110,6 @@ public final class ChangeLog {
     }
   }
 
-  /** Whether this node has ever read the log, and so knows the generations and Redis's clock. */
-  public boolean isKnown() {
-    return caughtUpAt >= 0;
-  }
-
   /** Milliseconds since this node was last sure to have heard of every change. */
   public long lag() {
     return clock.uptime() - caughtUpAt;

@@ -114,7 +114,6 @@ final class LogReader {
       adopt(Generations.of(reply.tokenAt(5), reply.bytes(7)));
     }
     if (!inStep) {
-      position = positionIn(reply);
       listener.lostTrack();
     }
     for (int i = FIRST_RECORD; i < reply.size(); i++) {

@@ -38,7 +38,7 @@ end
 
 -- Replaces the whole entry.
 local function store(header, slots, keep_until)
-  local stay = math.max(keep_until - now, header.settles_at - now, SHORTEST_STAY)
+  local stay = math.max(keep_until - now, SHORTEST_STAY)
   redis.call('SET', KEYS[1], pack(header) .. slots, 'PX', string.format('%d', stay))
 end
 

@@ -32,6 +32,11 @@ if header.revision ~= NONE then
   end
 end
 
+-- The trace of a write must stay for as long as write.lua meant it to.
+if header.settles_at > 0 then
+  keep_until = math.max(keep_until, now + redis.call('PTTL', KEYS[1]))
+end
+
 end_lease(header)
 header.wasted, header.revision = 0, token
 store(header, slot, keep_until)

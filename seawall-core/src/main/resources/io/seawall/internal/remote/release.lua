@@ -17,7 +17,7 @@ end_lease(header)
 if unstorable then
   header.wasted = CROWDED
   update(header, 10000)
-elseif header.revision == NONE and header.settles_at <= now then
+elseif header.revision == NONE and header.settles_at == 0 then
   redis.call('DEL', KEYS[1])
 else
   update(header, 0)

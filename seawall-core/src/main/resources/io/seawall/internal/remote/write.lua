@@ -5,7 +5,7 @@
 -- ARGV[5]  the slot, or nothing for an invalidation
 --
 -- Replies with nothing.
--- Invariant: every slot and any lease are gone, and the entry stays until the source has settled.
+-- Invariant: every slot and any lease are gone, and the entry keeps the time of the write.
 
 local lag, revision, slot = tonumber(ARGV[3]), ARGV[4], ARGV[5]
 local header = read_header()
@@ -15,19 +15,22 @@ if header.lease ~= NONE then
   header.wasted = math.min(header.wasted + 1, CROWDED)
 end
 end_lease(header)
-header.settles_at = lag > 0 and now + lag or 0
+header.settles_at = now + lag
+
+-- A transaction that began before the source had settled may ask for another `lag`.
+local traced_until = now + 2 * lag
 
 if slot == '' then
   -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
   redis.call('DEL', KEYS[1])
   header.revision = NONE
-  store(header, '', 0)
+  store(header, '', traced_until)
   return
 end
 
 local size, shape, generation, checksum, stored_at, expires_at, keep_until, flags =
     struct.unpack(SLOT, slot)
-if now < earlier then
+if lag > 0 and now < earlier then
   -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
   local PROVISIONAL = 2
   flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
@@ -36,4 +39,4 @@ if now < earlier then
                      flags) .. string.sub(slot, SLOT_SIZE + 1)
 end
 header.wasted, header.revision = 0, revision
-store(header, slot, keep_until)
+store(header, slot, math.max(keep_until, traced_until))

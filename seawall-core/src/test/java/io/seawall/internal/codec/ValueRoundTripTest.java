@@ -362,7 +362,10 @@ class ValueRoundTripTest {
   /** The value after a round trip, and its copy. */
   @SuppressWarnings("unchecked")
   private <T> List<T> both(T value) {
-    return List.of((T) Samples.roundTrip(values, value), (T) values.copy(value));
+    return List.of(
+        (T) Samples.roundTrip(values, value),
+        (T) values.copy(value),
+        (T) values.copierOf(value).apply(value));
   }
 
   private static Samples.Node node(long id) {
