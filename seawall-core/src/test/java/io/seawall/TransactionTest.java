@@ -150,6 +150,17 @@ class TransactionTest {
   }
 
   @Test
+  void aWritingTransactionReusesItsOwnLoadUntilTheKeyIsWritten() throws Exception {
+    Unit unit = new Unit(false);
+    Fleet.eventually().until(() -> cache.lookup(1L).origin(), Origin.LOCAL::equals);
+    Row updated = database.update(1);
+    outside(() -> cache.invalidateAsync(1L).join());
+
+    assertThat(cache.get(1L)).isEqualTo(updated);
+    unit.end(false);
+  }
+
+  @Test
   void aSnapshotFromBeforeAnInvalidationIsNotStored() throws Exception {
     Unit unit = new Unit(true);
     database.update(1);

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /** Honest callers read alone, and then beside a flood of absent keys. */
 record Penetration(Duration calm, int floodReads) implements Storm {
-  private static final List<String> KEYS = Plan.numberedKeys(3000);
+  private static final List<String> KEYS = Plan.numberedKeys(10_000);
   private static final List<String> HOT = KEYS.subList(0, 100);
   private static final List<String> COLD = KEYS.subList(HOT.size(), KEYS.size());
 

@@ -1,6 +1,8 @@
 package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.io.Input;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kryo's input, with a limit on the sum of all lengths that it is asked to believe. Kryo checks
@@ -23,5 +25,28 @@ final class BoundedInput extends Input {
       throw new CodecException("The bytes are damaged: they claim more elements than they hold");
     }
     return super.validateArrayLength(length, bytesPerElement);
+  }
+
+  /** Kryo decodes a long string char by char. One that is all ASCII can be copied as it is. */
+  @Override
+  public @Nullable String readString() {
+    int start = position;
+    if (readVarIntFlag()) {
+      int length = readVarIntFlag(true) - 1;
+      if (length > 0 && length <= limit - position && isAscii(length)) {
+        position += length;
+        return new String(buffer, position - length, length, StandardCharsets.ISO_8859_1);
+      }
+      position = start;
+    }
+    return super.readString();
+  }
+
+  private boolean isAscii(int length) {
+    int bits = 0;
+    for (int i = position; i < position + length; i++) {
+      bits |= buffer[i];
+    }
+    return bits >= 0;
   }
 }

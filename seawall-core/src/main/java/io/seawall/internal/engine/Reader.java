@@ -35,10 +35,13 @@ final class Reader<K, V> {
     return call.inSlices(
         requests,
         Math.max(1, PAGE / call.loader.batchSize()) * call.loader.batchSize(),
-        page -> call.after(resolve(call, page), ignored -> refresher.refreshDue(call, page)));
+        page -> resolve(call, page).thenCompose(ignored -> refresher.refreshDue(call, page)));
   }
 
-  /** Takes the requests down through the layers. Each layer sees those that are still open. */
+  /**
+   * Takes the requests down through the layers. Each layer sees those that are still open. The
+   * future completes on the call's thread.
+   */
   private CompletableFuture<Void> resolve(Call<K, V> call, List<Request<K, V>> requests) {
     for (Request<K, V> request : requests) {
       if (request.isOpen() && !request.written) {

@@ -31,7 +31,7 @@ final class Reads<K, V> {
     if (call.transaction != null) {
       for (Request<K, V> request : requests) {
         if (request.storeAfterCommit) {
-          work.keepLoad(call.transaction, request);
+          work.keepLoad(call.transaction, request, call.arrivalMillis);
         }
       }
     }

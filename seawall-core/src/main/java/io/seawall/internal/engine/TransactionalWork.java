@@ -19,13 +19,18 @@ final class TransactionalWork<K, V> {
   /** Loaded values beyond this are not worth holding on to. */
   private static final int MOST_LOADS_KEPT = 1_000;
 
+  private static final long REUSE_MILLIS = 1_000;
+
+  /** A load of the transaction's own, and when it was asked for. */
+  private record Kept<K, V>(Request<K, V> request, long at) {}
+
   /** A deferred put, or an invalidation if it has no value. */
   private record Write<K, V>(Request<K, V> request, @Nullable Packed<V> value) {}
 
   /** Touched only by its transaction's thread. */
   private final class Work {
     final Map<CacheKey, Write<K, V>> writes = new LinkedHashMap<>();
-    final Map<CacheKey, Request<K, V>> loads = new LinkedHashMap<>();
+    final Map<CacheKey, Kept<K, V>> loads = new LinkedHashMap<>();
     final Transaction transaction;
     boolean cleared;
 
@@ -54,7 +59,7 @@ final class TransactionalWork<K, V> {
     return work != null && (work.cleared || !work.writes.isEmpty());
   }
 
-  /** Lets a request see its transaction's own write: a put's value, or else the source. */
+  /** Lets a request see its transaction's own work: a put's value, a load's, or else the source. */
   void showOwnWrite(Request<K, V> request) {
     Work work = current();
     if (work == null) {
@@ -62,6 +67,7 @@ final class TransactionalWork<K, V> {
     }
     Write<K, V> write = work.writes.get(request.cacheKey);
     if (write == null && !work.cleared) {
+      showOwnLoad(work, request);
       return;
     }
     LoadScope scope = LoadScope.current();
@@ -72,6 +78,24 @@ final class TransactionalWork<K, V> {
       request.result = new Answered<>(write.value().entry(), Origin.LOCAL, false);
     } else {
       request.written = true;
+    }
+  }
+
+  /**
+   * A transaction keeps a load for as long as any node may lag behind a write, as a local copy
+   * would.
+   */
+  private void showOwnLoad(Work work, Request<K, V> request) {
+    Kept<K, V> kept = work.loads.get(request.cacheKey);
+    if (kept != null
+        && kept.request().result instanceof Answered<V> answer
+        && cache.local.isEnabled()
+        && !work.transaction.isReadOnly()
+        && !work.transaction.isPartlyRolledBack()
+        && cache.clock.now()
+            < Math.min(kept.at() + REUSE_MILLIS, answer.entry().lifetime().expiresAt())
+        && cache.node.journal.lastWrite(cache, request.cacheKey) < kept.at()) {
+      request.result = new Answered<>(answer.entry(), Origin.LOCAL, false);
     }
   }
 
@@ -89,10 +113,10 @@ final class TransactionalWork<K, V> {
   }
 
   /** Keeps what a transaction loaded for itself, to be stored if it commits. */
-  void keepLoad(Transaction transaction, Request<K, V> loaded) {
+  void keepLoad(Transaction transaction, Request<K, V> loaded, long askedAt) {
     Work work = workOf(transaction);
     if (work.loads.size() < MOST_LOADS_KEPT) {
-      work.loads.put(loaded.cacheKey, loaded);
+      work.loads.put(loaded.cacheKey, new Kept<>(loaded, askedAt));
     }
   }
 
@@ -139,7 +163,8 @@ final class TransactionalWork<K, V> {
 
   private CompletableFuture<Void> offer(Work work, Snapshot snapshot, CallerThread thread) {
     Offers<K, V> offers = new Offers<>(cache, snapshot, thread);
-    for (Request<K, V> loaded : work.loads.values()) {
+    for (Kept<K, V> kept : work.loads.values()) {
+      Request<K, V> loaded = kept.request();
       if (loaded.result instanceof Answered<V> answer) {
         offers.add(loaded, answer.entry().handOut());
       }

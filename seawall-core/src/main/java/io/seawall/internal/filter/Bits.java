@@ -42,8 +42,12 @@ final class Bits {
     int first = (block & (SEGMENT_BLOCKS - 1)) * BLOCK_WORDS;
     long state = fingerprint;
     long missing = 0;
-    // No early exit: the probes share a cache line, and a wrong guess of the branch costs more.
+    // Three probes turn away seven keys in eight. A branch after each would be guessed wrong too
+    // often.
     for (int i = 0; i < probes; i++) {
+      if (i == 3 && (missing & 1) != 0) {
+        return false;
+      }
       state = state * MULTIPLIER + 1;
       missing |= ~words[first + (int) (state >>> 61)] >>> (state >>> 55);
     }

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class Crowd {
   private static final int SIZE = 8 * Runtime.getRuntime().availableProcessors();
-  private static final long SLOW_TURN_NANOS = 1_500_000;
+  private static final long SLOW_TURN_NANOS = 3_000_000;
   private static final long PAUSE_NANOS = 20_000_000;
   private static final AtomicInteger WAITING = new AtomicInteger();
 

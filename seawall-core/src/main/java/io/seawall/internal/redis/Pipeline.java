@@ -143,7 +143,12 @@ final class Pipeline {
     unanswered.add(batch);
     batch.handled().whenComplete((result, failure) -> answered(batch));
     try {
-      connection.dispatch(batch.commands());
+      if (batch.commands().size() == 1) {
+        // Lettuce then writes and flushes in one task, where a collection wakes its thread twice.
+        connection.dispatch(batch.commands().get(0));
+      } else {
+        connection.dispatch(batch.commands());
+      }
     } catch (RuntimeException e) {
       close(RedisFailure.of(e));
     }
