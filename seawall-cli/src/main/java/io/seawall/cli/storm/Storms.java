@@ -19,8 +19,8 @@ public final class Storms {
         new MassExpiry(Duration.ofSeconds(5)),
         new WriteRace(Duration.ofMillis(1500)),
         new DatabaseDown(Duration.ofMillis(1500)),
-        new RedisDown(Duration.ofSeconds(1)),
-        new Failover(),
+        LostWrites.redisDown(Duration.ofSeconds(1)),
+        LostWrites.failover(),
         new ColdStart(Storm.Plan.numberedKeys(1000), Duration.ofMillis(1500)),
         new Replay(trace));
   }

@@ -50,12 +50,12 @@ class StormsTest {
 
   @Test
   void redisDown() throws InterruptedException {
-    assertLosesInvalidations(new RedisDown(Duration.ofMillis(200)));
+    assertLosesInvalidations(LostWrites.redisDown(Duration.ofMillis(200)));
   }
 
   @Test
   void failover() throws InterruptedException {
-    assertLosesInvalidations(new Failover());
+    assertLosesInvalidations(LostWrites.failover());
   }
 
   @Test

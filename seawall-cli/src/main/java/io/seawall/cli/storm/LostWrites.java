@@ -9,31 +9,37 @@ import io.seawall.cli.drill.Storm;
 import java.time.Duration;
 import java.util.List;
 
-/** A primary acknowledges invalidations and dies before its replicas have them. */
-record Failover() implements Storm {
+/** Redis fails under load, loses some invalidations, and comes back with the old values. */
+record LostWrites(String name, String story, RedisFault fault, Duration outage) implements Storm {
   private static final List<String> KEYS = Plan.numberedKeys(200);
   private static final List<String> WRITTEN = KEYS.subList(0, 32);
   private static final long CALM_MILLIS = 400;
 
-  @Override
-  public String name() {
-    return "failover";
+  static Storm redisDown(Duration outage) {
+    return new LostWrites(
+        "redis-down",
+        "Redis is killed while callers read 200 cached keys. 32 rows are changed during the outage, and then Redis restarts with the data that it had.",
+        RedisFault.CRASH,
+        outage);
   }
 
-  @Override
-  public String story() {
-    return "While callers read 200 cached keys, 32 rows are changed. The primary acknowledges the invalidations and is killed, and Sentinel promotes a replica that never got them.";
+  static Storm failover() {
+    return new LostWrites(
+        "failover",
+        "While callers read 200 cached keys, 32 rows are changed. The primary acknowledges the invalidations and is killed, and Sentinel promotes a replica that never got them.",
+        RedisFault.FAILOVER,
+        Duration.ZERO);
   }
 
   @Override
   public String promise() {
-    return "Every read is answered, within the pool. No old version is read on the writing node, nor on any from 3 s after the failover.";
+    return "Every read is answered, within the pool. No old version is read on the writing node, nor on any from 3 s after Redis is back.";
   }
 
   @Override
   public Plan plan() {
     return new Plan(KEYS, Duration.ofMinutes(10), Duration.ofMillis(20))
-        .withRedisFault(RedisFault.FAILOVER)
+        .withRedisFault(fault)
         .withRedisTimeout(Duration.ofMillis(250));
   }
 
@@ -50,6 +56,7 @@ record Failover() implements Storm {
           Thread.sleep(CALM_MILLIS);
           stage.beginRedisFault();
           stage.writeAll(WRITTEN);
+          Thread.sleep(outage.toMillis());
           stage.endRedisFault();
         });
     stage.readFor(Duration.ofMillis(CALM_MILLIS), WRITTEN);
