@@ -1,6 +1,7 @@
 package io.seawall.spring;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
 import org.springframework.boot.jdbc.metadata.HikariDataSourcePoolMetadata;
@@ -41,6 +42,11 @@ class Bank {
     @Transactional
     public int balanceInOwnTransaction(long id) {
       return balance(id);
+    }
+
+    @Cacheable("balances")
+    public CompletableFuture<Integer> balanceLater(long id) {
+      return CompletableFuture.completedFuture(balance(id));
     }
 
     @CacheEvict(cacheNames = "balances", key = "#id")

@@ -2,16 +2,24 @@ package io.seawall.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.seawall.GuardedCache;
 import java.util.List;
 import java.util.Map;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.Cacheable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.data.redis.cache.RedisCacheConfiguration;
 import org.springframework.data.redis.cache.RedisCacheManager;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
@@ -61,6 +69,37 @@ class HandoverTest {
   void anApplicationsOwnManagerKeepsItsCachesAndTheLogSaysSo() {
     assertThat(Apps.logOf(() -> Apps.start(OwnManager.class).close()))
         .contains("Caches [prices] are not protected", "seawall.take-over");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"spring.cache.type=simple", "spring.cache.caffeine.spec=expireAfterWrite=5s"})
+  void propertiesOfAnotherProviderKeepBootsManager(String property) {
+    assertKeepsBootsManager(Apps.builder(property));
+  }
+
+  @Test
+  void beansThatSetUpBootsManagerKeepIt() {
+    Class<?> customizer =
+        Apps.firstPresent(
+            "org.springframework.boot.autoconfigure.cache.RedisCacheManagerBuilderCustomizer",
+            "org.springframework.boot.cache.autoconfigure.RedisCacheManagerBuilderCustomizer");
+
+    assertKeepsBootsManager(
+        withBean(RedisCacheConfiguration.class, RedisCacheConfiguration.defaultCacheConfig()));
+    assertKeepsBootsManager(withBean(Caffeine.class, Caffeine.newBuilder()));
+    assertKeepsBootsManager(
+        withBean(customizer, ProxyFactory.getProxy(customizer, (MethodInterceptor) call -> null)));
+  }
+
+  @Test
+  void askingForRedisGetsSeawall() {
+    try (var app =
+        Apps.builder("spring.cache.type=redis")
+            .sources(Apps.Small.class, Prices.class, Apps.autoConfiguration("Cache"))
+            .run()) {
+      assertThat(Apps.cache(app, "prices").getNativeCache()).isInstanceOf(GuardedCache.class);
+    }
   }
 
   @Test
@@ -116,5 +155,18 @@ class HandoverTest {
       }
       assertThat(Apps.guarded(after, "prices").stats().loads()).isPositive();
     }
+  }
+
+  private static <T> SpringApplicationBuilder withBean(Class<T> type, Object bean) {
+    return Apps.builder()
+        .initializers(
+            app -> ((GenericApplicationContext) app).registerBean(type, () -> type.cast(bean)));
+  }
+
+  private static void assertKeepsBootsManager(SpringApplicationBuilder app) {
+    app.sources(Apps.Small.class, Prices.class, Apps.autoConfiguration("Cache"));
+
+    assertThat(Apps.logOf(() -> app.run().close()))
+        .contains("Caches [prices] are not protected", "seawall.take-over");
   }
 }

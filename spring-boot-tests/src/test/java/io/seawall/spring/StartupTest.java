@@ -18,18 +18,25 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.CachePut;
 import org.springframework.cache.annotation.Cacheable;
 import org.springframework.cache.annotation.Caching;
 import org.springframework.cache.support.NoOpCacheManager;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.io.DefaultResourceLoader;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.StringUtils;
 
 class StartupTest {
@@ -65,6 +72,41 @@ class StartupTest {
     public String both(long id) {
       return "";
     }
+  }
+
+  /** What a routing data source might ask for its tenants. */
+  static class Tenants implements DisposableBean {
+    private final Cache cache;
+    private boolean closedCleanly;
+
+    Tenants(CacheManager manager) {
+      cache = manager.getCache("tenants");
+    }
+
+    @Override
+    public void destroy() {
+      cache.clear();
+      closedCleanly = true;
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @Import(Tenants.class)
+  static class Routing {
+    @Bean
+    DataSource routing(Tenants tenants) {
+      return new DriverManagerDataSource();
+    }
+  }
+
+  @Test
+  void aDataSourceMayDependOnTheCacheManagerWhichOutlivesItsUsers() {
+    Tenants tenants;
+    try (var app = Apps.start(Routing.class)) {
+      tenants = app.getBean(Tenants.class);
+      assertThat(tenants.cache.get("acme", () -> "first")).isEqualTo("first");
+    }
+    assertThat(tenants.closedCleanly).isTrue();
   }
 
   @ParameterizedTest

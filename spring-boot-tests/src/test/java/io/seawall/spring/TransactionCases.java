@@ -22,6 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.cache.Cache;
+import org.springframework.cache.support.SimpleValueWrapper;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -101,6 +103,38 @@ abstract class TransactionCases {
     int expected = commit ? 2 : 1;
     assertThat(here.balance(id)).isEqualTo(expected);
     Apps.until(() -> there.balance(id) == expected);
+  }
+
+  @Test
+  void aMethodThatReturnsAFutureStaysInItsCallersTransaction() {
+    transaction(false)
+        .executeWithoutResult(
+            status -> {
+              jdbc.update("update account set balance = 2 where id = ?", id);
+              assertThat(here.balanceLater(id).join()).isEqualTo(2);
+              assertThat(outside(() -> here.balanceLater(id).join())).isOne();
+              status.setRollbackOnly();
+            });
+
+    assertThat(List.of(here.balance(id), there.balance(id))).containsOnly(1);
+  }
+
+  @Test
+  void putIfAbsentHasOneWinnerAmongOpenTransactions() {
+    Cache claims = Apps.cache(app, "claims");
+
+    transaction(false)
+        .executeWithoutResult(
+            status -> {
+              assertThat(claims.putIfAbsent(id, "first")).isNull();
+              assertThat(
+                      (Object)
+                          outside(
+                              () ->
+                                  transaction(false)
+                                      .execute(other -> claims.putIfAbsent(id, "second"))))
+                  .isEqualTo(new SimpleValueWrapper("first"));
+            });
   }
 
   @Test

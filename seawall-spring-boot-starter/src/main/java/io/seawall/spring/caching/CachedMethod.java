@@ -17,11 +17,19 @@ import org.springframework.core.DefaultParameterNameDiscoverer;
 import org.springframework.core.KotlinDetector;
 import org.springframework.core.ParameterNameDiscoverer;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.scheduling.annotation.Async;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.ObjectUtils;
 
 /** A method with cache annotations, and what its signature says. */
 final class CachedMethod {
   private static final ParameterNameDiscoverer NAMES = new DefaultParameterNameDiscoverer();
+  private static final boolean TRANSACTIONS =
+      ClassUtils.isPresent(
+          "org.springframework.transaction.support.TransactionSynchronizationManager",
+          CachedMethod.class.getClassLoader());
 
   /** The method as it is called, which may be an interface's. */
   final Method method;
@@ -42,6 +50,7 @@ final class CachedMethod {
 
   private final Class<?> valueClass;
   private final boolean optional;
+  private final boolean async;
 
   /** The bean's class differs from the target's when the bean is a repository or another proxy. */
   CachedMethod(
@@ -61,10 +70,24 @@ final class CachedMethod {
     optional = type.toClass() == Optional.class;
     valueType = ValueTypes.concrete(optional ? type.getGeneric() : type);
     valueClass = valueType.toClass();
+    async =
+        AnnotatedElementUtils.hasAnnotation(implementation, Async.class)
+            || AnnotatedElementUtils.hasAnnotation(targetClass, Async.class);
   }
 
   boolean has(Class<? extends CacheOperation> kind) {
     return operations.stream().anyMatch(kind::isInstance);
+  }
+
+  /**
+   * Whether this thread should wait for the method's future, so that the method runs on it. An
+   * {@code @Async} method's thread is there to block, and a transaction cannot leave its thread.
+   * Any other caller may be an event loop, or be starting many calls at once.
+   */
+  boolean awaitsFutureHere() {
+    return deferral instanceof Deferral.InFuture
+        && (async
+            || (TRANSACTIONS && TransactionSynchronizationManager.isActualTransactionActive()));
   }
 
   /** Why the method cannot be run as a loader, or null if it can. */

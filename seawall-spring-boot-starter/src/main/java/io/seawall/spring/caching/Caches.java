@@ -20,12 +20,13 @@ import org.springframework.util.function.SingletonSupplier;
 /** Builds one guarded cache for each name, with the type that the annotated methods give it. */
 public final class Caches {
   private final Map<String, SeawallCache> byName = new ConcurrentHashMap<>();
-  private final Seawall seawall;
+  private final Supplier<Seawall> seawall;
   private final CacheSetup setup;
   private final ConfigurableListableBeanFactory beans;
   private final Supplier<Survey> survey;
 
-  public Caches(Seawall seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
+  public Caches(
+      Supplier<Seawall> seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
     this.seawall = seawall;
     this.setup = setup;
     this.beans = beans;
@@ -74,6 +75,7 @@ public final class Caches {
     ResolvableType type = ValueTypes.common(types);
     var builder =
         seawall
+            .get()
             .cache(name, Object.class, (TypeRef<Object>) TypeRef.of(type.getType()))
             .allowTypes(types.stream().flatMap(ValueTypes::classNames).toArray(String[]::new));
     try {

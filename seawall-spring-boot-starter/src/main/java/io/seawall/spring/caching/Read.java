@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,10 @@ import org.springframework.util.ReflectionUtils;
 final class Read {
   /** A cache to ask, under one annotation's key. */
   record Stop(SeawallCache cache, Object key, Operation operation) {}
+
+  private interface Run {
+    @Nullable Object result() throws Throwable;
+  }
 
   private final CachedMethod method;
   private final ProxyMethodInvocation call;
@@ -43,16 +48,30 @@ final class Read {
     for (Stop stop : stops) {
       stop.cache.checkKey(stop.key, method);
     }
-    if (method.deferral != null) {
+    if (method.awaitsFutureHere()) {
+      return completedResult();
+    } else if (method.deferral != null) {
       return method.deferral.wrap(this::resultLater);
     }
     try {
-      int first = firstToAsk();
-      return method.resultOf(lookup(first).value(), stops.get(first).cache);
+      return resultNow();
     } catch (LoadFailedException e) {
       Throwable checked = requireNonNull(e.getCause());
       throw ReflectionUtils.declaresException(method.method, checked.getClass()) ? checked : e;
     }
+  }
+
+  private CompletableFuture<?> completedResult() {
+    try {
+      return CompletableFuture.completedFuture(resultNow());
+    } catch (RuntimeException failure) {
+      return CompletableFuture.failedFuture(original(failure));
+    }
+  }
+
+  private @Nullable Object resultNow() {
+    int first = firstToAsk();
+    return method.resultOf(lookup(first).value(), stops.get(first).cache);
   }
 
   /** A hit in a later cache must not cost a permit and a lease in an earlier one. */
@@ -73,7 +92,8 @@ final class Read {
   private @Nullable Object load(int index) throws Throwable {
     LoadControl control = LoadControl.current();
     if (index + 1 == stops.size()) {
-      return accept(index, runMethod(), true, control);
+      Object returned = whileLoading(this::runForBlockingRead);
+      return accept(index, method.deferral == null ? returned : awaited(returned), true, control);
     }
     Lookup<Object> next = lookup(index + 1);
     return accept(index, next.value(), next.origin() == Origin.SOURCE, control);
@@ -104,31 +124,58 @@ final class Read {
     }
     try {
       methodRan.set(true);
-      return unwrapper.valueOf(requireNonNull(runMethod(), () -> method + " returned null"));
+      return unwrapper.valueOf(present(whileLoading(this::runForDeferredRead)));
     } catch (Throwable failure) {
       return CompletableFuture.failedFuture(failure);
     }
   }
 
-  private @Nullable Object runMethod() throws Throwable {
+  private @Nullable Object whileLoading(Run run) throws Throwable {
     Loading loading = Loading.begin(stops);
     try {
-      return Thread.currentThread() == caller
-          ? Body.proceed(call)
-          : Body.restart(
-              call.getProxy(),
-              call.getMethod(),
-              call.getArguments().clone(),
-              this::proceedIfSameEntries);
+      return run.result();
     } finally {
       loading.end();
     }
   }
 
+  /** Only a background refresh leaves the caller's thread. */
+  private @Nullable Object runForBlockingRead() throws Throwable {
+    if (Thread.currentThread() == caller) {
+      return Body.proceed(call);
+    }
+    return Body.restart(
+        call.getProxy(),
+        call.getMethod(),
+        call.getArguments().clone(),
+        restarted -> {
+          checkSameEntries(restarted);
+          return restarted.proceed();
+        });
+  }
+
+  /** The outer advice has run for this call already, and is waiting for its result. */
+  private @Nullable Object runForDeferredRead() throws Throwable {
+    checkSameEntries(call);
+    return Body.proceed(call);
+  }
+
+  private @Nullable Object awaited(@Nullable Object returned) throws Throwable {
+    try {
+      return ((CompletionStage<?>) present(returned)).toCompletableFuture().get();
+    } catch (ExecutionException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  private Object present(@Nullable Object returned) {
+    return requireNonNull(returned, () -> method + " returned null");
+  }
+
   /** A key or a cache that differs on this thread shows that it has another tenant, or none. */
-  private @Nullable Object proceedIfSameEntries(MethodInvocation restarted) throws Throwable {
-    Object target = requireNonNull(restarted.getThis());
-    @Nullable Object[] arguments = method.spread(restarted.getArguments());
+  private void checkSameEntries(MethodInvocation here) {
+    Object target = requireNonNull(here.getThis());
+    @Nullable Object[] arguments = method.spread(here.getArguments());
     for (Stop stop : stops) {
       List<Cache> caches = stop.operation.caches(target, arguments);
       if (caches.stream().map(SeawallCache::serving).noneMatch(stop.cache::equals)
@@ -140,7 +187,6 @@ final class Read {
                 .formatted(method));
       }
     }
-    return restarted.proceed();
   }
 
   /** A value from another cache is not copied over: it may be older than this one's last write. */

@@ -8,6 +8,7 @@ import io.seawall.spring.data.PlainKeys;
 import io.seawall.spring.data.PlainValues;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -154,7 +155,10 @@ final class SeawallCache implements Cache {
     }
   }
 
-  /** The value is offered as a load, so that the key's lease picks one winner in the fleet. */
+  /**
+   * The value is offered as a load, so that the key's lease picks one winner in the fleet. The load
+   * is asynchronous to get it out of the caller's transaction, whose own loads take no lease.
+   */
   @Override
   public @Nullable ValueWrapper putIfAbsent(Object key, @Nullable Object value) {
     ValueWrapper present = get(key);
@@ -162,18 +166,21 @@ final class SeawallCache implements Cache {
       return present;
     }
     AtomicBoolean won = new AtomicBoolean();
-    Lookup<Object> answer =
-        guarded()
-            .lookup(
-                plainKey(key),
-                ignored -> {
-                  won.set(true);
-                  return plainValue(value);
-                });
-    if (answer.rejected()) {
-      put(key, value);
+    Object offer = plainValue(value);
+    try {
+      Object answer =
+          guarded()
+              .getAsync(
+                  plainKey(key),
+                  (ignored, control) -> {
+                    won.set(true);
+                    return CompletableFuture.completedFuture(offer);
+                  })
+              .join();
+      return won.get() ? null : new SimpleValueWrapper(answer);
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
-    return won.get() || answer.rejected() ? null : wrap(answer);
   }
 
   @Override

@@ -41,33 +41,49 @@ class CachingConfiguration {
       SeawallProperties properties,
       ObjectProvider<SeawallCacheCustomizer<?, ?>> customizers,
       ConfigurableListableBeanFactory beans,
-      Environment environment,
-      Seawall seawall) {
-    var setup = new ConfiguredCaches(properties, customizers, beans, Binder.get(environment));
-    setup.check(seawall);
-    return setup;
+      Environment environment) {
+    return new ConfiguredCaches(properties, customizers, beans, Binder.get(environment));
   }
 
+  /** The node asks the data source for its size, and a routing one may need the cache manager. */
   @Bean
-  Caches seawallCaches(Seawall seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
-    return new Caches(seawall, setup, beans);
+  Caches seawallCaches(
+      ObjectProvider<Seawall> seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
+    // The node is still to be closed only after the beans that use its caches.
+    for (String name : beans.getBeanNamesForType(Seawall.class, false, false)) {
+      beans.registerDependentBean(name, "seawallCaches");
+    }
+    return new Caches(seawall::getObject, setup, beans);
   }
 
-  /** When only some caches move, Boot goes on to make the manager that it made before. */
+  /**
+   * Boot goes on to make the manager that it made before when only some caches move, or when the
+   * application has set that manager up in a way that Seawall cannot read, such as its lifetimes.
+   */
   @Bean
-  @ConditionalOnMissingBean(CacheManager.class)
-  @Conditional(NoHandover.class)
+  @ConditionalOnMissingBean(
+      value = CacheManager.class,
+      type = {
+        "com.github.benmanes.caffeine.cache.Caffeine",
+        "com.github.benmanes.caffeine.cache.CaffeineSpec",
+        "org.springframework.boot.autoconfigure.cache.RedisCacheManagerBuilderCustomizer",
+        "org.springframework.boot.cache.autoconfigure.RedisCacheManagerBuilderCustomizer",
+        "org.springframework.data.redis.cache.RedisCacheConfiguration"
+      })
+  @Conditional(NoOtherProvider.class)
   CacheManager cacheManager(Caches caches) {
     return caches.asManager();
   }
 
   @Bean
   Startup seawallStartup(
+      Seawall seawall,
       Caches caches,
-      CacheSetup setup,
+      ConfiguredCaches setup,
       ObjectProvider<CacheInterceptor> advice,
       ObjectProvider<CacheManager> managers,
       ObjectProvider<GuardedCache<?, ?>> handBuilt) {
+    setup.check(seawall);
     return new Startup(caches, setup, advice, managers, handBuilt);
   }
 
@@ -79,10 +95,13 @@ class CachingConfiguration {
             .forEach(cache -> cache.ready().join());
   }
 
-  static final class NoHandover implements Condition {
+  static final class NoOtherProvider implements Condition {
     @Override
     public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-      return Handover.of(context.getEnvironment()).isEmpty();
+      Environment environment = context.getEnvironment();
+      return Handover.of(environment).isEmpty()
+          && environment.getProperty("spring.cache.type", "redis").equalsIgnoreCase("redis")
+          && !environment.containsProperty("spring.cache.caffeine.spec");
     }
   }
 }
