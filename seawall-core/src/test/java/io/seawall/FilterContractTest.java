@@ -41,7 +41,9 @@ class FilterContractTest {
     LongStream.range(1_000_000, 1_020_000).forEach(id -> assertThat(b.get(id)).isNull());
 
     FilterStats stats = b.filterStats();
-    assertThat(table.queries.get() - stats.letThrough()).isBetween(100L, 320L);
+    assertThat(table.queries.get() - stats.letThrough())
+        .as("a filter of 20 blocks varies widely around 200")
+        .isBetween(50L, 500L);
     assertThat(stats.rejections() + table.queries.get()).isEqualTo(20_000);
     assertThat(table.hiddenFrom(b)).isEmpty();
     assertThat(table.scans).hasValue(1);
@@ -62,7 +64,7 @@ class FilterContractTest {
     b.put(5_003L, new Row(5_003, 1));
     fleet.awaitLog();
     assertThat(table.rejects(a, 5_003) || table.rejects(b, 5_002)).isFalse();
-    eventually().until(() -> table.rejects(a, 7_000));
+    eventually().until(() -> table.rejectsAnyOfTenFrom(a, 7_000));
     scan.open();
     rebuilds.forEach(CompletableFuture::join);
 
@@ -72,8 +74,9 @@ class FilterContractTest {
 
   @Test
   void aRowThatNobodyAnnouncedIsFoundAndSuspendsTheFilterUntilItIsRebuilt() {
-    table.ids.addAll(List.of(6_001L, 6_002L));
-    assertThat(a.get(6_001L)).isEqualTo(new Row(6_001, 1));
+    List<Long> unannounced = LongStream.range(6_000, 6_010).boxed().toList();
+    table.ids.addAll(unannounced);
+    assertThat(a.getAll(unannounced)).hasSize(10);
 
     Gate scan = new Gate();
     table.halfWayThroughNextScan(scan::pass);

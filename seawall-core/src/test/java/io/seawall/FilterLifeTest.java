@@ -121,12 +121,12 @@ class FilterLifeTest {
   @Test
   void deletedRowsLeaveAtTheDailyRebuild() {
     GuardedCache<Long, Row> cache = table.readyCache();
-    table.ids.remove(7L);
-    cache.invalidate(7L);
-    assertThat(table.rejects(cache, 7)).isFalse();
+    table.ids.removeIf(id -> id <= 10);
+    cache.invalidateAll(LongStream.rangeClosed(1, 10).boxed().toList());
+    assertThat(table.rejectsAnyOfTenFrom(cache, 1)).isFalse();
 
     fleet.skip(Duration.ofDays(1));
-    eventually().until(() -> table.rejects(cache, 7));
+    eventually().until(() -> table.rejectsAnyOfTenFrom(cache, 1));
     assertThat(table.scans).hasValue(2);
   }
 

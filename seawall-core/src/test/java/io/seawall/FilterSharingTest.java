@@ -139,7 +139,8 @@ class FilterSharingTest {
     GuardedCache<Long, Row> late = table.readyCache();
 
     for (GuardedCache<Long, Row> cache : List.of(a, b, late)) {
-      eventually().until(() -> table.rejects(cache, 7_000) && !table.rejects(cache, 5_001));
+      eventually()
+          .until(() -> table.rejectsAnyOfTenFrom(cache, 7_000) && !table.rejects(cache, 5_001));
     }
   }
 

@@ -98,6 +98,13 @@ final class Table {
     return lookup != null && lookup.rejected();
   }
 
+  /**
+   * Any one absent key may be a false positive, since the namespace seeds the hash. Ten are not.
+   */
+  boolean rejectsAnyOfTenFrom(GuardedCache<Long, Row> cache, long firstId) {
+    return LongStream.range(firstId, firstId + 10).anyMatch(id -> rejects(cache, id));
+  }
+
   /** The rows that the filter hides. */
   List<Long> hiddenFrom(GuardedCache<Long, Row> cache) {
     rejects(cache, 0);
