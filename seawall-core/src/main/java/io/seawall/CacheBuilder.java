@@ -55,6 +55,7 @@ public final class CacheBuilder<K, V> {
   private @Nullable ValueCodec<V> codec;
   private @Nullable Function<Keys<K>, FilterRules> filter;
   private @Nullable WarmUpPlan<K, V> warmUp;
+  private boolean warmUpHotKeys;
   private long readyTimeout = MINUTE;
 
   CacheBuilder(Node node, String name, TypeRef<K> keyType, TypeRef<V> valueType) {
@@ -245,6 +246,17 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
+  /** At start-up, copies the keys that are hot on the other nodes from Redis. It loads nothing. */
+  public CacheBuilder<K, V> warmUpHotKeys() {
+    return warmUpHotKeys(true);
+  }
+
+  /** Turns {@link #warmUpHotKeys()} on or off. */
+  public CacheBuilder<K, V> warmUpHotKeys(boolean on) {
+    warmUpHotKeys = on;
+    return this;
+  }
+
   /**
    * When {@link GuardedCache#ready} stops waiting, while the work goes on. The default is a minute.
    */
@@ -306,7 +318,8 @@ public final class CacheBuilder<K, V> {
         keys,
         new Values<>(valueType.type(), codec, List.copyOf(allowed)),
         loader,
-        new StartUp<>(filter == null ? null : filter.apply(keys), warmUp, readyTimeout));
+        new StartUp<>(
+            filter == null ? null : filter.apply(keys), warmUp, warmUpHotKeys, readyTimeout));
   }
 
   private CacheSettings<K, V> settings() {

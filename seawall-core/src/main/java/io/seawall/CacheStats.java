@@ -26,6 +26,8 @@ package io.seawall;
  * @param writes keys put or invalidated, and clears
  * @param localEntries copies in this node's memory now
  * @param flights keys being loaded or waited for now
+ * @param absentMarkers how many of the local copies say "no such row"
+ * @param evictions local copies that had to make room for others
  */
 public record CacheStats(
     long localHits,
@@ -48,7 +50,9 @@ public record CacheStats(
     long unstorableValues,
     long writes,
     long localEntries,
-    long flights) {
+    long flights,
+    long absentMarkers,
+    long evictions) {
 
   /** The share of hits among hits and misses, or 1 if there were none. */
   public double hitRate() {

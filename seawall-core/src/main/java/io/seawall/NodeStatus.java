@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param nodes how many nodes share the namespace, as last counted
  * @param waitingCallers callers that wait for another's load or for a permit
  * @param sources the guard of each source
+ * @param failovers how often this node has found another Redis process in a primary's place
+ * @param redisMemoryUsed the bytes in use on the primary that is nearest to its limit
+ * @param redisMemoryLimit its {@code maxmemory}, or else its machine's memory; zero while unknown
+ * @param redisLatency a recent round trip to the slowest primary; zero while unknown
  */
 public record NodeStatus(
     RedisState redis,
@@ -24,7 +28,11 @@ public record NodeStatus(
     int unsentWrites,
     int nodes,
     int waitingCallers,
-    List<SourceStatus> sources) {
+    List<SourceStatus> sources,
+    long failovers,
+    long redisMemoryUsed,
+    long redisMemoryLimit,
+    Duration redisLatency) {
 
   /** Whether Redis is in use. */
   public enum RedisState {

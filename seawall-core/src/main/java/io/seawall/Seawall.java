@@ -1,6 +1,7 @@
 package io.seawall;
 
 import io.seawall.internal.engine.Node;
+import io.seawall.monitor.Monitor;
 
 /**
  * One node: the connections to Redis, the guards of the sources, and the caches that share them. An
@@ -45,6 +46,11 @@ public final class Seawall implements AutoCloseable {
           "Limits on callers are off. Turn them on with Seawall.builder().callers(...).");
     }
     return callers;
+  }
+
+  /** The fleet's counts, hot keys and alerts, and an operator's actions. */
+  public Monitor monitor() {
+    return node.monitor();
   }
 
   /** This node's health. */

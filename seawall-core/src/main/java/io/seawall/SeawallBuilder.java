@@ -14,9 +14,13 @@ public final class SeawallBuilder {
   static final String DEFAULT_SOURCE = "default";
 
   private final Map<String, SourceSettings> sources = new LinkedHashMap<>();
+  private final AlertSettings alerts = new AlertSettings();
   private String namespace = "seawall";
+  private String nodeName =
+      System.getenv().getOrDefault("HOSTNAME", "pid") + ":" + ProcessHandle.current().pid();
   private @Nullable RedisSettings redis;
   private int maxSlowWaiters = 100;
+  private boolean writesOnly;
   private @Nullable Executor executor;
   private @Nullable Transactions transactions;
   private @Nullable CallerSettings callers;
@@ -43,6 +47,15 @@ public final class SeawallBuilder {
   /** Keeps this application's keys apart from others in one Redis. The default is "seawall". */
   public SeawallBuilder namespace(String name) {
     namespace = Rules.name("namespace", name);
+    return this;
+  }
+
+  /**
+   * What alerts and the console call this node. The default is {@code $HOSTNAME} and the process's
+   * id.
+   */
+  public SeawallBuilder nodeName(String name) {
+    nodeName = Rules.name("nodeName", name);
     return this;
   }
 
@@ -83,6 +96,21 @@ public final class SeawallBuilder {
     return this;
   }
 
+  /** Sets the thresholds of the alerts, and who hears of them beside the log. */
+  public SeawallBuilder alerts(Consumer<AlertSettings> settings) {
+    settings.accept(alerts);
+    return this;
+  }
+
+  /**
+   * For a process that only announces writes, such as a consumer of a change stream. It takes no
+   * share of the fleet's budgets, raises no alerts, and its reads throw.
+   */
+  public SeawallBuilder writesOnly() {
+    writesOnly = true;
+    return this;
+  }
+
   SeawallBuilder clock(NodeClock nodeClock) {
     clock = nodeClock;
     return this;
@@ -98,12 +126,15 @@ public final class SeawallBuilder {
         Node.start(
             new Node.Settings(
                 namespace,
+                nodeName,
                 redis == null ? null : redis.toConfig(),
                 sources.entrySet().stream().map(it -> it.getValue().toLimits(it.getKey())).toList(),
                 maxSlowWaiters,
                 executor,
                 transactions,
                 callers == null ? null : callers.toRules(),
+                alerts.toPlan(),
+                writesOnly,
                 clock != null ? clock : new NodeClock())));
   }
 }

@@ -1,7 +1,7 @@
 package io.seawall;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -15,6 +15,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import io.seawall.internal.engine.LoadScope;
+import io.seawall.internal.monitor.Dialect;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -45,7 +46,9 @@ class ArchitectureTest {
             .layer("base")
             .definedBy("..internal.redis..", "..internal.codec..", "..internal.model..")
             .layer("values")
-            .definedBy(resideInAPackage("io.seawall").and(DescribedPredicate.not(BUILDERS)))
+            .definedBy(
+                resideInAnyPackage("io.seawall", "io.seawall.monitor")
+                    .and(DescribedPredicate.not(BUILDERS)))
             .whereLayer("builders")
             .mayNotBeAccessedByAnyLayer()
             .whereLayer("values")
@@ -69,6 +72,9 @@ class ArchitectureTest {
   @Test
   void nothingReadsTheWallClock() {
     noClasses()
+        // DingTalk refuses a signature whose time is not the wall clock's.
+        .that()
+        .doNotBelongToAnyOf(Dialect.DingTalk.class)
         .should()
         .accessTargetWhere(describe("is the wall clock", ArchitectureTest::isWallClock))
         .check(CORE);

@@ -155,6 +155,21 @@ final class Fleet implements AfterEachCallback {
     clocks.forEach(NodeClock::tick);
   }
 
+  /**
+   * Skips step by step, leaving the monitors time for a round after each, until the condition
+   * holds.
+   */
+  void passUntil(Duration step, Callable<Boolean> condition) {
+    eventually()
+        .pollInterval(Duration.ofMillis(150))
+        .until(
+            () -> {
+              boolean holds = condition.call();
+              skip(holds ? Duration.ZERO : step);
+              return holds;
+            });
+  }
+
   <T> Future<T> start(Callable<T> caller) {
     return callers.submit(caller);
   }

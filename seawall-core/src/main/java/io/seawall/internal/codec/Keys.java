@@ -21,6 +21,7 @@ public final class Keys<K> {
   private final @Nullable KeyEncoder<? super K> encoder;
   private final boolean ownIdentity;
   private final Hasher64 hasher;
+  private final KeyNames<K> names;
 
   /**
    * Checks the declared type, unless there is an encoder.
@@ -35,6 +36,7 @@ public final class Keys<K> {
     this.encoder = encoder;
     this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
     this.ownIdentity = encoder == null && KeyIdentity.holdsForAll(Types.raw(keyType));
+    this.names = new KeyNames<>(this, prefix.length, keyType, encoder != null);
   }
 
   /**
@@ -49,11 +51,17 @@ public final class Keys<K> {
         encoder == null
             ? KeyWriter.of(key)
             : KeyWriter.ofCustom(requireNonNull(encoder.encode(key), "The KeyEncoder gave null"));
-    if (text.length() > MAX_PLAIN_BYTES) {
-      text = new KeyText().tag("#").tag(sha256(text.toBytes()));
-    }
-    byte[] name = text.toBytesAfter(prefix);
+    byte[] name = nameOf(text);
     return hashesDirectly(key) ? new CacheKey(name, directHash(key)) : new CacheKey(name);
+  }
+
+  /** The key's name in the local tier: itself where that is safe, and else its encoding. */
+  public Object identity(K key) {
+    return isOwnIdentity(key) ? key : encode(key);
+  }
+
+  public KeyNames<K> names() {
+    return names;
   }
 
   /**
@@ -63,17 +71,23 @@ public final class Keys<K> {
     return hashesDirectly(key) ? directHash(key) : encode(key).fingerprint();
   }
 
-  /** Whether {@link #isOwnIdentity} holds for every key of the declared type. */
-  public boolean keysAreOwnIdentity() {
-    return ownIdentity;
-  }
-
   /**
    * Whether the key is deeply immutable and equal to another exactly when their encodings are, so
    * that it can be looked up without being encoded. Equal keys get the same answer.
    */
-  public boolean isOwnIdentity(K key) {
+  boolean isOwnIdentity(K key) {
     return ownIdentity || (encoder == null && KeyIdentity.holdsFor(key));
+  }
+
+  /** For the text of a key that does not hash directly. */
+  CacheKey named(KeyText text) {
+    return new CacheKey(nameOf(text));
+  }
+
+  private byte[] nameOf(KeyText text) {
+    KeyText fitting =
+        text.length() > MAX_PLAIN_BYTES ? new KeyText().tag("#").tag(sha256(text.toBytes())) : text;
+    return fitting.toBytesAfter(prefix);
   }
 
   private boolean hashesDirectly(K key) {

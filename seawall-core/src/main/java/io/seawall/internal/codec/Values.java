@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes, decodes and copies the values of one cache. Thread-safe, and it never blocks. */
 public final class Values<V> {
-  static final int MAX_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_BYTES = 8 * 1024 * 1024;
   static final String REMEDY =
       "Cache plain data instead, mark the field transient, or give the cache a ValueCodec.";
   private static final int MAX_CAUSES = 10;

@@ -14,6 +14,7 @@ import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.Tally;
+import io.seawall.internal.monitor.KeySample;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cache<K, V> implements GuardedCache<K, V> {
   final Reads<K, V> reads;
+  final Writer<K, V> writer;
   final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final Layers<K, V> layers;
   private final BatchLoader<K, V> ownLoader;
@@ -40,13 +42,14 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   private final LocalTier<V> local;
   private final Screen<K> screen;
   private final Tally localHits;
+  private final KeySample sample;
   private final CallerWatch callers;
   private final Entry<V> rejection = Entry.absent(new Lifetime(0, 0, 0, false));
 
   Cache(Layers<K, V> layers, BatchLoader<K, V> loader) {
     this.layers = layers;
     ownLoader = loader;
-    Writer<K, V> writer = new Writer<>(layers);
+    writer = new Writer<>(layers);
     work = new TransactionalWork<>(layers, writer);
     writes = new Writes<>(layers, writer, work);
     reads = new Reads<>(layers, work);
@@ -54,6 +57,7 @@ final class Cache<K, V> implements GuardedCache<K, V> {
     local = layers.local;
     screen = new Screen<>(layers);
     localHits = layers.counters.localHits;
+    sample = layers.hotKeys.sample;
     callers = layers.node.callerWatch;
   }
 
@@ -198,7 +202,8 @@ final class Cache<K, V> implements GuardedCache<K, V> {
 
   @Override
   public CacheStats stats() {
-    return layers.counters.snapshot(local.size(), layers.flights.size());
+    return layers.counters.snapshot(
+        local.size(), layers.flights.size(), local.absentMarkers(), local.evictions());
   }
 
   @Override
@@ -227,15 +232,18 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   /** The first layers, which need no other thread: a local hit, the key check and the filter. */
   private @Nullable Entry<V> quick(K key) {
     Objects.requireNonNull(key, "A key must not be null");
-    if (work.hasWritten()) {
+    if (work.hasWritten() || layers.bypassed) {
       // Neither the local tier nor the filter knows of a write that has not been committed.
       return screen.isValid(key) ? null : callers.note(rejection);
     }
-    Entry<V> hit =
-        local.isEnabled() ? local.hit(keys.isOwnIdentity(key) ? key : keys.encode(key)) : null;
-    if (hit != null) {
-      localHits.increment();
-      return callers.note(hit);
+    if (local.isEnabled()) {
+      Object identity = keys.identity(key);
+      Entry<V> hit = local.hit(identity);
+      if (hit != null) {
+        localHits.increment();
+        sample.note(identity);
+        return callers.note(hit);
+      }
     }
     return screen.admits(key) ? null : callers.note(rejection);
   }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /**
@@ -37,6 +38,7 @@ final class Inspector {
   private final Consumer<RedisFailure> onTrouble;
   private final Map<Server, History> histories = new HashMap<>();
   private final Map<ByteBuffer, Witness> witnesses = new HashMap<>();
+  private final LongAdder replaced = new LongAdder();
   private long takenOverAt;
 
   Inspector(RedisTier.Link link, KeySpace keySpace, Debts debts, Consumer<RedisFailure> onTrouble) {
@@ -54,6 +56,11 @@ final class Inspector {
       long interval = server.isTrusted() ? ROUTINE_MILLIS : RETRY_MILLIS;
       history.inspection.runEvery(interval, uptime, () -> inspect(server, history));
     }
+  }
+
+  /** How often a mark was found on another process than before. Any thread may ask. */
+  long failovers() {
+    return replaced.sum();
   }
 
   /** When every primary was last seen to hold what it had acknowledged, or a time long past. */
@@ -137,7 +144,8 @@ final class Inspector {
 
   private Witness witnessOf(byte[] key) {
     return witnesses.computeIfAbsent(
-        ByteBuffer.wrap(key), name -> new Witness(key, link.log(), link.timer()));
+        ByteBuffer.wrap(key),
+        name -> new Witness(key, link.log(), link.timer(), replaced::increment));
   }
 
   private byte[] markName(int number) {

@@ -11,6 +11,8 @@ import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.model.WriteListener;
 import io.seawall.internal.monitor.Counters;
+import io.seawall.internal.monitor.HotKeys;
+import io.seawall.internal.monitor.LargeValues;
 import io.seawall.internal.remote.RedisTier;
 import io.seawall.internal.source.SourceGuard;
 import java.util.List;
@@ -40,6 +42,11 @@ final class Layers<K, V> {
   final Counters counters = new Counters();
   final AtomicInteger clearsUnderWay = new AtomicInteger();
   final @Nullable KeyFilter filter;
+  final HotKeys hotKeys = new HotKeys();
+  final LargeValues largeValues;
+
+  /** Whether an operator has sent all reads to the source. */
+  volatile boolean bypassed;
 
   /** Whoever else needs to know which keys are written, for as long as it does. */
   final List<WriteListener> listeners = new CopyOnWriteArrayList<>();
@@ -58,6 +65,7 @@ final class Layers<K, V> {
     packer = new Packer<>(settings, values, counters);
     local = new LocalTier<>(settings, node.stripes, clock);
     guard = node.guard(settings.source());
+    largeValues = new LargeValues(clock);
     remote =
         node.link == null
             ? null
@@ -69,8 +77,8 @@ final class Layers<K, V> {
   }
 
   Request<K, V> request(K key) {
-    CacheKey encoded = keys.encode(Objects.requireNonNull(key, "A key must not be null"));
-    return new Request<>(key, encoded, keys.isOwnIdentity(key) ? key : encoded);
+    Object identity = keys.identity(Objects.requireNonNull(key, "A key must not be null"));
+    return new Request<>(key, keys.names().nameOf(identity), identity);
   }
 
   /** Redis, unless it may hold a value for the key that this node has failed to invalidate. */

@@ -91,10 +91,12 @@ final class Leg<K, V> {
         cache.packer.pack(
             value,
             cache.settings.sourceLag() == 0 ? lifetime : lifetime.unsettled(readAt, settlesAt));
+    cache.largeValues.note(request.identity, packed.size());
     Result<V> answer = new Answered<>(packed.entry(), Origin.SOURCE, stale);
     request.result = answer;
     if (solo) {
-      request.storeAfterCommit = storable && !request.written && packed.reaches(Reach.LOCAL_TIER);
+      request.storeAfterCommit =
+          storable && !request.sourceOnly && packed.reaches(Reach.LOCAL_TIER);
       return Futures.done();
     }
     long endedAt = cache.clock.nanos();

@@ -210,7 +210,7 @@ final class Load<K, V> {
       if (scope.isPrivate()) {
         leg.goSolo();
       }
-      if (cache.filter != null && !leg.request.written && !scope.forbidsStoring()) {
+      if (cache.filter != null && !leg.request.sourceOnly && !scope.forbidsStoring()) {
         cache.filter.noteLoad(leg.request.cacheKey.fingerprint(), value != null);
       }
       fills.add(leg.complete(value, scope.isTainted(), !scope.forbidsStoring(), call.thread()));

@@ -18,9 +18,12 @@ import io.seawall.internal.local.Stripes;
 import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.monitor.AlertPlan;
+import io.seawall.internal.monitor.Vitals;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.source.SourceLimits;
+import io.seawall.monitor.Monitor;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -39,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
   private static final int ASYNC_CALL_LIMIT = 100_000;
   private static final long BANS_AT_START_MILLIS = 1_000;
+  private static final long ROUNDS_TICK_MILLIS = 100;
 
   /** A put keeps its value only while the journal can tell that no later write has come. */
   private static final long SHORTEST_MEMORY_MILLIS = 5_000;
@@ -46,17 +50,21 @@ public final class Node {
   /** A node's settings, checked and with the defaults filled in. */
   public record Settings(
       String namespace,
+      String name,
       @Nullable RedisConfig redis,
       List<SourceLimits> sources,
       int maxSlowWaiters,
       @Nullable Executor executor,
       @Nullable Transactions transactions,
       @Nullable CallerRules callers,
+      AlertPlan alerts,
+      boolean writesOnly,
       NodeClock clock) {}
 
   final NodeClock clock;
   final KeySpace keySpace;
   final boolean behindProxy;
+  final boolean writesOnly;
   final Threads threads = new Threads();
   final Executor asyncLoaders;
   final Stripes stripes = new Stripes();
@@ -66,6 +74,8 @@ public final class Node {
   final Debts debts = new Debts(journal);
   final @Nullable RedisLink link;
   final CallerWatch callerWatch;
+  final Watchtower tower;
+  private final Rounds rounds;
   private final @Nullable CallerGate callers;
   private final @Nullable Transactions transactions;
   private final Caches caches = new Caches();
@@ -76,6 +86,7 @@ public final class Node {
   private Node(Settings settings) {
     clock = settings.clock();
     behindProxy = settings.redis() != null && settings.redis().behindProxy();
+    writesOnly = settings.writesOnly();
     transactions = settings.transactions();
     keySpace = new KeySpace(settings.namespace());
     asyncLoaders = settings.executor() != null ? settings.executor() : threads.loaders;
@@ -84,6 +95,8 @@ public final class Node {
     link = settings.redis() == null ? null : new RedisLink(this, settings.redis(), caches);
     callers = settings.callers() == null ? null : gateFor(settings.callers());
     callerWatch = new CallerWatch(callers);
+    tower = new Watchtower(this, settings);
+    rounds = new Rounds(this, tower);
   }
 
   public static Node start(Settings settings) {
@@ -100,6 +113,9 @@ public final class Node {
         node.close();
         throw e;
       }
+    }
+    if (!node.writesOnly) {
+      node.threads.every(ROUNDS_TICK_MILLIS, node.threads.monitor, node.rounds::makeIfDue);
     }
     return node;
   }
@@ -122,6 +138,7 @@ public final class Node {
     Layers<K, V> layers = new Layers<>(this, settings, keys, values, startUp.filter());
     Cache<K, V> cache = new Cache<>(layers, loader);
     caches.add(layers);
+    tower.add(cache, layers);
     startUp.begin(layers, cache, loader);
     return cache;
   }
@@ -130,12 +147,28 @@ public final class Node {
     return callers;
   }
 
+  public Monitor monitor() {
+    return tower;
+  }
+
   public NodeStatus status() {
     List<SourceStatus> sources = guards().stream().map(SourceGuard::status).toList();
     if (link == null) {
       return new NodeStatus(
-          RedisState.NOT_CONFIGURED, null, false, Duration.ZERO, 0, 1, waiters.count(), sources);
+          RedisState.NOT_CONFIGURED,
+          null,
+          false,
+          Duration.ZERO,
+          0,
+          1,
+          waiters.count(),
+          sources,
+          0,
+          0,
+          0,
+          Duration.ZERO);
     }
+    Vitals vitals = rounds.vitals();
     return new NodeStatus(
         link.state(),
         link.lastTrouble(),
@@ -144,7 +177,11 @@ public final class Node {
         link.unsentWrites(),
         link.roll.nodes(),
         waiters.count(),
-        sources);
+        sources,
+        link.inspector.failovers(),
+        vitals.memoryUsed(),
+        vitals.memoryLimit(),
+        vitals.latency());
   }
 
   public void close() {
@@ -154,6 +191,7 @@ public final class Node {
     clock.stop();
     waiters.close();
     caches.filters().forEach(KeyFilter::close);
+    rounds.close();
     if (link != null) {
       link.close();
     }
@@ -171,6 +209,14 @@ public final class Node {
   void checkOpen() {
     if (closed.get()) {
       throw new IllegalStateException("This Seawall has been closed");
+    }
+  }
+
+  void checkReadable() {
+    checkOpen();
+    if (writesOnly) {
+      throw new IllegalStateException(
+          "This Seawall cannot read, because it was built with writesOnly()");
     }
   }
 

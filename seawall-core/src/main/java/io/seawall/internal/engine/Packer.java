@@ -32,6 +32,11 @@ final class Packer<V> {
   /** An entry, and its encoded value unless it is absent or cannot go to Redis. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Packed<V>(Entry<V> entry, byte @Nullable [] bytes, Reach reach) {
+    /** The encoded size, as far as it is known. */
+    int size() {
+      return reach == Reach.PASSENGERS ? Values.MAX_BYTES + 1 : entry.size();
+    }
+
     boolean reaches(Reach place) {
       return reach.compareTo(place) <= 0;
     }

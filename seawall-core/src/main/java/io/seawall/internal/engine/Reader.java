@@ -44,7 +44,7 @@ final class Reader<K, V> {
    */
   private CompletableFuture<Void> resolve(Call<K, V> call, List<Request<K, V>> requests) {
     for (Request<K, V> request : requests) {
-      if (request.isOpen() && !request.written) {
+      if (request.isOpen() && !request.sourceOnly) {
         askLocalTier(call, request);
       }
     }

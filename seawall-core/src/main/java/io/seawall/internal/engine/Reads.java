@@ -58,8 +58,11 @@ final class Reads<K, V> {
       BatchLoader<K, V> loader,
       Purpose purpose,
       @Nullable CallerThread caller) {
-    cache.node.checkOpen();
+    cache.node.checkReadable();
     requests.forEach(work::showOwnWrite);
+    if (cache.bypassed && purpose != Purpose.WARM_UP) {
+      requests.forEach(request -> request.sourceOnly = true);
+    }
     return new Call<>(cache, loader, purpose, caller, LoadScope.current());
   }
 }

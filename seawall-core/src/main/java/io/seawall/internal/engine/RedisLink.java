@@ -38,7 +38,7 @@ final class RedisLink {
   private final Node node;
   private final NodeClock clock;
   private final Redis redis;
-  private final Inspector inspector;
+  final Inspector inspector;
 
   /**
    * Completes with the refusal of the credentials, or with null when there is no use in waiting.
@@ -123,7 +123,7 @@ final class RedisLink {
       payment.runEvery(PAYMENT_MILLIS, uptime, () -> node.debts.pay(node.threads.link));
     }
     RedisState state = state();
-    if (roll.isReachable()) {
+    if (roll.isReachable() && !node.writesOnly) {
       rollCall.runEvery(
           RollCall.INTERVAL_MILLIS, uptime, () -> roll.answer().thenRun(this::counted));
     }

@@ -35,7 +35,7 @@ final class RedisReads<K, V> {
     for (Request<K, V> request : requests) {
       request.stamp = cache.local.stamp(request.cacheKey);
       request.found = Found.UNREACHED;
-      if (!request.written && cache.remoteFor(request.cacheKey) != null) {
+      if (!request.sourceOnly && cache.remoteFor(request.cacheKey) != null) {
         asking.add(request);
         keys.add(request.cacheKey);
       }
@@ -85,6 +85,7 @@ final class RedisReads<K, V> {
       request.standInOrigin = Origin.REDIS;
       return;
     }
+    cache.largeValues.note(request.identity, entry.size());
     keepLocally(request, entry);
     request.result = new Answered<>(entry, Origin.REDIS, !awaited && now >= lifetime.expiresAt());
     request.due = due && !awaited && !found.leased() && call.purpose != Purpose.PEEK;

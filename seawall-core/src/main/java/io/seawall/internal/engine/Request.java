@@ -30,8 +30,8 @@ final class Request<K, V> {
   /** Whether no tier could answer, whatever happened next. */
   boolean missed;
 
-  /** Whether the caller's transaction has written the key, so that only the source will do. */
-  boolean written;
+  /** Whether the caller's transaction has written the key, or the cache is bypassed. */
+  boolean sourceOnly;
 
   /** Whether the caller holds a connection and has waited long enough for another's load. */
   boolean impatient;

@@ -54,7 +54,7 @@ final class SourceReads<K, V> {
   /** Adds the request to {@code led} if this call has to load it. */
   private Seat<V> board(Call<K, V> call, Request<K, V> request, Rider rider, List<Leg<K, V>> led) {
     Seat<V> seat =
-        request.written || request.impatient || seesOwnData(call.transaction)
+        request.sourceOnly || request.impatient || seesOwnData(call.transaction)
             ? Flights.solo(request.cacheKey, rider)
             : cache.flights.board(request.cacheKey, rider);
     Leg<K, V> leg = new Leg<>(cache, request, seat.flight());

@@ -13,7 +13,10 @@ import org.slf4j.LoggerFactory;
 
 /** What a cache does in the background before it is ready. */
 public record StartUp<K, V>(
-    @Nullable FilterRules filter, @Nullable WarmUpPlan<K, V> warmUp, long readyTimeout) {
+    @Nullable FilterRules filter,
+    @Nullable WarmUpPlan<K, V> warmUp,
+    boolean hotKeys,
+    long readyTimeout) {
   private static final Logger LOG = LoggerFactory.getLogger(StartUp.class);
 
   void begin(Layers<K, V> layers, Cache<K, V> cache, BatchLoader<K, V> loader) {
@@ -25,6 +28,11 @@ public record StartUp<K, V>(
     if (warmUp != null) {
       WarmUp<K, V> job = new WarmUp<>(layers, cache.reads, loader, warmUp);
       work.add(CompletableFuture.runAsync(job, threads.warmUps));
+    }
+    if (hotKeys) {
+      work.add(
+          CompletableFuture.runAsync(
+              new HotKeyWarmUp<>(layers, cache.reads, loader), threads.warmUps));
     }
     if (work.isEmpty()) {
       cache.ready.complete(null);

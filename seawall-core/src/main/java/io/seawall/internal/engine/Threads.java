@@ -29,6 +29,9 @@ final class Threads {
   /** Looks after the connections and follows the change log. */
   final ScheduledThreadPoolExecutor link = new ScheduledThreadPoolExecutor(1, named("link"));
 
+  /** Judges the node, and tells the others of it. */
+  final ScheduledThreadPoolExecutor monitor = new ScheduledThreadPoolExecutor(1, named("monitor"));
+
   /** Runs the steps of asynchronous calls, except for their loaders. */
   final ThreadPoolExecutor steps = fixed(WIDTH, "step");
 
@@ -67,6 +70,10 @@ final class Threads {
   private final List<Future<?>> chores = new CopyOnWriteArrayList<>();
 
   void everyTick(ScheduledExecutorService thread, Runnable chore) {
+    every(TICK_MILLIS, thread, chore);
+  }
+
+  void every(long millis, ScheduledExecutorService thread, Runnable chore) {
     Runnable unstoppable =
         () -> {
           try {
@@ -75,7 +82,7 @@ final class Threads {
             LOG.error("A background task of Seawall failed, and will run again", e);
           }
         };
-    chores.add(thread.scheduleWithFixedDelay(unstoppable, 0, TICK_MILLIS, TimeUnit.MILLISECONDS));
+    chores.add(thread.scheduleWithFixedDelay(unstoppable, 0, millis, TimeUnit.MILLISECONDS));
   }
 
   void stopChores() {
@@ -88,7 +95,8 @@ final class Threads {
    */
   void retire() {
     stopChores();
-    for (ThreadPoolExecutor pool : List.of(ticker, link, steps, filters, warmUps, loaders)) {
+    for (ThreadPoolExecutor pool :
+        List.of(ticker, link, monitor, steps, filters, warmUps, loaders)) {
       pool.purge();
       pool.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
       pool.allowCoreThreadTimeOut(true);
@@ -110,7 +118,7 @@ final class Threads {
   }
 
   /** A new thread does not inherit the thread-local state of whichever caller caused it. */
-  private static ThreadFactory named(String job) {
+  static ThreadFactory named(String job) {
     return task -> {
       Thread thread = new Thread(null, task, "seawall-" + job, 0, false);
       thread.setDaemon(true);

@@ -77,7 +77,7 @@ final class TransactionalWork<K, V> {
     if (write != null && write.value() != null && !work.transaction.isPartlyRolledBack()) {
       request.result = new Answered<>(write.value().entry(), Origin.LOCAL, false);
     } else {
-      request.written = true;
+      request.sourceOnly = true;
     }
   }
 

@@ -40,6 +40,7 @@ final class Writer<K, V> {
     CacheKey key = request.cacheKey;
     long settlesAt = cache.settlesAt(key);
     Write write = begin(key);
+    cache.largeValues.note(request.identity, value.size());
     long lag = cache.settings.sourceLag();
     Lifetime lifetime =
         value

@@ -65,17 +65,21 @@ public final class KeyFilter implements WriteListener {
 
   /** False if the key has no row. No allocation, no lock and no call to a clock. */
   public boolean admits(long fingerprint) {
-    long now = clock.coarse();
-    Build build = now < inTouchUntil ? holdings.active() : null;
-    if (build == null || build.bits.mightContain(fingerprint)) {
+    if (!rulesOut(fingerprint)) {
       return true;
     }
-    if (spotter.letsThrough(now)) {
+    if (spotter.letsThrough(clock.coarse())) {
       letThrough.increment();
       return true;
     }
     rejections.increment();
     return false;
+  }
+
+  /** What {@link #admits} would go by. It counts nothing. */
+  public boolean rulesOut(long fingerprint) {
+    Build build = clock.coarse() < inTouchUntil ? holdings.active() : null;
+    return build != null && !build.bits.mightContain(fingerprint);
   }
 
   /** Compares what the source said of a key with what the filter says. */

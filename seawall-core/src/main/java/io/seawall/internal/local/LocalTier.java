@@ -9,6 +9,7 @@ import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.NodeClock;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class LocalTier<V> {
   private final CacheSettings<?, V> settings;
   private final Stripes stripes;
   private final NodeClock clock;
+  private final LongAdder evictions = new LongAdder();
 
   public LocalTier(CacheSettings<?, V> settings, Stripes stripes, NodeClock clock) {
     this.settings = settings;
@@ -65,6 +67,12 @@ public final class LocalTier<V> {
   /** The copy in whatever state. */
   public @Nullable LocalCopy<V> find(Object identity) {
     return copies.get(identity);
+  }
+
+  /** The copy in whatever state, for one who does not have its key. */
+  public @Nullable LocalCopy<V> findByFingerprint(long fingerprint) {
+    LocalCopy<V> copy = values.policy().getIfPresentQuietly(fingerprint);
+    return copy != null ? copy : absences.policy().getIfPresentQuietly(fingerprint);
   }
 
   /** A number that changes whenever the key is removed, and now and then without that. */
@@ -122,6 +130,14 @@ public final class LocalTier<V> {
     return copies.size();
   }
 
+  public long absentMarkers() {
+    return absences.estimatedSize();
+  }
+
+  public long evictions() {
+    return evictions.sum();
+  }
+
   private void keep(CacheKey key, Object identity, Entry<V> entry) {
     long refreshAt = settings.expiry().refreshAt(entry.lifetime());
     long trustedUntil = clock.now() + settings.localTtl();
@@ -147,6 +163,9 @@ public final class LocalTier<V> {
     return Caffeine.newBuilder()
         .executor(Runnable::run)
         .evictionListener(
-            (@Nullable Long key, @Nullable LocalCopy<V> copy, RemovalCause cause) -> unlist(copy));
+            (@Nullable Long key, @Nullable LocalCopy<V> copy, RemovalCause cause) -> {
+              evictions.increment();
+              unlist(copy);
+            });
   }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What {@link CompletableFuture} lacks. */
 public final class Futures {
@@ -68,6 +69,11 @@ public final class Futures {
   public static Throwable unwrap(Throwable failure) {
     Throwable cause = failure.getCause();
     return failure instanceof CompletionException && cause != null ? cause : failure;
+  }
+
+  /** Blocks until a future ends that is sure to end. Null if it fails. */
+  public static <T extends @Nullable Object> @Nullable T resultOrNull(CompletableFuture<T> future) {
+    return future.exceptionally(failure -> null).join();
   }
 
   /** Blocks until the future ends in any way, or the time is up. Tells whether it succeeded. */

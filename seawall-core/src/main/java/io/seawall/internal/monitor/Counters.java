@@ -26,7 +26,7 @@ public final class Counters {
   public final LongAdder unstorableValues = new LongAdder();
   public final LongAdder writes = new LongAdder();
 
-  public CacheStats snapshot(int localEntries, int flights) {
+  public CacheStats snapshot(int localEntries, int flights, long absentMarkers, long evictions) {
     return new CacheStats(
         localHits.sum(),
         redisHits.sum(),
@@ -48,6 +48,8 @@ public final class Counters {
         unstorableValues.sum(),
         writes.sum(),
         localEntries,
-        flights);
+        flights,
+        absentMarkers,
+        evictions);
   }
 }

@@ -1,4 +1,4 @@
-/** Counts of what each layer did. */
+/** What each layer did, which keys are hot, what is worth an alert, and who hears of it. */
 @NullMarked
 package io.seawall.internal.monitor;
 

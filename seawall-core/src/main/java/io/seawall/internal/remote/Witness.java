@@ -32,6 +32,7 @@ public final class Witness {
   private final byte[] key;
   private final ChangeLog log;
   private final Executor thread;
+  private final Runnable onReplaced;
 
   /** Who holds the data: the process where the ACL shows it, and else the connection. */
   private Object holder = "";
@@ -41,7 +42,8 @@ public final class Witness {
   private byte[] restored = {};
   private byte[] dealtWith = {};
 
-  public Witness(byte[] key, ChangeLog log, Executor thread) {
+  public Witness(byte[] key, ChangeLog log, Executor thread, Runnable onReplaced) {
+    this.onReplaced = onReplaced;
     this.key = key;
     this.log = log;
     this.thread = thread;
@@ -67,6 +69,9 @@ public final class Witness {
       Server server, Reply reply, Consumer<Throwable> onFailedClear) {
     Object current = reply.text(0).isEmpty() ? server : reply.text(0);
     boolean intact = current.equals(holder) && Arrays.equals(term, reply.bytes(1));
+    if (!holder.equals("") && !holder.equals(current)) {
+      onReplaced.run();
+    }
     holder = current;
     term = reply.bytes(1);
     markedAt = reply.number(2);

@@ -218,14 +218,13 @@ class KeysTest {
 
     assertThat(keys.encode(7L).bytes()).asString(UTF_8).isEqualTo("shop:products:custom:1/7");
     assertThat(keys.encode(7L).bytes()).asString(UTF_8).isEqualTo("shop:products:custom:2/7");
-    assertThat(keys.keysAreOwnIdentity()).isFalse();
     assertThat(keys.isOwnIdentity(7L)).isFalse();
   }
 
   @Test
   void onlyImmutableKeysWithExactEqualityAreTheirOwnIdentity() {
     assertThat(List.of(long.class, String.class, UUID.class, Samples.Size.class, Samples.Sku.class))
-        .allMatch(type -> keys(type).keysAreOwnIdentity());
+        .allMatch(type -> KeyIdentity.holdsForAll(type));
     assertThat(
             List.of(
                 Object.class,
@@ -235,7 +234,7 @@ class KeysTest {
                 Caseless.class,
                 Chain.class,
                 Samples.Box.class))
-        .noneMatch(type -> keys(type).keysAreOwnIdentity());
+        .noneMatch(type -> KeyIdentity.holdsForAll(type));
     assertThat(List.of(1L, BigDecimal.ONE, Samples.Size.LARGE, new Samples.Sku(1, "a")))
         .allMatch(ANY::isOwnIdentity);
     assertThat(List.of(new Date(1), List.of(1), new Caseless("a"), new Object()))

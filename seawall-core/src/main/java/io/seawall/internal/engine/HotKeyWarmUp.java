@@ -1,0 +1,48 @@
+package io.seawall.internal.engine;
+
+import io.seawall.internal.engine.Call.Purpose;
+import io.seawall.internal.monitor.Report;
+import io.seawall.monitor.FleetReport;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Copies the keys that are hot on the other nodes from Redis into the local tier. It calls no
+ * loader: a hot key is in Redis already, and only so can it serve keys that depend on a tenant.
+ */
+record HotKeyWarmUp<K, V>(Layers<K, V> cache, Reads<K, V> reads, BatchLoader<K, V> loader)
+    implements Runnable {
+  private static final Logger LOG = LoggerFactory.getLogger(HotKeyWarmUp.class);
+
+  @Override
+  public void run() {
+    String name = cache.settings.name();
+    Watchtower tower = cache.node.tower;
+    List<Report> reports = tower.otherReports();
+    Map<String, byte[]> forms = new HashMap<>();
+    reports.forEach(report -> forms.putAll(report.keys().getOrDefault(name, Map.of())));
+    List<Request<K, V>> requests =
+        new FleetReport(tower.settings.namespace(), tower.nodesIn(reports))
+            .hotKeys(name).stream()
+                .map(hot -> cache.keys.names().restore(hot.key(), forms.get(hot.key())))
+                .filter(Objects::nonNull)
+                .limit(cache.settings.localSize())
+                .map(this::peekAt)
+                .toList();
+    reads.blocking(requests, loader, Purpose.PEEK);
+    long copied = requests.stream().filter(request -> !request.isOpen()).count();
+    LOG.info("Cache '{}' has copied {} of the fleet's hot keys", name, copied);
+  }
+
+  /**
+   * A peek hands its key to nobody, so the identity may stand in for a key that is unknown here.
+   */
+  @SuppressWarnings("unchecked")
+  private Request<K, V> peekAt(Object identity) {
+    return new Request<>((K) identity, cache.keys.names().nameOf(identity), identity);
+  }
+}

@@ -1,0 +1,56 @@
+package io.seawall.internal.monitor;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One cache's most read keys, in which a read counts less the older it is. */
+public final class HotKeys {
+  private static final int KEPT = 100;
+  private static final double MEMORY_SECONDS = 60;
+
+  /** A key that has faded to less than this is forgotten. */
+  private static final double FEWEST_READS = 0.5;
+
+  /** A key, by its identity in the local tier. */
+  public record Rate(Object key, double perSecond) {}
+
+  public final KeySample sample = new KeySample();
+
+  /** The reads of the ranked keys, and the time in which they came, both fading alike. */
+  private Map<Object, Double> reads = Map.of();
+
+  private double seconds;
+  private volatile List<Rate> ranking = List.of();
+
+  /** The hottest first. */
+  public List<Rate> ranking() {
+    return ranking;
+  }
+
+  /** Takes a window's sample into the ranking, and gives the hottest key of that window alone. */
+  public @Nullable Rate endWindow(Window window) {
+    Map<Object, Double> merged = sample.drain();
+    merged.replaceAll((key, share) -> share * window.admittedReads());
+    Rate hottest =
+        merged.entrySet().stream()
+            .max(Map.Entry.comparingByValue())
+            .map(key -> new Rate(key.getKey(), key.getValue() / window.seconds()))
+            .orElse(null);
+
+    double fading = Math.exp(-window.seconds() / MEMORY_SECONDS);
+    reads.forEach((key, earlier) -> merged.merge(key, earlier * fading, Double::sum));
+    seconds = seconds * fading + window.seconds();
+    ranking =
+        merged.entrySet().stream()
+            .filter(key -> key.getValue() >= FEWEST_READS)
+            .sorted(Map.Entry.<Object, Double>comparingByValue().reversed())
+            .limit(KEPT)
+            .map(key -> new Rate(key.getKey(), key.getValue() / seconds))
+            .toList();
+    reads = ranking.stream().collect(toMap(Rate::key, rate -> rate.perSecond() * seconds));
+    return hottest;
+  }
+}

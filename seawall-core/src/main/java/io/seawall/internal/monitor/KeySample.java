@@ -1,0 +1,104 @@
+package io.seawall.internal.monitor;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the most read keys of a span of time, in fixed memory and at a cost that hardly grows with
+ * the traffic.
+ *
+ * <p>At first every read is counted. After each {@link #SAMPLES_PER_STEP} samples, half as many
+ * are, at twice the weight. The counting is Space-Saving (Metwally, Agrawal and El Abbadi, 2005)
+ * within small sets: a newcomer takes the place of its set's weakest key and inherits that count,
+ * so a key that keeps coming cannot be pushed out by keys that come once.
+ */
+public final class KeySample {
+  private static final int SAMPLES_PER_STEP = 1 << 16;
+  private static final int SET_BITS = 8;
+  private static final int WAYS = 8;
+  private static final int PLACES = WAYS << SET_BITS;
+
+  /** Held while the table is touched. A reader who finds it taken goes uncounted. */
+  private final ReentrantLock lock = new ReentrantLock();
+
+  /** One less than the weight of a sample. A stale value only costs a sample too many or few. */
+  private int skipMask;
+
+  private @Nullable Table table;
+
+  private static final class Table {
+    final @Nullable Object[] keys = new Object[PLACES];
+    final int[] hashes = new int[PLACES];
+    final long[] counts = new long[PLACES];
+    final long[] inherited = new long[PLACES];
+    int samples;
+    long weight;
+
+    void add(Object key, int reads) {
+      weight += reads;
+      int hash = key.hashCode();
+      int first = ((hash * 0x9E3779B9) >>> (Integer.SIZE - SET_BITS)) * WAYS;
+      int weakest = first;
+      for (int place = first; place < first + WAYS; place++) {
+        if (hashes[place] == hash && key.equals(keys[place])) {
+          counts[place] += reads;
+          return;
+        }
+        weakest = counts[place] < counts[weakest] ? place : weakest;
+      }
+      keys[weakest] = key;
+      hashes[weakest] = hash;
+      inherited[weakest] = counts[weakest];
+      counts[weakest] += reads;
+    }
+  }
+
+  /** Notes one read of a key that never changes. It does not block, and seldom does anything. */
+  public void note(Object key) {
+    if ((ThreadLocalRandom.current().nextInt() & skipMask) == 0) {
+      count(key);
+    }
+  }
+
+  /** Starts afresh, and gives each key's share of the reads so far, which errs on the low side. */
+  Map<Object, Double> drain() {
+    Table drained;
+    lock.lock();
+    try {
+      drained = table;
+      table = null;
+      skipMask = 0;
+    } finally {
+      lock.unlock();
+    }
+    Map<Object, Double> shares = new HashMap<>();
+    for (int place = 0; drained != null && place < PLACES; place++) {
+      Object key = drained.keys[place];
+      if (key != null) {
+        shares.put(
+            key, (double) (drained.counts[place] - drained.inherited[place]) / drained.weight);
+      }
+    }
+    return shares;
+  }
+
+  private void count(Object key) {
+    if (!lock.tryLock()) {
+      return;
+    }
+    try {
+      if (table == null) {
+        table = new Table();
+      }
+      table.add(key, skipMask + 1);
+      if (++table.samples % SAMPLES_PER_STEP == 0) {
+        skipMask = 2 * skipMask + 1;
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+}

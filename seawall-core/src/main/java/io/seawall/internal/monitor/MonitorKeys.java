@@ -1,0 +1,32 @@
+package io.seawall.internal.monitor;
+
+import io.seawall.internal.codec.KeySpace;
+
+/**
+ * The monitor's names in Redis. Nothing under them outlives its use, so a new format takes new
+ * names.
+ */
+public record MonitorKeys(KeySpace keySpace) {
+  private static final String VERSION_1 = "monitor:1:";
+
+  public byte[] alerts(String audience) {
+    return keySpace.own(VERSION_1 + "alerts:" + audience);
+  }
+
+  public byte[] orders() {
+    return keySpace.own(VERSION_1 + "orders");
+  }
+
+  byte[] reporters() {
+    return keySpace.own(VERSION_1 + "reporters");
+  }
+
+  byte[] report(String node) {
+    return keySpace.own(VERSION_1 + "report:" + node);
+  }
+
+  /** Never written. It only steers a script to a shard. */
+  byte[] probe(int number) {
+    return keySpace.own(VERSION_1 + Long.toHexString(number * 0x9E3779B97F4A7C15L));
+  }
+}

@@ -1,0 +1,57 @@
+package io.seawall.internal.monitor;
+
+import io.seawall.internal.codec.CodecException;
+import io.seawall.internal.codec.Values;
+import io.seawall.monitor.NodeReport;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node tells the others of itself.
+ *
+ * @param madeAt on Redis's clock
+ * @param keys by cache and text, the encoded form of each hot key that its text cannot bring back
+ */
+public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> keys) {
+  /** Made when first needed, on the monitor's thread. */
+  private static final class Format {
+    static final Values<Report> CODEC = new Values<>(Report.class, null, List.of());
+  }
+
+  /** The shape of these records, then the report in the binary codec. */
+  byte[] toBytes() {
+    byte[] encoded = Format.CODEC.encode(this);
+    return ByteBuffer.allocate(Long.BYTES + encoded.length)
+        .putLong(Format.CODEC.shape())
+        .put(encoded)
+        .array();
+  }
+
+  /** Null if the bytes are damaged, or from a release whose reports have another shape. */
+  static @Nullable Report from(byte[] bytes) {
+    if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.shape()) {
+      return null;
+    }
+    try {
+      return Format.CODEC.decode(bytes, Long.BYTES, bytes.length - Long.BYTES);
+    } catch (CodecException e) {
+      return null;
+    }
+  }
+
+  /** The node's report, with its age at a time on Redis's clock. */
+  public NodeReport nodeAt(long time) {
+    return new NodeReport(
+        node.id(),
+        node.name(),
+        node.uptime(),
+        Duration.ofMillis(Math.max(0, time - madeAt)),
+        node.status(),
+        node.callers(),
+        node.caches(),
+        node.alerts());
+  }
+}

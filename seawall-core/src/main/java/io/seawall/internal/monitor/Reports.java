@@ -1,0 +1,69 @@
+package io.seawall.internal.monitor;
+
+import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.redis.Readings;
+import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The nodes' reports in Redis: a key for each, and a board that lists them. Its calls block. */
+public final class Reports {
+  private static final Script STORE = new Script(Reports.class, "report.lua");
+  private static final long LIFE_MILLIS = 30_000;
+  private static final long FAREWELL_MILLIS = 100;
+
+  private final Redis redis;
+  private final MonitorKeys keys;
+  private final Noticeboard reporters;
+  private final NodeClock clock;
+  private final String node;
+
+  public Reports(Redis redis, MonitorKeys keys, NodeClock clock, String node) {
+    this.redis = redis;
+    this.keys = keys;
+    this.clock = clock;
+    this.node = node;
+    reporters = new Noticeboard(redis, keys.reporters(), clock);
+  }
+
+  /** Tells whether Redis has it. */
+  public boolean publish(Supplier<Report> report) {
+    byte[] key = keys.report(node);
+    return redis.trusts(key)
+        && Futures.resultOrNull(redis.run(STORE, key, report.get().toBytes(), LIFE_MILLIS)) != null
+        && reporters.post(Map.of(node, clock.now() + LIFE_MILLIS)) != null;
+  }
+
+  /** Takes this node off the list, if Redis answers promptly. */
+  public void withdraw() {
+    Futures.await(reporters.send(Map.of(node, Lifetime.SETTLED)), FAREWELL_MILLIS);
+  }
+
+  /** None while Redis is away. */
+  public List<Report> ofOthers() {
+    Noticeboard.View listed = reporters.post(Map.of());
+    List<CacheKey> wanted =
+        (listed == null ? Set.<String>of() : listed.standing().keySet())
+            .stream()
+                .filter(other -> !other.equals(node))
+                .map(other -> new CacheKey(keys.report(other)))
+                .toList();
+    Readings readings = wanted.isEmpty() ? null : Futures.resultOrNull(redis.get(wanted));
+    List<Report> reports = new ArrayList<>();
+    for (int i = 0; readings != null && i < wanted.size(); i++) {
+      byte[] bytes = readings.get(i);
+      Report report = bytes == null ? null : Report.from(bytes);
+      if (report != null) {
+        reports.add(report);
+      }
+    }
+    return reports;
+  }
+}

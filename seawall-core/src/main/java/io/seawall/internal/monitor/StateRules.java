@@ -1,0 +1,137 @@
+package io.seawall.internal.monitor;
+
+import static io.seawall.monitor.AlertKind.BIG_VALUE;
+import static io.seawall.monitor.AlertKind.CALLER_BANNED;
+import static io.seawall.monitor.AlertKind.FILTER_IMPAIRED;
+import static io.seawall.monitor.AlertKind.REDIS_DOWN;
+import static io.seawall.monitor.AlertKind.REDIS_FAILOVER;
+import static io.seawall.monitor.AlertKind.REDIS_MEMORY;
+import static io.seawall.monitor.AlertKind.SOURCE_FAILING;
+import static java.util.Objects.requireNonNull;
+
+import io.seawall.Callers;
+import io.seawall.FilterStats;
+import io.seawall.FilterStats.State;
+import io.seawall.NodeStatus;
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.SourceStatus;
+import io.seawall.internal.model.NodeClock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Judges the state of a node and its caches, in rounds. Each round ends with {@link #symptoms}. */
+public final class StateRules {
+  private static final String REDIS = "Redis";
+  private static final double MIB = 1 << 20;
+
+  private final AlertPlan plan;
+  private final NodeClock clock;
+  private final LastMinute failovers = new LastMinute();
+  private final LastMinute bans = new LastMinute();
+  private List<Symptom> found = new ArrayList<>();
+
+  /** Since when each condition of the last round, and of this one, has held. */
+  private Map<String, Long> held = Map.of();
+
+  private Map<String, Long> holding = new HashMap<>();
+
+  /** How much a running total has grown within a minute. */
+  private final class LastMinute {
+    private final TreeMap<Long, Long> totals = new TreeMap<>(Map.of(Long.MIN_VALUE, 0L));
+
+    long growth(long total) {
+      long now = clock.now();
+      totals.put(now, total);
+      Map.Entry<Long, Long> start = requireNonNull(totals.floorEntry(now - 60_000));
+      long before = start.getValue();
+      totals.headMap(start.getKey()).clear();
+      return total - before;
+    }
+  }
+
+  public StateRules(AlertPlan plan, NodeClock clock) {
+    this.plan = plan;
+    this.clock = clock;
+  }
+
+  public void judge(NodeStatus node) {
+    if (node.redis() == RedisState.DOWN || node.redis() == RedisState.PARTLY_DOWN) {
+      String which = node.redis() == RedisState.DOWN ? "No primary is" : "Not every primary is";
+      String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
+      onceItLasts(Symptom.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
+    }
+    long replaced = failovers.growth(node.failovers());
+    if (replaced >= plan.threshold(REDIS_FAILOVER)) {
+      found.add(
+          Symptom.of(
+              REDIS_FAILOVER, REDIS, "Primaries replaced in the last minute: %d.", replaced));
+    }
+    long used = node.redisMemoryUsed();
+    long limit = node.redisMemoryLimit();
+    if (limit > 0 && used > plan.threshold(REDIS_MEMORY) * limit) {
+      found.add(
+          Symptom.of(
+              REDIS_MEMORY, REDIS, "A primary uses %.0f of %.0f MiB.", used / MIB, limit / MIB));
+    }
+    for (SourceStatus source : node.sources()) {
+      if (source.failing()) {
+        onceItLasts(
+            Symptom.of(
+                SOURCE_FAILING, source.name(), "Loads fail, so only probes are let through."));
+      }
+    }
+  }
+
+  public void judge(Callers callers) {
+    long banned = bans.growth(callers.stats().automaticBans());
+    if (banned >= plan.threshold(CALLER_BANNED)) {
+      String who =
+          callers.bans().stream()
+              .filter(ban -> ban.automatic() && plan.includeKeys())
+              .findFirst()
+              .map(ban -> " The latest is " + ban.target() + ".")
+              .orElse("");
+      found.add(
+          Symptom.of(
+              CALLER_BANNED, "callers", "Callers banned in the last minute: %d.%s", banned, who));
+    }
+  }
+
+  public void judge(String cache, FilterStats.State filter) {
+    if (filter == State.SUSPENDED) {
+      onceItLasts(Symptom.of(FILTER_IMPAIRED, cache, "It is suspended, and turns no key away."));
+    } else if (filter == State.SATURATED) {
+      onceItLasts(
+          Symptom.of(FILTER_IMPAIRED, cache, "It is saturated, and lets too many keys pass."));
+    }
+  }
+
+  public void judge(String cache, LargeValues.Size largest, Function<Object, String> names) {
+    if (largest.bytes() > plan.threshold(BIG_VALUE)) {
+      String key = plan.includeKeys() ? " Its key is " + names.apply(largest.key()) + "." : "";
+      found.add(Symptom.of(BIG_VALUE, cache, "A value has %d KiB.%s", largest.bytes() / 1024, key));
+    }
+  }
+
+  public List<Symptom> symptoms() {
+    List<Symptom> round = found;
+    found = new ArrayList<>();
+    held = holding;
+    holding = new HashMap<>();
+    return round;
+  }
+
+  /** For the alerts whose threshold is a number of seconds. */
+  private void onceItLasts(Symptom symptom) {
+    long since = held.getOrDefault(symptom.id(), clock.now());
+    holding.put(symptom.id(), since);
+    if (clock.now() - since >= 1000 * plan.threshold(symptom.kind())) {
+      found.add(symptom);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package io.seawall.monitor;
+
+import java.time.Duration;
+
+/**
+ * Something that an operator should know of, or the news that it is over.
+ *
+ * @param kind what is wrong, which also tells the likely storm and the next step
+ * @param subject the name of the cache or source, or else "Redis" or "callers"
+ * @param firing false once it is over
+ * @param finding what was measured. It names keys and callers only if that was asked for.
+ * @param age the time since it began to fire, or since it ended
+ */
+public record Alert(AlertKind kind, String subject, boolean firing, String finding, Duration age) {
+
+  /** All of it, as one line for people. */
+  public String message() {
+    return firing
+        ? "%s (%s): %s Likely storm: %s. Next step: %s"
+            .formatted(kind.title(), subject, finding, kind.storm(), kind.nextStep())
+        : "Resolved: %s (%s)".formatted(kind.title(), subject);
+  }
+}

@@ -1,0 +1,65 @@
+package io.seawall.monitor;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The latest report of each node.
+ *
+ * @param namespace the fleet's namespace
+ * @param nodes the node that was asked, then the others by name. One that has fallen silent stays
+ *     for half a minute, with a growing {@link NodeReport#age}.
+ */
+public record FleetReport(String namespace, List<NodeReport> nodes) {
+
+  /** A cache's hot keys, with the reads of all nodes added up, the hottest first. */
+  public List<HotKey> hotKeys(String cache) {
+    Map<String, Double> reads =
+        reportsOf(cache)
+            .flatMap(report -> report.hotKeys().stream())
+            .collect(toMap(HotKey::key, HotKey::readsPerSecond, Double::sum));
+    return reads.entrySet().stream()
+        .map(key -> new HotKey(key.getKey(), key.getValue()))
+        .sorted(comparing(HotKey::readsPerSecond).reversed().thenComparing(HotKey::key))
+        .toList();
+  }
+
+  /** The largest values that any node has seen in a cache, the largest first. */
+  public List<LargeValue> largeValues(String cache) {
+    Map<String, Integer> sizes =
+        reportsOf(cache)
+            .flatMap(report -> report.largeValues().stream())
+            .collect(toMap(LargeValue::key, LargeValue::bytes, Math::max));
+    return sizes.entrySet().stream()
+        .map(key -> new LargeValue(key.getKey(), key.getValue()))
+        .sorted(comparing(LargeValue::bytes).reversed().thenComparing(LargeValue::key))
+        .toList();
+  }
+
+  /** Each alert once: those that fire on some node, then those that are over, the newest first. */
+  public List<Alert> alerts() {
+    var order = comparing((Alert alert) -> !alert.firing()).thenComparing(Alert::age);
+    return nodes.stream()
+        .flatMap(node -> node.alerts().stream())
+        .collect(
+            toMap(
+                alert -> List.of(alert.kind(), alert.subject()),
+                alert -> alert,
+                BinaryOperator.minBy(order)))
+        .values()
+        .stream()
+        .sorted(order)
+        .toList();
+  }
+
+  private Stream<CacheReport> reportsOf(String cache) {
+    return nodes.stream()
+        .flatMap(node -> node.caches().stream())
+        .filter(report -> report.name().equals(cache));
+  }
+}

@@ -1,0 +1,94 @@
+package io.seawall.internal.monitor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.CallerStats;
+import io.seawall.NodeStatus;
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.SourceStatus;
+import io.seawall.internal.codec.KeySpace;
+import io.seawall.monitor.Alert;
+import io.seawall.monitor.AlertKind;
+import io.seawall.monitor.CacheReport;
+import io.seawall.monitor.HotKey;
+import io.seawall.monitor.LargeValue;
+import io.seawall.monitor.NodeReport;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Nodes of different releases read each other's reports, so their names and bytes are pinned. */
+class ReportFormatTest {
+  private static final String BYTES =
+      "bafde9ad37c0cabc11010306d00f1d01080469e4046f6ee51c0900000000000000001c0000000000"
+          + "000000000b010c0d55d0000a011c000000000000000000080208040806860101010f01060464e208"
+          + "200802080008000a000608060a060c1c0000000000000000000501070602060406060608080a080c"
+          + "060e8601010117010704726f77f30464e20301170600060006000600060006000600060006000600"
+          + "0600060006000600060006000600060006000602060406060608001c000000000000000000860101"
+          + "011901020482370c0000000000000040860101011b010204823808128601010113010515484f545f"
+          + "4b45d904726f77f30a0104686ff41c00000000000000000090010100";
+
+  private static final NodeReport NODE =
+      new NodeReport(
+          "id",
+          "one",
+          Duration.ofSeconds(9),
+          Duration.ZERO,
+          new NodeStatus(
+              RedisState.UP,
+              null,
+              true,
+              Duration.ZERO,
+              1,
+              2,
+              3,
+              List.of(new SourceStatus("db", 16, 1, 0, 0, false)),
+              4,
+              5,
+              6,
+              Duration.ZERO),
+          new CallerStats(1, 2, 3, 4, 5, 6, 7),
+          List.of(
+              new CacheReport(
+                  "rows",
+                  "db",
+                  new Counters().snapshot(1, 2, 3, 4),
+                  null,
+                  Duration.ZERO,
+                  List.of(new HotKey("7", 2)),
+                  List.of(new LargeValue("8", 9)))),
+          List.of(new Alert(AlertKind.HOT_KEY, "rows", true, "hot", Duration.ZERO)));
+
+  @Test
+  void aReportHasTheseBytes() {
+    assertThat(HexFormat.of().formatHex(new Report(1_000, NODE, Map.of()).toBytes()))
+        .isEqualTo(BYTES);
+    assertThat(Report.from(HexFormat.of().parseHex(BYTES)).nodeAt(1_000)).isEqualTo(NODE);
+  }
+
+  @Test
+  void aReportThatIsCutShortIsSkipped() {
+    byte[] bytes = HexFormat.of().parseHex(BYTES);
+    for (int length = 0; length < bytes.length; length++) {
+      assertThat(Report.from(Arrays.copyOf(bytes, length))).isNull();
+    }
+  }
+
+  @Test
+  void theNamesCarryTheVersion() {
+    MonitorKeys keys = new MonitorKeys(new KeySpace("shop"));
+
+    assertThat(Stream.of(keys.alerts("ab"), keys.orders(), keys.reporters(), keys.report("cd")))
+        .map(name -> new String(name, UTF_8))
+        .containsExactly(
+            "shop:#monitor:1:alerts:ab",
+            "shop:#monitor:1:orders",
+            "shop:#monitor:1:reporters",
+            "shop:#monitor:1:report:cd");
+  }
+}
