@@ -22,6 +22,9 @@ record Ruling(Target target, int strikes, long madeAt, long endsAt) implements C
   private static final byte VERSION = 1;
   private static final int HEADER_BYTES = 18;
 
+  /** No clock shows a later time, and sums of times up to this one cannot overflow. */
+  private static final long LATEST = 100 * NodeClock.FOREVER;
+
   /** Null if the bytes are damaged or of another version. */
   static @Nullable Ruling read(byte[] bytes) {
     try {
@@ -32,7 +35,7 @@ record Ruling(Target target, int strikes, long madeAt, long endsAt) implements C
       long endsAt = in.getLong();
       Ruling ruling = new Ruling(Target.read(in), strikes, madeAt, endsAt);
       // Redis removes a ruling by its bytes, so only the one way to write it is accepted.
-      return strikes >= 0 && Arrays.equals(ruling.toBytes(), bytes) ? ruling : null;
+      return ruling.isPossible() && Arrays.equals(ruling.toBytes(), bytes) ? ruling : null;
     } catch (BufferUnderflowException e) {
       return null;
     }
@@ -64,6 +67,11 @@ record Ruling(Target target, int strikes, long madeAt, long endsAt) implements C
 
   Ruling shifted(long millis) {
     return new Ruling(target, strikes, madeAt + millis, endsAt + millis);
+  }
+
+  /** Whether a node could have made this. Any other might be listed, yet never be overruled. */
+  private boolean isPossible() {
+    return strikes >= 0 && 0 <= madeAt && madeAt <= endsAt && endsAt <= LATEST && target.hasText();
   }
 
   /** By end, with ties broken alike on every node. */

@@ -84,6 +84,11 @@ public record Target(String name, long high, long low, int bits) {
     return bits == NAMED;
   }
 
+  /** Whether some text stands for this, which is not so for a name that reads as an address. */
+  boolean hasText() {
+    return !isName() || equals(of(name));
+  }
+
   boolean isIpv4() {
     return high == 0 && low >>> Integer.SIZE == 0xffff;
   }

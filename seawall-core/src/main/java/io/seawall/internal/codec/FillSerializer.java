@@ -81,21 +81,15 @@ class FillSerializer extends Serializer<Object> {
   @Override
   public void write(Kryo kryo, Output output, Object container) {
     kryo.writeClassAndObject(output, header.apply(container));
-    @Nullable Object[] items = items(container);
-    output.writeVarInt(items.length, true);
-    for (Object item : items) {
-      kryo.writeClassAndObject(output, item);
-    }
+    Parts.write(kryo, output, items(container));
   }
 
   @Override
   public Object read(Kryo kryo, Input input, Class<?> type) {
     Object container = empty.apply(kryo.readClassAndObject(input));
     kryo.reference(container);
-    @Nullable Object[] items = new Object[input.validateArrayLength(input.readVarInt(true))];
-    for (int i = 0; i < items.length; i++) {
-      items[i] = kryo.readClassAndObject(input);
-    }
+    @Nullable Object[] items = Parts.read(kryo, input);
+    ((Graph) kryo).checkKeys(type, container, items);
     return complete((Graph) kryo, container, items);
   }
 
@@ -104,9 +98,7 @@ class FillSerializer extends Serializer<Object> {
     Object container = empty.apply(kryo.copy(header.apply(original)));
     kryo.reference(container);
     @Nullable Object[] items = items(original);
-    for (int i = 0; i < items.length; i++) {
-      items[i] = kryo.copy(items[i]);
-    }
+    Parts.copyInPlace(kryo, items);
     return complete((Graph) kryo, container, items);
   }
 

@@ -3,7 +3,6 @@ package io.seawall.internal.codec;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
-import com.esotericsoftware.kryo.serializers.DefaultArraySerializers;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 
@@ -29,7 +28,7 @@ final class Forms {
       // By name, so that the order of the constants may change.
       return new TextSerializer<Enum>(Enum::name, name -> Enum.valueOf((Class) type, name));
     } else if (type.isArray()) {
-      return new DefaultArraySerializers.ObjectArraySerializer(kryo, type);
+      return BoundedArrays.ofObjects(kryo, type);
     }
     String obstacle =
         Types.isJdk(type) ? "is a JDK type that is not plain data" : Obstacles.of(type);

@@ -20,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings({"unchecked", "rawtypes"})
 class Graph extends Kryo {
   /** Catching a stack overflow is not enough: a class that was initialising then stays broken. */
-  private static final int MAX_DEPTH = 1000;
+  static final int MAX_DEPTH = 1000;
 
   private final IdentityHashMap<Class<?>, Registration> forms = new IdentityHashMap<>();
   private final List<Runnable> whenComplete = new ArrayList<>();
   private boolean mayHaveCycle;
+  private @Nullable HashBudget hashing;
   private @Nullable Copies copies;
   private int copying;
   private int nesting;
@@ -51,6 +52,7 @@ class Graph extends Kryo {
   /** After a failure this instance must be dropped: Kryo's reset leaves reference ids behind. */
   @Nullable Object readValue(Input input, AllowedClasses allowed) {
     ((ClassTags) getClassResolver()).begin(allowed);
+    hashing = new HashBudget(input.limit());
     Object value = readClassAndObject(input);
     complete();
     forgetCycles();
@@ -85,6 +87,18 @@ class Graph extends Kryo {
   /** Whether some object has been met twice so far. */
   boolean mayHaveCycle() {
     return mayHaveCycle;
+  }
+
+  /**
+   * Refuses keys that have been read and would take too long to hash: now, and again once the lists
+   * that they lead back to are filled. Where nothing is shared, the bytes' length bounds that work.
+   */
+  void checkKeys(Class<?> type, @Nullable Object container, @Nullable Object[] items) {
+    if (mayHaveCycle) {
+      Runnable check = () -> requireNonNull(hashing).spend(type, container, items);
+      check.run();
+      whenComplete(check);
+    }
   }
 
   /** Runs the step once every field of the value is set. */

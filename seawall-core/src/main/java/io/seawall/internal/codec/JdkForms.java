@@ -149,9 +149,10 @@ final class JdkForms {
             List.of(MonthDay.class, ZoneOffset.class, ZoneId.of("UTC").getClass()),
             List.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class),
             List.of(byte[].class, int[].class, long[].class, double[].class, float[].class),
-            List.of(short[].class, char[].class, boolean[].class))
+            List.of(short[].class, char[].class))
         .flatMap(List::stream)
         .forEach(type -> add((Class) type, kryo.getSerializer((Class) type)));
+    add(boolean[].class, BoundedArrays.ofBooleans());
     add(UUID.class, new DefaultSerializers.UUIDSerializer());
     add(URI.class, new TextSerializer<>(URI::toString, URI::create));
     add(Currency.class, new TextSerializer<>(Currency::getCurrencyCode, Currency::getInstance));

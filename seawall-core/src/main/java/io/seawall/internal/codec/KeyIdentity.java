@@ -60,7 +60,7 @@ final class KeyIdentity {
    * The compiler's equals and hashCode are final, but the user's may be too. Only the class file
    * tells them apart: the compiler's are dynamic calls that take the record as first argument.
    */
-  private static boolean hasGeneratedEquality(Class<?> record) {
+  static boolean hasGeneratedEquality(Class<?> record) {
     String name = record.getName().replace('.', '/');
     try (InputStream file = record.getResourceAsStream("/" + name + ".class")) {
       String constants = file == null ? "" : new String(file.readAllBytes(), ISO_8859_1);

@@ -46,18 +46,15 @@ final class PartsSerializer extends Serializer<Object> {
 
   @Override
   public void write(Kryo kryo, Output output, Object object) {
-    @Nullable Object[] parts = parts(object);
-    output.writeVarInt(parts.length, true);
-    for (Object part : parts) {
-      kryo.writeClassAndObject(output, part);
-    }
+    Parts.write(kryo, output, parts(object));
   }
 
   @Override
   public Object read(Kryo kryo, Input input, Class<?> type) {
-    @Nullable Object[] parts = new Object[input.validateArrayLength(input.readVarInt(true))];
-    for (int i = 0; i < parts.length; i++) {
-      parts[i] = kryo.readClassAndObject(input);
+    @Nullable Object[] parts = Parts.read(kryo, input);
+    // A set or map that is not frozen is a wrapper, whose one part has been checked.
+    if (frozen) {
+      ((Graph) kryo).checkKeys(type, null, parts);
     }
     return assemble((Graph) kryo, parts);
   }
@@ -65,12 +62,7 @@ final class PartsSerializer extends Serializer<Object> {
   @Override
   public Object copy(Kryo kryo, Object original) {
     @Nullable Object[] parts = parts(original);
-    boolean shareable = frozen;
-    for (int i = 0; i < parts.length; i++) {
-      Object part = parts[i];
-      parts[i] = kryo.copy(part);
-      shareable &= parts[i] == part;
-    }
+    boolean shareable = Parts.copyInPlace(kryo, parts) && frozen;
     return shareable ? original : assemble((Graph) kryo, parts);
   }
 

@@ -37,21 +37,16 @@ record Manifest(
       return null;
     }
     int probes = in.get();
-    Geometry geometry = new Geometry(in.getLong(), probes);
-    if (probes < 1
-        || probes > Geometry.MOST_PROBES
-        || geometry.blocks() < 1
-        || !geometry.fitsInMemory()) {
-      return null;
-    }
-    return new Manifest(
-        geometry,
-        in.getLong(),
-        in.getLong(),
-        in.getLong(),
-        in.getLong(),
-        in.getLong(),
-        new LogPosition(in.getLong(), in.getLong()));
+    Manifest manifest =
+        new Manifest(
+            new Geometry(in.getLong(), probes),
+            in.getLong(),
+            in.getLong(),
+            in.getLong(),
+            in.getLong(),
+            in.getLong(),
+            new LogPosition(in.getLong(), in.getLong()));
+    return manifest.isPossible() ? manifest : null;
   }
 
   byte[] toBytes() {
@@ -84,6 +79,15 @@ record Manifest(
       bits.mergeSegment(index, in.asLongBuffer());
     }
     return genuine;
+  }
+
+  private boolean isPossible() {
+    return geometry.probes() >= 1
+        && geometry.probes() <= Geometry.MOST_PROBES
+        && geometry.blocks() >= 1
+        && geometry.fitsInMemory()
+        && keys >= 0
+        && scanMillis >= 0;
   }
 
   private static int segmentSize(Bits bits, int index) {

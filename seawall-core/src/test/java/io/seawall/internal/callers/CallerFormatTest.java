@@ -54,6 +54,23 @@ class CallerFormatTest {
     }
   }
 
+  @Test
+  void aBanOnANameThatNoTextCouldLiftIsIgnored() {
+    for (String name : List.of("", " ", "203.0.113.7", "203.0.113.0/24", "x".repeat(129))) {
+      Ruling ban = new Ruling(new Target(name, 0, 0, 255), 0, 16, 32);
+
+      assertThat(Ruling.read(ban.toBytes())).as(name).isNull();
+    }
+  }
+
+  @Test
+  void aRulingWithImpossibleTimesIsIgnored() {
+    long[][] times = {{-1, 32}, {32, 16}, {16, Long.MAX_VALUE}, {Long.MAX_VALUE, Long.MAX_VALUE}};
+    for (long[] time : times) {
+      assertThat(Ruling.read(new Ruling(Target.of("ann"), 0, time[0], time[1]).toBytes())).isNull();
+    }
+  }
+
   private static byte[] bytes(String hex) {
     return HexFormat.of().parseHex(hex.replace(" ", ""));
   }

@@ -53,4 +53,12 @@ class ManifestTest {
     assertThat(later.merge(segment, new Bits(geometry), 0)).isFalse();
     assertThat(Manifest.of(vast.toBytes())).isNull();
   }
+
+  @Test
+  void negativeCountsAreRefused() {
+    LogPosition position = new LogPosition(7, 8);
+
+    assertThat(Manifest.of(new Manifest(geometry, 2, 3, -1, 5, 6, position).toBytes())).isNull();
+    assertThat(Manifest.of(new Manifest(geometry, 2, 3, 4, -1, 6, position).toBytes())).isNull();
+  }
 }

@@ -1,0 +1,40 @@
+package io.seawall.internal.callers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.Ban;
+import io.seawall.fuzz.FuzzTarget;
+import io.seawall.internal.model.NodeClock;
+import java.util.List;
+import java.util.Set;
+
+/** Whatever ruling a node learns, an operator can lift what is listed, and ban its target anew. */
+public final class BanFuzz implements FuzzTarget {
+  private static final long HOUR = 3_600_000;
+  private static final CallerRules RULES =
+      new CallerRules(() -> null, null, null, HOUR, 24 * HOUR, Set.of(), 64, 100);
+
+  @Override
+  public List<byte[]> seeds() {
+    return List.of(
+        new Ruling(Target.of("ann"), 2, 16, HOUR).toBytes(),
+        new Ruling(Target.parse("203.0.113.0/24", 64), 0, 16, 16 + NodeClock.FOREVER).toBytes(),
+        new Ruling(Target.parse("2001:db8::/32", 64), 0, 16, 16).toBytes());
+  }
+
+  @Override
+  public void check(byte[] bytes) {
+    Ruling ruling = Ruling.read(bytes);
+    if (ruling == null) {
+      return;
+    }
+    BanList bans = new BanList(RULES, new NodeClock());
+    bans.learn(ruling);
+    for (Ban ban : bans.list()) {
+      bans.rule(Target.parse(ban.target(), RULES.ipv6Prefix()), 0);
+    }
+    assertThat(bans.list()).isEmpty();
+    bans.rule(ruling.target(), HOUR);
+    assertThat(bans.list()).hasSize(1);
+  }
+}

@@ -1,0 +1,40 @@
+package io.seawall.internal.callers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.fuzz.FuzzTarget;
+import io.seawall.internal.callers.CallerRules.AbsentLimit;
+import io.seawall.internal.callers.CallerRules.RateLimit;
+import io.seawall.internal.callers.Report.Use;
+import io.seawall.internal.model.NodeClock;
+import java.util.List;
+import java.util.Set;
+
+/** Another node's report of what callers have used is charged, and their meters go on working. */
+public final class UseFuzz implements FuzzTarget {
+  private static final CallerRules RULES =
+      new CallerRules(
+          () -> null,
+          new RateLimit(10, 1_000),
+          new AbsentLimit(10, 0.5, 1_000),
+          1_000,
+          60_000,
+          Set.of(),
+          64,
+          100);
+
+  @Override
+  public List<byte[]> seeds() {
+    return List.of(new Report(7, 8, List.of(new Use(9, 1, 3, 2), new Use(9, 50, 0, 0))).toBytes());
+  }
+
+  @Override
+  public void check(byte[] bytes) {
+    Meters meters = new Meters(RULES, new NodeClock());
+    for (Use use : Report.read(bytes).uses()) {
+      meters.charge(use);
+      meters.read(use.caller(), true);
+      assertThat(meters.request(use.caller())).isNotNegative();
+    }
+  }
+}
