@@ -20,6 +20,7 @@
   </licenses>
 
   <modules>
+    <module>seawall-bom</module>
     <module>seawall-lab</module>
     <module>seawall-core</module>
     <module>seawall-cli</module>
@@ -33,6 +34,9 @@
   <properties>
     <failOnWarning>true</failOnWarning>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- A module is published, under its name on the module path, unless it skips installing. -->
+    <maven.install.skip>false</maven.install.skip>
+    <module.name/>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spotless.goal>check</spotless.goal>
   </properties>
@@ -172,12 +176,26 @@
           <version>3.16.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -274,6 +292,90 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What only a published jar needs, and would slow every other build. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <!-- A POM without a parent, so that the jar that carries it can be installed alone. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.8.0</version>
+            <executions>
+              <execution>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+                <configuration>
+                  <flattenMode>ossrh</flattenMode>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence</id>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${maven.multiModuleProjectDirectory}</directory>
+                      <includes>
+                        <include>LICENSE</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${maven.install.skip}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.install.skip}</skip>
+                  <excludePackageNames>io.seawall.internal.*:io.seawall.spring.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <failOnWarnings>true</failOnWarnings>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <legacyMode>true</legacyMode>
+                  <quiet>true</quiet>
                 </configuration>
               </execution>
             </executions>

@@ -14,6 +14,10 @@
   <packaging>pom</packaging>
   <name>Seawall examples</name>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <modules>
     <module>shop</module>
   </modules>

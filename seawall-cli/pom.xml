@@ -14,14 +14,20 @@
   <name>Seawall command</name>
   <description>The drill: storms run on plain cache-aside and on Seawall, before a real database.</description>
 
+  <properties>
+    <module.name>io.seawall.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.seawall</groupId>
       <artifactId>seawall-core</artifactId>
     </dependency>
+    <!-- Optional, because it is not published: its classes go into this module's jar. -->
     <dependency>
       <groupId>io.seawall</groupId>
       <artifactId>seawall-lab</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>
@@ -77,6 +83,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The last build's jar holds the lab's classes as they were then. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -119,7 +132,35 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
+                <!-- Some carry no text of their own. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/THIRD-PARTY.txt</file>
+                </transformer>
               </transformers>
+            </configuration>
+          </execution>
+          <execution>
+            <id>with-lab</id>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>io.seawall:seawall-lab</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>io.seawall:seawall-lab</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>

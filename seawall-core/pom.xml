@@ -14,6 +14,10 @@
   <name>Seawall core</name>
   <description>The cache and its defences.</description>
 
+  <properties>
+    <module.name>io.seawall</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.bucket4j</groupId>
@@ -101,4 +105,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -13,4 +13,8 @@
   <artifactId>seawall-lab</artifactId>
   <name>Seawall lab</name>
   <description>Starts, freezes and kills real Redis servers, and breaks the links to them.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
 </project>

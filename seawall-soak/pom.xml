@@ -14,6 +14,10 @@
   <name>Seawall soak</name>
   <description>Breaks Redis under a fleet of nodes, and holds every read against the promises.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.seawall</groupId>

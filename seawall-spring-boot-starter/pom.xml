@@ -19,6 +19,7 @@
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <module.name>io.seawall.spring</module.name>
   </properties>
 
   <dependencyManagement>

@@ -15,6 +15,10 @@
   <name>Seawall Spring Boot tests</name>
   <description>One set of tests for the starter, run on each line of Spring Boot.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <modules>
     <module>boot-3</module>
     <module>boot-4</module>
