@@ -31,6 +31,14 @@ public interface GuardedCache<K, V> {
   /** Like {@link #getAsync(Object)}, with a loader for this call that does not block. */
   CompletableFuture<@Nullable V> getAsync(K key, AsyncLoader<? super K, ? extends V> loader);
 
+  /**
+   * Like {@link #getAsync(Object, AsyncLoader)}, for a loader that needs its caller's thread, as
+   * for a tenant. It blocks like {@link #get(Object)} until the key's loader on this node has
+   * returned an unfinished stage, so it is not for event loops. {@linkplain Transactions In a
+   * transaction} it waits for that stage too.
+   */
+  CompletableFuture<@Nullable V> getAsyncHere(K key, AsyncLoader<? super K, ? extends V> loader);
+
   /** The values of the keys that have a row, in the keys' order. */
   Map<K, V> getAll(Iterable<? extends K> keys);
 

@@ -108,6 +108,21 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   }
 
   @Override
+  public CompletableFuture<@Nullable V> getAsyncHere(
+      K key, AsyncLoader<? super K, ? extends V> loader) {
+    Entry<V> quick = quick(key);
+    if (quick != null) {
+      return CompletableFuture.completedFuture(quick.handOut());
+    }
+    String caller = callers.current();
+    return Futures.forCaller(
+        reads
+            .here(layers.request(key), BatchLoader.ofAsync(loader))
+            .thenApply(lookup -> callers.note(caller, lookup))
+            .thenApply(Lookup::value));
+  }
+
+  @Override
   public CompletableFuture<@Nullable Lookup<V>> peekAsync(K key) {
     Entry<V> quick = quick(key);
     return quick != null

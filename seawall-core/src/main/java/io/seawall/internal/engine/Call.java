@@ -84,7 +84,23 @@ final class Call<K, V> {
   }
 
   boolean isBlocking() {
-    return caller != null;
+    return caller != null && !caller.mayLeave();
+  }
+
+  /** Whether the caller's thread is only there for the sake of the loader. */
+  boolean borrowsThread() {
+    return caller != null && caller.mayLeave();
+  }
+
+  /** Gives a borrowed thread back. From then on the call cannot load. */
+  void returnThread() {
+    if (caller != null && caller.mayLeave()) {
+      caller.leave();
+    }
+  }
+
+  boolean hasReturnedThread() {
+    return caller != null && caller.left.isDone();
   }
 
   Executor thread() {

@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a blocking call's steps on the thread that made it. This is how one chain of futures serves
@@ -19,14 +20,47 @@ final class CallerThread implements Executor {
   /** An interrupt ends the call's waits but not its steps, which still have leases to return. */
   final CompletableFuture<Void> interrupted = new CompletableFuture<>();
 
+  /** Completes when the thread has gone back to its caller with the call unfinished. */
+  final CompletableFuture<Void> left = new CompletableFuture<>();
+
+  private final @Nullable Executor heir;
   private final Thread thread = Thread.currentThread();
   private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
   private volatile boolean asleep;
+
+  /** A thread that stays until the end. */
+  CallerThread() {
+    this(null);
+  }
+
+  /** With an {@code heir} for the remaining steps, the thread may leave before the end. */
+  CallerThread(@Nullable Executor heir) {
+    this.heir = heir;
+  }
 
   @Override
   public void execute(Runnable step) {
     steps.add(step);
     wake();
+    passOnSteps();
+  }
+
+  boolean mayLeave() {
+    return heir != null;
+  }
+
+  /** Called on this thread, so that no step that counts on it is running meanwhile. */
+  void leave() {
+    left.complete(null);
+    passOnSteps();
+  }
+
+  private void passOnSteps() {
+    if (heir != null && left.isDone()) {
+      for (Runnable step = steps.poll(); step != null; step = steps.poll()) {
+        heir.execute(step);
+      }
+    }
   }
 
   /** Starts work whose steps run on this thread, and waits for its end. */

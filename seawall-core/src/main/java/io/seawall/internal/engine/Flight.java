@@ -31,6 +31,9 @@ final class Flight<V> {
   /** Completes at the landing, or before it when the flight is detached. */
   final CompletableFuture<Void> over = new CompletableFuture<>();
 
+  /** Completes if the loader has returned, and its result is still to come. */
+  final CompletableFuture<Void> promised = new CompletableFuture<>();
+
   /** Whether it waits for a permit behind every read. */
   final boolean background;
 

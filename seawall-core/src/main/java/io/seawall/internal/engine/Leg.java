@@ -125,6 +125,10 @@ final class Leg<K, V> {
     startOver();
   }
 
+  void notePromise() {
+    flight.promised.complete(null);
+  }
+
   void renewLease() {
     Lease held = lease.get();
     if (held != null) {

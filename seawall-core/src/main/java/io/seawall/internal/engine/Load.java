@@ -152,6 +152,10 @@ final class Load<K, V> {
                   sequel.complete(() -> fill(loaded, scope));
                 }
               });
+      if (!sequel.isDone()) {
+        legs.forEach(Leg::notePromise);
+        call.returnThread();
+      }
     } catch (Throwable failure) {
       scope.end();
       if (failure instanceof InterruptedException) {

@@ -45,10 +45,30 @@ final class Reads<K, V> {
 
   CompletableFuture<@Nullable Lookup<V>> async(
       Request<K, V> request, BatchLoader<K, V> loader, Purpose purpose) {
-    List<Request<K, V>> requests = List.of(request);
-    Call<K, V> call = call(requests, loader, purpose, null);
+    Call<K, V> call = call(List.of(request), loader, purpose, null);
+    return answerAfter(start(call, request), call, request);
+  }
+
+  /** Begins as a blocking read, and goes on as an asynchronous one once it needs no loader. */
+  CompletableFuture<@Nullable Lookup<V>> here(Request<K, V> request, BatchLoader<K, V> loader) {
+    if (cache.node.transaction() != null) {
+      return answerAfter(Futures.done(), blocking(List.of(request), loader, Purpose.READ), request);
+    }
+    CallerThread caller = new CallerThread(cache.node.threads.steps);
+    Call<K, V> call = call(List.of(request), loader, Purpose.READ, caller);
+    CompletableFuture<Void> read = start(call, request);
+    caller.finish(CompletableFuture.anyOf(Futures.succeeds(read), caller.left));
+    return answerAfter(read, call, request);
+  }
+
+  private CompletableFuture<Void> start(Call<K, V> call, Request<K, V> request) {
+    return cache.node.runAsync(() -> reader.read(call, List.of(request)));
+  }
+
+  private CompletableFuture<@Nullable Lookup<V>> answerAfter(
+      CompletableFuture<Void> read, Call<K, V> call, Request<K, V> request) {
     return Futures.after(
-        cache.node.runAsync(() -> reader.read(call, requests)),
+        read,
         cache.node.threads.callbacks,
         ignored -> CompletableFuture.completedFuture(answer(call, request)));
   }

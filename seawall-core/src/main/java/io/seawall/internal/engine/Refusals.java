@@ -41,6 +41,13 @@ final class Refusals {
     return refusal(cache, Reason.SLOW_LOAD, why.formatted(cache.settings.loadTimeout()));
   }
 
+  static LoadRejectedException nothingToShare(Layers<?, ?> cache) {
+    String why =
+        "the load that it waited for was cancelled, timed out (loadTimeout) or brought a value that"
+            + " cannot be shared, and its own loader needs a thread that has moved on. Read again";
+    return refusal(cache, Reason.CANCELLED, why);
+  }
+
   static <V> Failed<V> selfReference(Layers<?, V> cache) {
     String message = "A loader of cache '%s' asked for the very key that it is loading";
     return new Failed<>(new IllegalStateException(message.formatted(cache.settings.name())), false);

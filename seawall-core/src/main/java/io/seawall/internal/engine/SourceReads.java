@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,24 @@ final class SourceReads<K, V> {
       leg.goSolo();
       led.add(leg);
     }
-    return seat;
+    return seat.role() == Role.PASSENGER && call.borrowsThread() && cache.local.isEnabled()
+        ? rideToTheEnd(call, seat.flight())
+        : seat;
+  }
+
+  /**
+   * Without its thread a passenger cannot load, so it takes the flight's result whatever is written
+   * meanwhile. That is as good as a local hit at the time of its boarding.
+   */
+  private Seat<V> rideToTheEnd(Call<K, V> call, Flight<V> flight) {
+    flight.promised.thenRunAsync(
+        () -> {
+          if (!flight.landing.isDone()) {
+            call.returnThread();
+          }
+        },
+        call.thread());
+    return new Seat<>(flight, Role.PASSENGER, flight.landing);
   }
 
   /** A transaction may see rows that it has not committed, or that were replaced long ago. */
@@ -103,7 +121,11 @@ final class SourceReads<K, V> {
 
   private void alight(Call<K, V> call, Request<K, V> request, Seat<V> seat, Verdict verdict) {
     Landing<V> landing = seat.flight().landing.getNow(null);
-    if (landing != null && seat.role() != Role.STANDBY) {
+    if (landing != null && call.hasReturnedThread()) {
+      request.result =
+          Objects.requireNonNullElseGet(
+              landing.result(), () -> new Failed<>(Refusals.nothingToShare(cache), true));
+    } else if (landing != null && seat.role() != Role.STANDBY) {
       // A result from before the caller arrived may be older than a write that the caller made.
       request.result = landing.asOf() > call.arrival ? landing.result() : null;
     } else if (!seat.until().isDone()) {
