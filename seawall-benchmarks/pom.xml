@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>io.seawall</groupId>
+      <artifactId>seawall-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.seawall</groupId>
       <artifactId>seawall-spring-boot-starter</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,18 +1,19 @@
 package io.seawall.benchmarks;
 
+import io.seawall.benchmarks.report.Chart;
+import io.seawall.benchmarks.report.Outcome;
+import io.seawall.benchmarks.sliced.Driver;
 import io.seawall.lab.RedisServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import picocli.CommandLine.Mixin;
 
 /** The command. Tables go to standard output, and progress to standard error. */
 @Command(
@@ -21,88 +22,70 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     exitCodeOnExecutionException = 3)
 public final class Main implements Callable<Integer> {
-  @Parameters(
-      paramLabel = "SUITE",
-      arity = "0..*",
-      split = ",",
-      defaultValue = "local,redis,filter,spring",
-      description = "Any of ${COMPLETION-CANDIDATES}. The default is ${DEFAULT-VALUE}.")
-  List<Suite> suites = List.of();
-
-  @Option(names = "--quick", description = "One short round: a smoke test, too cold for figures.")
-  boolean quick;
-
-  @Option(names = "--check", description = "Exit with 1 if a target is missed.")
-  boolean check;
-
-  @Option(names = "--rounds", paramLabel = "N", description = "Runs of each contender (3).")
-  @Nullable Integer rounds;
-
-  @Option(
-      names = "--stretch",
-      paramLabel = "N",
-      description = "Warm up and measure N times as long.")
-  int stretch = 1;
-
-  @Option(names = "--verbose", description = "Show JMH's own output on standard error.")
-  boolean verbose;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
-
-  @Spec @Nullable CommandSpec spec;
+  @Mixin Options options = new Options();
 
   public static void main(String[] args) {
     System.exit(new CommandLine(new Main()).execute(args));
   }
 
   @Override
-  public Integer call() throws RunnerException {
-    int count = within("--rounds", Objects.requireNonNullElse(rounds, quick ? 1 : 3), 100);
-    Forks forks = new Forks(quick, within("--stretch", stretch, 10), verbose);
-    System.out.println(setting(count));
-    boolean met = true;
-    for (Suite suite : suites) {
-      for (Contest contest : suite.contests()) {
-        Results results = new Results();
-        List<Contender> turns = contest.turns(count);
-        for (int turn = 0; turn < turns.size(); turn++) {
-          Contender contender = turns.get(turn);
-          System.err.printf(
-              "%s, %d/%d: %s%n", contest.title(), turn + 1, turns.size(), contender.name());
-          results.add(contender, forks.run(suite, contest, contender));
+  public Integer call() throws IOException, InterruptedException, RunnerException {
+    options.validate();
+    List<Event> events = options.events();
+    if (options.list) {
+      events.forEach(event -> System.out.println(event.name()));
+      return 0;
+    }
+    String setting = setting();
+    System.out.print(setting);
+    List<Outcome> outcomes = new ArrayList<>();
+    List<String> missed = new ArrayList<>();
+    long start = System.nanoTime();
+    try (Driver driver = new Driver(options.effort(), options.traces)) {
+      for (Event event : events) {
+        System.err.printf("%d s: %s%n", (System.nanoTime() - start) / 1_000_000_000, event.name());
+        Outcome outcome = event.action().run(options, driver).orElse(null);
+        if (outcome != null) {
+          System.out.print("\n" + outcome.markdown());
+          outcomes.add(outcome);
+          // After each event, so that a late failure loses nothing.
+          write(setting, outcomes);
+          if (!outcome.met()) {
+            missed.add(event.name());
+          }
         }
-        System.out.print("\n" + Report.of(contest, results));
-        met &= contest.targets().stream().allMatch(target -> target.isMet(results));
       }
     }
-    return check && !met ? 1 : 0;
-  }
-
-  private int within(String option, int value, int most) {
-    if (value < 1 || value > most) {
-      throw new ParameterException(
-          Objects.requireNonNull(spec).commandLine(),
-          "%s must be from 1 to %d, but is %d".formatted(option, most, value));
+    if (outcomes.isEmpty()) {
+      throw options.refusal("The suites, --cell and --only leave nothing to run");
     }
-    return value;
+    System.err.printf(
+        "Tables and chart: %s%nCells that missed a target: %s%n", options.out, missed);
+    return options.check && !missed.isEmpty() ? 1 : 0;
   }
 
-  private String setting(int count) {
+  private void write(String setting, List<Outcome> outcomes) throws IOException {
+    Files.writeString(
+        options.out.resolve("tables.md"),
+        outcomes.stream()
+            .map(Outcome::markdown)
+            .collect(Collectors.joining("\n", setting + "\n", "")));
+    Files.writeString(
+        options.out.resolve("chart.svg"),
+        Chart.svg(outcomes.stream().flatMap(outcome -> outcome.bars().stream()).toList()));
+  }
+
+  private String setting() {
     try (RedisServer server = RedisServer.start()) {
-      return "%d cores (%s), Java %s, Redis %s. Rounds: %d. %s"
+      return "%d cores (%s), Java %s, Redis %s. %s\n"
           .formatted(
               Runtime.getRuntime().availableProcessors(),
               System.getProperty("os.arch"),
               System.getProperty("java.version"),
               server.info("server").get("redis_version"),
-              count,
-              quick
-                  ? "A quick run: do not quote its figures."
-                  : "Each cell is the median, with the lowest and highest round.");
+              options.quick
+                  ? "A quick run: quote a full one."
+                  : "Each figure is the median, with the lowest and highest round.");
     }
   }
 }

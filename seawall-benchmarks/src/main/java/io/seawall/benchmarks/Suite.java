@@ -1,34 +1,44 @@
 package io.seawall.benchmarks;
 
+import io.seawall.benchmarks.jmh.Contests;
+import io.seawall.benchmarks.sliced.Cells;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** The groups of contests that the command can name. */
+/** The groups of events that the command can name. */
 enum Suite {
-  LOCAL(LocalSuite.contest()),
-  REDIS(RedisSuite.manyThreads(), RedisSuite.oneThread()),
-  FILTER(FilterSuite.rejections()),
-  SPRING(SpringSuite.contest()),
-  FILTER_SCALE(FilterSuite.scale());
+  LOCAL,
+  FILTER,
+  SPRING,
+  REDIS,
+  MISS,
+  WRITE,
+  REPLAY,
+  WIDE,
+  FILTER_SCALE;
 
-  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list of records.
-  private final List<Contest> contests;
-
-  Suite(Contest... contests) {
-    this.contests = List.of(contests);
+  List<Event> events(List<Path> traces) {
+    return switch (this) {
+      case LOCAL -> Event.jmh(Contests.LOCAL);
+      case FILTER -> Event.jmh(Contests.FILTER);
+      case SPRING -> Event.jmh(Contests.SPRING);
+      case REDIS -> Event.sliced(Cells.redis());
+      case MISS -> Event.sliced(Cells.miss());
+      case WRITE -> Event.sliced(Cells.write());
+      case REPLAY -> Event.sliced(Cells.replay(traces));
+      case WIDE -> Event.sliced(Cells.wide());
+      case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);
+    };
   }
 
-  List<Contest> contests() {
-    return contests;
-  }
-
-  /** Finds a contender again in the JVM that JMH forks, to which only text can be passed. */
-  Contender contender(String name) {
-    return contests.stream()
-        .flatMap(contest -> contest.contenders().stream())
-        .filter(contender -> contender.name().equals(name))
-        .findFirst()
-        .orElseThrow();
+  /** Whether it runs when no suite is named. */
+  boolean runsByDefault(boolean quick) {
+    return switch (this) {
+      case FILTER_SCALE -> false;
+      case WIDE -> !quick;
+      default -> true;
+    };
   }
 
   @Override

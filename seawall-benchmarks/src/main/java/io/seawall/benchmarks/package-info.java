@@ -1,6 +1,6 @@
 /**
- * Seawall beside its peers. A {@code Suite} is a list of contests, and a {@code Contest} names its
- * contenders and targets. JMH needs some classes to be public; none of them is an API.
+ * The command that times Seawall beside its peers. A {@code Suite} is a list of events, and an
+ * event yields a table and its verdicts. No class here or below is an API.
  */
 @NullMarked
 package io.seawall.benchmarks;

@@ -2,29 +2,27 @@ package io.seawall.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seawall.benchmarks.client.Catalogue;
+import io.seawall.benchmarks.client.Product;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.json.JsonMapper;
 
 class SuiteTest {
-  @ParameterizedTest
-  @EnumSource
-  void aForkFindsEachContenderAndEachTargetItsFigures(Suite suite) {
-    for (Contest contest : suite.contests()) {
-      assertThat(contest.contenders())
-          .allSatisfy(
-              contender -> assertThat(suite.contender(contender.name())).isSameAs(contender));
-      for (Target target : contest.targets()) {
-        assertThat(contest.contenders()).contains(target.subject()).containsAll(target.peers());
-        assertThat(contest.columns()).contains(target.metric());
-      }
-    }
+  @Test
+  void everyEventHasANameOfItsOwn() {
+    List<Path> traces = List.of(Path.of("a/keys"), Path.of("b/keys"));
+
+    assertThat(Stream.of(Suite.values()).flatMap(suite -> suite.events(traces).stream()))
+        .extracting(Event::name)
+        .doesNotHaveDuplicates();
   }
 
   @Test
   void theValueHasItsStatedSize() {
-    Product product = Catalogue.product(Catalogue.key(Catalogue.ROWS / 2));
+    Product product = Catalogue.product(Catalogue.key(4_096));
 
     assertThat(new JsonMapper().writeValueAsBytes(product)).hasSizeBetween(220, 240);
   }

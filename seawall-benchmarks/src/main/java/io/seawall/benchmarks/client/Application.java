@@ -1,0 +1,78 @@
+package io.seawall.benchmarks.client;
+
+import io.seawall.Seawall;
+import io.seawall.spring.config.SeawallAutoConfiguration;
+import org.springframework.boot.Banner;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.cache.CacheManager;
+import org.springframework.cache.annotation.EnableCaching;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+
+/** One Spring Boot application around {@link ProductService}, on each provider of caches. */
+public final class Application {
+  /** The kinds of {@code @Cacheable} method. */
+  public enum Style {
+    PLAIN,
+    SYNC,
+    REACTIVE
+  }
+
+  @EnableCaching
+  static class Caching {}
+
+  @ImportAutoConfiguration(SeawallAutoConfiguration.class)
+  static class Starter {}
+
+  private final ProductService service;
+
+  private Application(Needs needs, SpringApplicationBuilder builder, String... arguments) {
+    ConfigurableApplicationContext context =
+        builder
+            .sources(Caching.class)
+            .initializers(
+                (GenericApplicationContext app) ->
+                    app.registerBean(
+                        ProductService.class, () -> new ProductService(needs.database())))
+            .bannerMode(Banner.Mode.OFF)
+            .logStartupInfo(false)
+            .run(arguments);
+    needs.site().own(context, ConfigurableApplicationContext::close);
+    context.getBeanProvider(Seawall.class).ifAvailable(SeawallClient::connected);
+    service = context.getBean(ProductService.class);
+  }
+
+  public static Application onStarter(Needs needs) {
+    return new Application(
+        needs,
+        new SpringApplicationBuilder(Starter.class),
+        "--spring.data.redis.url=" + needs.site().uri(),
+        "--seawall.redis.timeout=" + SeawallClient.REDIS_TIMEOUT,
+        "--seawall.defaults.ttl=" + Catalogue.TTL,
+        "--seawall.defaults.local-ttl=" + Catalogue.TTL,
+        "--seawall.defaults.local-size=" + (needs.localTier() ? Catalogue.LOCAL_SIZE : 0));
+  }
+
+  public static Application onRedisManager(Needs needs) {
+    return on(
+        needs, SpringDataClient.manager(SpringDataClient.connect(needs.site()), Product.class));
+  }
+
+  public static Application on(Needs needs, CacheManager manager) {
+    return new Application(
+        needs,
+        new SpringApplicationBuilder()
+            .initializers(
+                (GenericApplicationContext app) ->
+                    app.registerBean(CacheManager.class, () -> manager)));
+  }
+
+  public Client client(Style style) {
+    return switch (style) {
+      case PLAIN -> service::plain;
+      case SYNC -> service::sync;
+      case REACTIVE -> key -> service.reactive(key).block();
+    };
+  }
+}

@@ -1,0 +1,7 @@
+package io.seawall.benchmarks.client;
+
+import java.util.List;
+
+/** The cached value, about 230 bytes as JSON. Nothing in it can be changed. */
+public record Product(
+    long id, String name, String description, long priceCents, int stock, List<String> tags) {}

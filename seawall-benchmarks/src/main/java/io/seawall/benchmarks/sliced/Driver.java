@@ -1,0 +1,139 @@
+package io.seawall.benchmarks.sliced;
+
+import io.seawall.benchmarks.report.Contender;
+import io.seawall.benchmarks.report.Contest;
+import io.seawall.benchmarks.report.Effort;
+import io.seawall.benchmarks.report.Metric;
+import io.seawall.benchmarks.report.Outcome;
+import io.seawall.benchmarks.report.Results;
+import io.seawall.benchmarks.report.Validity;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Times cells. It keeps one worker for each library until it is closed. */
+public final class Driver implements AutoCloseable {
+  private static final int ROUNDS = 7;
+  private static final int QUICK_ROUNDS = 5;
+
+  /** A warm-up ends when the JIT compiler was busy for less than this share of a slice. */
+  private static final double WARM = 0.25;
+
+  private static final int MOST_WARM_UP_SLICES = 12;
+
+  /** Linux counts processor time in steps of 10 ms, so a quiet window may see one step. */
+  private static final Duration QUIET_WINDOW = Duration.ofMillis(40);
+
+  private static final Duration QUIET_CPU = Duration.ofMillis(10);
+  private static final int MOST_SLICES_TO_WAIT = 5;
+
+  private final Map<String, WorkerProcess> workers = new HashMap<>();
+  private final Effort effort;
+  private final List<Path> traces;
+
+  public Driver(Effort effort, List<Path> traces) {
+    this.effort = effort;
+    this.traces = traces;
+  }
+
+  /** Empty if none of the cell's contenders is chosen. */
+  public Optional<Outcome> run(Cell cell, Predicate<Contender> chosen)
+      throws IOException, InterruptedException {
+    Contest<Entrant> contest = cell.contest.among(chosen);
+    List<Entrant> entrants = contest.contenders();
+    if (entrants.isEmpty()) {
+      return Optional.empty();
+    }
+    Results results = new Results();
+    try (Venue venue = new Venue(cell.place)) {
+      List<String> files = traces.stream().map(Path::toString).toList();
+      askAll(entrants, it -> new Order.Enter(cell.name(), it.name(), venue.uris(), files));
+      for (Entrant entrant : entrants) {
+        warmUp(cell, venue, entrant);
+      }
+      for (Entrant entrant :
+          contest.turns(effort.roundsOr(effort.quick() ? QUICK_ROUNDS : ROUNDS))) {
+        Slice slice = slice(cell, venue, entrant, "timed");
+        for (Claim claim : cell.task.claims()) {
+          Validity.verify(
+              claim.holds(slice),
+              "%s, for %s in %s: %s".formatted(claim, entrant.name(), cell.name(), slice));
+        }
+        results.add(entrant, slice.figures(cell.place));
+      }
+      askAll(entrants, it -> new Order.Leave());
+    }
+    return Optional.of(Outcome.of(contest, results));
+  }
+
+  private void warmUp(Cell cell, Venue venue, Entrant entrant)
+      throws IOException, InterruptedException {
+    for (int n = 0; n < MOST_WARM_UP_SLICES; n++) {
+      long compiling = slice(cell, venue, entrant, "warm-up").tally().compilerMillis();
+      if (compiling < WARM * effort.slice().toMillis()) {
+        return;
+      }
+    }
+  }
+
+  private Slice slice(Cell cell, Venue venue, Entrant entrant, String purpose)
+      throws IOException, InterruptedException {
+    WorkerProcess worker = worker(entrant);
+    worker.ask(new Order.Reset());
+    awaitQuiet();
+    Venue.Counts before = venue.counts();
+    String reply = worker.ask(new Order.Run(effort.slice().toMillis()));
+    Slice slice =
+        new Slice(Worker.JSON.readValue(reply, Slice.Tally.class), venue.counts().minus(before));
+    if (effort.verbose()) {
+      System.err.printf(
+          "%s, %s: %,.0f a second, %d ms of compiling%n",
+          entrant.name(),
+          purpose,
+          slice.figures(cell.place).get(Metric.SPEED),
+          slice.tally().compilerMillis());
+    }
+    return slice;
+  }
+
+  /** After its turn a JVM goes on compiling and collecting, which the next must not pay for. */
+  private void awaitQuiet() throws InterruptedException {
+    long deadline = System.nanoTime() + MOST_SLICES_TO_WAIT * effort.slice().toNanos();
+    Duration after = cpu();
+    Duration before;
+    do {
+      Thread.sleep(QUIET_WINDOW.toMillis());
+      before = after;
+      after = cpu();
+    } while (after.minus(before).compareTo(QUIET_CPU) > 0 && System.nanoTime() - deadline < 0);
+  }
+
+  private Duration cpu() {
+    return workers.values().stream().map(WorkerProcess::cpu).reduce(Duration.ZERO, Duration::plus);
+  }
+
+  private void askAll(List<Entrant> entrants, Function<Entrant, Order> order) throws IOException {
+    entrants.forEach(entrant -> worker(entrant).send(order.apply(entrant)));
+    for (Entrant entrant : entrants) {
+      worker(entrant).reply();
+    }
+  }
+
+  private WorkerProcess worker(Entrant entrant) {
+    return workers.computeIfAbsent(
+        entrant.library(), library -> new WorkerProcess(library, effort.jvmOptions(entrant)));
+  }
+
+  /** Ends the workers. A later cell starts new ones. */
+  @Override
+  public void close() {
+    workers.values().forEach(WorkerProcess::close);
+    workers.clear();
+  }
+}
