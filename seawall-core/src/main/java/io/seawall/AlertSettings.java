@@ -55,8 +55,8 @@ public final class AlertSettings {
   }
 
   /**
-   * How long a new cache may stay cold before its traffic is judged. One that is warm sooner is
-   * judged from then on. The default is 5 minutes.
+   * How long a new cache may be busy and still cold before its traffic is judged. One that is warm
+   * and steady sooner is judged from then on. The default is 5 minutes.
    */
   public AlertSettings startUpGrace(Duration time) {
     startUpGrace = Rules.millis("startUpGrace", time);

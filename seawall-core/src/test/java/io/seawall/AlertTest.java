@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seawall.NodeStatus.RedisState;
+import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
+import io.seawall.lab.ShardingProxy;
 import io.seawall.monitor.Alert;
 import io.seawall.monitor.AlertKind;
 import java.sql.SQLTransientConnectionException;
@@ -17,6 +19,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Alerts from real trouble: each fires once for the fleet, and resolves once. */
 class AlertTest {
@@ -87,6 +91,44 @@ class AlertTest {
     assertThat(heard).hasSize(6);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anAlertThatOutlastsAnOutageNeitherFlapsNorRepeats(boolean dataIsLost) {
+    RedisServer redis = fleet.using(RedisServer.start());
+    FaultProxy proxy = fleet.using(FaultProxy.to(redis.port()));
+    fleet.on(() -> RedisSettings.of(proxy.uri()).timeout(Fleet.PATIENT));
+    Seawall node = node();
+    big(node).get("key");
+    passUntil(1, () -> count(AlertKind.BIG_VALUE, true) == 1);
+
+    if (dataIsLost) {
+      redis.call("FLUSHALL");
+    } else {
+      proxy.cut();
+      passUntil(20, () -> node.monitor().node().uptime().toSeconds() > 90);
+      proxy.restore();
+      Outages.await(RedisState.UP, node);
+    }
+    long back = node.monitor().node().uptime().toSeconds();
+    passUntil(3, () -> node.monitor().node().uptime().toSeconds() > back + 15);
+    assertThat(count(AlertKind.BIG_VALUE, false)).isZero();
+    fleet.skip(Duration.ofHours(1));
+
+    passUntil(5, () -> count(AlertKind.BIG_VALUE, false) == 1);
+    assertThat(count(AlertKind.BIG_VALUE, true)).isEqualTo(1);
+  }
+
+  @Test
+  void aDeadShardBehindAProxyIsNoticed() {
+    ShardingProxy proxy = fleet.using(ShardingProxy.start());
+    fleet.on(() -> RedisSettings.of(proxy.uri()).behindProxy().timeout(Fleet.PATIENT));
+    node();
+
+    proxy.shards().get(0).kill();
+
+    passUntil(2, () -> count(AlertKind.REDIS_DOWN, true) == 1);
+  }
+
   @Test
   void aFullRedisStillLetsOneNodeSpeakForAll() {
     RedisServer redis = fleet.using(RedisServer.start());
@@ -152,7 +194,7 @@ class AlertTest {
 
   @Test
   void aFloodOfAbsentKeysOnAWarmCacheIsCalledPenetration() {
-    Seawall node = node();
+    Seawall node = node(alerts -> alerts.startUpGrace(Duration.ZERO));
     GuardedCache<Long, Row> rows = fleet.rows(node, builder -> builder.validKeys(id -> id > 0));
     for (int i = 0; i < 20; i++) {
       rows.getAll(Fleet.ids(1, 20));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seawall.lab.RedisServer;
 import io.seawall.monitor.FleetReport;
 import io.seawall.monitor.HotKey;
 import io.seawall.monitor.KeyReport;
@@ -128,6 +129,12 @@ class MonitorTest {
             42L,
             "i:42",
             42,
+            "43",
+            43,
+            "44",
+            "44",
+            "s:user:42",
+            "user:42",
             "s:a%2Cb+",
             "a,b+",
             "list(1,s:x)",
@@ -149,6 +156,10 @@ class MonitorTest {
     "nothing, 1, no cache named 'nothing'",
     "rows, abc, of type java.lang.Long",
     "any, alice, such as 42",
+    "any, user:42, such as 42",
+    "any, 'list(1, s:red)', such as 42",
+    "any, 'list(1,red)', such as 42",
+    "any, custom:1, such as 42",
     "any, i:x, such as 42",
     "any, '', such as 42"
   })
@@ -159,7 +170,8 @@ class MonitorTest {
 
     assertThatThrownBy(() -> node.monitor().invalidate(cache, key))
         .isInstanceOf(IllegalArgumentException.class)
-        .hasMessageContaining(why);
+        .hasMessageContaining(why)
+        .hasNoCause();
   }
 
   @Test
@@ -197,6 +209,21 @@ class MonitorTest {
     assertThat(fleet.database.peak()).isLessThanOrEqualTo(2);
     fleet.skip(Duration.ofMinutes(1));
     eventually().until(() -> rows.lookup(1L).origin() == Origin.LOCAL);
+  }
+
+  @Test
+  void aBypassOutlastsARestartOfRedis() {
+    RedisServer redis = fleet.using(RedisServer.start());
+    Seawall node =
+        fleet.on(() -> RedisSettings.of(redis.uri()).timeout(Fleet.PATIENT)).frozen().node();
+    fleet.rows(node, builder -> builder);
+    node.monitor().bypass("rows", Duration.ofHours(1));
+
+    redis.restart();
+
+    String orders = fleet.namespace + ":#monitor:1:orders";
+    secondsPassUntil(() -> redis.call("ZSCORE", orders, "bypass:rows") != null);
+    assertThat(node.monitor().node().caches().get(0).bypass()).isPositive();
   }
 
   @Test

@@ -23,14 +23,14 @@ public enum AlertKind {
       "avalanche, once Redis evicts or refuses entries",
       "Look at the largest values, shorten a ttl or add memory, and run `seawall doctor`."),
 
-  /** At least this many reads a second wait for another's load. */
+  /** At least this many reads a second have waited for another's load, for 10 seconds. */
   LEASE_CONTENTION(
       20,
       "High lease contention",
       "breakdown",
       "Look at the hot keys. Speed up their query, or use staleWhileRevalidate."),
 
-  /** Reads of absent keys are at least 20 a second, and this many times their usual rate. */
+  /** Absent keys are a tenth of the reads, 20 a second, and this many times their usual rate. */
   ABSENT_SURGE(
       5,
       "Surge of absent keys",

@@ -3,14 +3,18 @@ package io.seawall.internal.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.seawall.KeyEncoder;
 import io.seawall.internal.model.CacheKey;
 import java.lang.reflect.Type;
 import java.net.URLDecoder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyNames<K> {
   private static final Pattern DIGEST = Pattern.compile("#[0-9a-f]{64}");
-  private static final Pattern TAGGED = Pattern.compile("[a-z]+(:\\P{Cc}*|\\(\\P{Cc}*\\))");
+
   private static final int LONGEST_FORM = 1_024;
 
   /** The keys that are hashed without being encoded, and so cannot be found by their name alone. */
@@ -29,6 +33,16 @@ public final class KeyNames<K> {
           Integer.class, Integer::valueOf,
           UUID.class, UUID::fromString,
           String.class, text -> text);
+
+  /** The classes that each tag of {@link KeyWriter} can stand for. */
+  private static final Map<String, Class<?>> TAGS = tags();
+
+  /** A part of a list, set or record that starts as no key does, or bytes that were not text. */
+  private static final Pattern FLAW =
+      Pattern.compile(
+          TAGS.keySet().stream()
+              .map(Pattern::quote)
+              .collect(Collectors.joining("|", "[(,](?!-?\\d|null|\\)|", ")|[\\p{Cc}\\uFFFD]")));
 
   private final Keys<K> keys;
   private final int prefixLength;
@@ -60,30 +74,32 @@ public final class KeyNames<K> {
   }
 
   /**
-   * The key that the text stands for, or its name if it is of a class that cannot be read from
-   * text.
+   * The keys that the text can stand for, the exact one first. A key of a class that cannot be read
+   * from text comes as its name. Where keys may be of any class, 42 may also be an Integer or a
+   * String.
    *
    * @throws IllegalArgumentException if the text cannot be a key of this cache
    */
-  public Object read(String text) {
+  public List<Object> read(String text) {
     if (DIGEST.matcher(text).matches()) {
       throw new IllegalArgumentException(
           "That is the digest of a long key. Give the key itself, or clear the cache.");
     }
     try {
-      return plainReader != null ? plainReader.apply(text) : readStored(text);
-    } catch (IllegalArgumentException e) {
+      return plainReader != null ? List.of(plainReader.apply(text)) : readStored(text);
+    } catch (IllegalArgumentException quotesTheKey) {
       throw new IllegalArgumentException(
           plainReader != null
               ? "The keys of this cache are of type "
                   + keyType.getTypeName()
                   + ", and that is not one."
-              : "Write the key as it ends its name in Redis, such as 42, i:42, s:alice or list(1,s:red).",
-          e);
+              : "That is no key of this cache. Write it as it ends its name in Redis, such as 42, i:42, s:alice or list(1,s:red).");
     }
   }
 
-  /** Bytes from which another node can make a key that {@link #read} cannot; else null. */
+  /**
+   * Bytes from which another node can make the key, none if it cannot, or null if the text will do.
+   */
   @SuppressWarnings("unchecked")
   public byte @Nullable [] formOf(Object identity) {
     if (identity instanceof CacheKey || READERS.containsKey(identity.getClass())) {
@@ -91,43 +107,76 @@ public final class KeyNames<K> {
     }
     try {
       byte[] form = codec().encode((K) identity);
-      return form.length <= LONGEST_FORM ? form : null;
+      return form.length <= LONGEST_FORM ? form : new byte[0];
     } catch (CodecException | IllegalArgumentException notAllowedForThisKeyType) {
-      return null;
+      return new byte[0];
     }
   }
 
   /** Null if the key cannot be made here, as after a change of its class. */
   public @Nullable Object restore(String text, byte @Nullable [] form) {
     try {
-      Object identity = form == null ? read(text) : codec().decode(form, 0, form.length);
+      Object identity = form == null ? read(text).get(0) : codec().decode(form, 0, form.length);
       return textOf(identity).equals(text) ? identity : null;
     } catch (CodecException | IllegalArgumentException e) {
       return null;
     }
   }
 
-  private Object readStored(String text) {
-    if (!TAGGED.matcher(text).matches()) {
-      return ownKey(Long.valueOf(text));
+  private List<Object> readStored(String text) {
+    String tag = TAGS.keySet().stream().filter(text::startsWith).findAny().orElse(null);
+    if (tag == null) {
+      long number = Long.parseLong(text);
+      List<Object> meanings = List.of(number, text, (int) number);
+      require(mayHold(Long.class) && Long.toString(number).equals(text));
+      return meanings.stream()
+          .filter(key -> mayHold(key.getClass()) && key.toString().equals(text))
+          .toList();
     }
-    for (var reader : READERS.entrySet()) {
-      String tag = requireNonNull(KeyScalar.BY_CLASS.get(reader.getKey())).tag();
-      if (!tag.isEmpty() && text.startsWith(tag)) {
-        String escaped = text.substring(tag.length()).replace("+", "%2B");
-        return ownKey(reader.getValue().apply(URLDecoder.decode(escaped, UTF_8)));
-      }
+    Class<?> type = requireNonNull(TAGS.get(tag));
+    require(mayHold(type) && !FLAW.matcher(text).find());
+    Function<String, Object> reader = READERS.get(type);
+    if (reader != null) {
+      return List.of(
+          reader.apply(URLDecoder.decode(text.substring(tag.length()).replace("+", "%2B"), UTF_8)));
     }
     KeyText stored = new KeyText();
     stored.paste(text.getBytes(UTF_8));
-    return keys.named(stored);
+    return List.of(keys.named(stored));
   }
 
-  private Object ownKey(Object key) {
-    if (hasEncoder || !Types.boxed(Types.raw(keyType)).isInstance(key)) {
-      throw new IllegalArgumentException("This cache has no such keys");
+  private boolean mayHold(Class<?> type) {
+    Class<?> declared = hasEncoder ? KeyEncoder.class : Types.boxed(Types.raw(keyType));
+    return hasEncoder == (type == KeyEncoder.class)
+        && (declared.isAssignableFrom(type) || type.isAssignableFrom(declared));
+  }
+
+  private static void require(boolean readable) {
+    if (!readable) {
+      throw new IllegalArgumentException();
     }
-    return key;
+  }
+
+  private static Map<String, Class<?>> tags() {
+    Map<String, Class<?>> tags =
+        new HashMap<>(
+            Map.of(
+                "bytes:",
+                byte[].class,
+                "enum:",
+                Enum.class,
+                "record:",
+                Record.class,
+                "list(",
+                List.class,
+                "set(",
+                Set.class,
+                "custom:",
+                KeyEncoder.class));
+    KeyScalar.BY_CLASS.forEach(
+        (type, scalar) -> tags.merge(scalar.tag(), type, (one, other) -> Object.class));
+    tags.remove("");
+    return Map.copyOf(tags);
   }
 
   private Values<K> codec() {

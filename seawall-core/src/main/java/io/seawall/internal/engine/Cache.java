@@ -30,12 +30,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cache<K, V> implements GuardedCache<K, V> {
   final Reads<K, V> reads;
-  final Writer<K, V> writer;
+  final Writes<K, V> writes;
   final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final Layers<K, V> layers;
   private final BatchLoader<K, V> ownLoader;
   private final TransactionalWork<K, V> work;
-  private final Writes<K, V> writes;
 
   // What a quick answer needs, one step closer.
   private final Keys<K> keys;
@@ -49,7 +48,7 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   Cache(Layers<K, V> layers, BatchLoader<K, V> loader) {
     this.layers = layers;
     ownLoader = loader;
-    writer = new Writer<>(layers);
+    Writer<K, V> writer = new Writer<>(layers);
     work = new TransactionalWork<>(layers, writer);
     writes = new Writes<>(layers, writer, work);
     reads = new Reads<>(layers, work);

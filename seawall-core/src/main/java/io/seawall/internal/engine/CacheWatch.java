@@ -52,7 +52,8 @@ final class CacheWatch<K, V> {
       total = total();
       Window window = total.minus(earlier);
       recentReads = window.admittedReads() + window.rejections();
-      trafficSymptoms = rules.judge(window, layers.hotKeys.endWindow(window));
+      Rate hottest = layers.hotKeys.endWindow(window);
+      trafficSymptoms = layers.bypassed ? List.of() : rules.judge(window, hottest);
     }
     symptoms.addAll(trafficSymptoms);
     if (layers.filter != null) {
@@ -97,12 +98,20 @@ final class CacheWatch<K, V> {
   }
 
   void invalidate(String text) {
-    CacheKey key = names.nameOf(names.read(text));
-    CallerThread.await(thread -> cache.writer.invalidate(List.of(key), thread));
+    List<Request<K, V>> requests =
+        names.read(text).stream().map(layers::requestByIdentity).toList();
+    CallerThread.await(thread -> cache.writes.invalidateRequests(requests, false, thread));
   }
 
   KeyReport look(String text) {
-    CacheKey key = names.nameOf(names.read(text));
+    List<KeyReport> reports = names.read(text).stream().map(names::nameOf).map(this::look).toList();
+    return reports.stream()
+        .filter(report -> report.held() != null)
+        .findFirst()
+        .orElse(reports.get(0));
+  }
+
+  private KeyReport look(CacheKey key) {
     String name = new String(key.bytes(), UTF_8);
     boolean filtered = layers.filter != null && layers.filter.rulesOut(key.fingerprint());
     LocalCopy<V> copy = layers.local.findByFingerprint(key.fingerprint());

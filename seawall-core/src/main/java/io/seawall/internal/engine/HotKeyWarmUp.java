@@ -31,18 +31,10 @@ record HotKeyWarmUp<K, V>(Layers<K, V> cache, Reads<K, V> reads, BatchLoader<K, 
                 .map(hot -> cache.keys.names().restore(hot.key(), forms.get(hot.key())))
                 .filter(Objects::nonNull)
                 .limit(cache.settings.localSize())
-                .map(this::peekAt)
+                .map(cache::requestByIdentity)
                 .toList();
     reads.blocking(requests, loader, Purpose.PEEK);
     long copied = requests.stream().filter(request -> !request.isOpen()).count();
     LOG.info("Cache '{}' has copied {} of the fleet's hot keys", name, copied);
-  }
-
-  /**
-   * A peek hands its key to nobody, so the identity may stand in for a key that is unknown here.
-   */
-  @SuppressWarnings("unchecked")
-  private Request<K, V> peekAt(Object identity) {
-    return new Request<>((K) identity, cache.keys.names().nameOf(identity), identity);
   }
 }

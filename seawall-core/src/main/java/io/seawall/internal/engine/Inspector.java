@@ -39,6 +39,7 @@ final class Inspector {
   private final Map<Server, History> histories = new HashMap<>();
   private final Map<ByteBuffer, Witness> witnesses = new HashMap<>();
   private final LongAdder replaced = new LongAdder();
+  private String lastReplaced = "";
   private long takenOverAt;
 
   Inspector(RedisTier.Link link, KeySpace keySpace, Debts debts, Consumer<RedisFailure> onTrouble) {
@@ -142,10 +143,18 @@ final class Inspector {
     }
   }
 
+  /** Behind a proxy, many marks tell of the same process. */
+  private void countFailover(String process) {
+    if (!process.equals(lastReplaced)) {
+      lastReplaced = process;
+      replaced.increment();
+    }
+  }
+
   private Witness witnessOf(byte[] key) {
     return witnesses.computeIfAbsent(
         ByteBuffer.wrap(key),
-        name -> new Witness(key, link.log(), link.timer(), replaced::increment));
+        name -> new Witness(key, link.log(), link.timer(), this::countFailover));
   }
 
   private byte[] markName(int number) {

@@ -81,6 +81,12 @@ final class Layers<K, V> {
     return new Request<>(key, keys.names().nameOf(identity), identity);
   }
 
+  /** For a peek or an invalidation. They hand their key to nobody, so its identity may stand in. */
+  @SuppressWarnings("unchecked")
+  Request<K, V> requestByIdentity(Object identity) {
+    return new Request<>((K) identity, keys.names().nameOf(identity), identity);
+  }
+
   /** Redis, unless it may hold a value for the key that this node has failed to invalidate. */
   @Nullable RedisTier remoteFor(CacheKey key) {
     return clearsUnderWay.get() > 0 || node.debts.cover(this, key) ? null : remote;

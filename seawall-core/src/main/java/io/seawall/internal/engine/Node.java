@@ -138,8 +138,8 @@ public final class Node {
     Layers<K, V> layers = new Layers<>(this, settings, keys, values, startUp.filter());
     Cache<K, V> cache = new Cache<>(layers, loader);
     caches.add(layers);
-    tower.add(cache, layers);
     startUp.begin(layers, cache, loader);
+    tower.add(cache, layers);
     return cache;
   }
 

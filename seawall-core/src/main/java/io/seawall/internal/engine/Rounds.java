@@ -22,7 +22,8 @@ final class Rounds {
   private final StateRules rules;
   private volatile Vitals vitals = Vitals.UNKNOWN;
   private volatile long reportedAt = Lifetime.SETTLED;
-  private long measuredAt = Lifetime.SETTLED;
+  private final Chore measurement = new Chore();
+  private int takeovers;
   private long lastRound = Lifetime.SETTLED;
 
   Rounds(Node node, Watchtower tower) {
@@ -41,17 +42,25 @@ final class Rounds {
       return;
     }
     lastRound = now;
+    int takeoversNow = node.debts.takeovers();
+    if (takeovers != takeoversNow) {
+      takeovers = takeoversNow;
+      tower.orders.repeat();
+    }
     tower.orders.exchange();
     tower.watches().forEach(tower::obey);
-    boolean watched = tower.orders.isWatched();
-    if (node.link != null && now - measuredAt >= Window.MILLIS) {
-      measuredAt = now;
-      vitals = Vitals.of(node.link.shared.redis(), tower.keys, node.clock);
+    RedisLink link = node.link;
+    if (link != null) {
+      measurement.runEvery(
+          vitals.allAnswered() ? Window.MILLIS : ROUND_MILLIS,
+          now,
+          () ->
+              Vitals.of(link.shared.redis(), tower.keys, node.clock).thenAccept(it -> vitals = it));
     }
     tower.alerts.update(symptoms());
     if (tower.reports != null
         && now >= ROUND_MILLIS
-        && (watched || now - reportedAt >= UNWATCHED_REPORT_MILLIS)
+        && (tower.orders.isWatched() || now - reportedAt >= UNWATCHED_REPORT_MILLIS)
         && !node.isClosed()
         && tower.reports.publish(tower::reportForOthers)) {
       reportedAt = now;
@@ -66,7 +75,7 @@ final class Rounds {
 
   private List<Symptom> symptoms() {
     List<Symptom> symptoms = new ArrayList<>();
-    rules.judge(node.status());
+    rules.judge(node.status(), node.behindProxy && !vitals.allAnswered());
     Callers callers = node.callers();
     if (callers != null) {
       rules.judge(callers);

@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 public record StartUp<K, V>(
     @Nullable FilterRules filter,
     @Nullable WarmUpPlan<K, V> warmUp,
-    boolean hotKeys,
+    boolean copiesHotKeys,
     long readyTimeout) {
   private static final Logger LOG = LoggerFactory.getLogger(StartUp.class);
 
@@ -29,7 +29,7 @@ public record StartUp<K, V>(
       WarmUp<K, V> job = new WarmUp<>(layers, cache.reads, loader, warmUp);
       work.add(CompletableFuture.runAsync(job, threads.warmUps));
     }
-    if (hotKeys) {
+    if (copiesHotKeys) {
       work.add(
           CompletableFuture.runAsync(
               new HotKeyWarmUp<>(layers, cache.reads, loader), threads.warmUps));

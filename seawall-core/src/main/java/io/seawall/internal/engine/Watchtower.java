@@ -128,13 +128,14 @@ final class Watchtower implements Monitor {
 
   @Override
   public void bypass(String cache, Duration time) {
-    node.checkOpen();
+    node.checkReadable();
     if (time.isNegative()) {
       throw new IllegalArgumentException("A bypass must last zero or more, not " + time);
     }
     CacheWatch<?, ?> watch = watch(cache);
     orders.bypass(cache, Expiry.millis(time));
     obey(watch);
+    orders.exchange();
   }
 
   List<Report> otherReports() {

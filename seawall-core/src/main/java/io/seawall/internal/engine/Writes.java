@@ -65,7 +65,7 @@ final class Writes<K, V> {
     return transaction == null || now ? writer.clear(thread) : Futures.done();
   }
 
-  private CompletableFuture<Void> invalidateRequests(
+  CompletableFuture<Void> invalidateRequests(
       List<Request<K, V>> requests, boolean now, Executor thread) {
     Transaction transaction = cache.node.transaction();
     if (transaction != null) {

@@ -1,7 +1,6 @@
 package io.seawall.internal.monitor;
 
-import static java.util.Objects.requireNonNull;
-
+import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.monitor.Alert;
 import java.util.ArrayDeque;
@@ -11,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +26,9 @@ public final class Alerts {
 
   private static final int ENDED_KEPT = 20;
 
+  /** After an outage all notices are overdue. The nodes get this long to renew those that hold. */
+  private static final long RENEWAL_MILLIS = 5_000;
+
   /** Who has announced an alert, and so who will announce its end. */
   private enum Voice {
     NOBODY_YET,
@@ -42,6 +43,9 @@ public final class Alerts {
     long endsAt;
     Voice voice = Voice.NOBODY_YET;
 
+    /** Until when the board is known to have its notice. */
+    long pinnedUntil = Lifetime.SETTLED;
+
     Episode(Symptom symptom, long since) {
       this.symptom = symptom;
       this.since = since;
@@ -53,8 +57,12 @@ public final class Alerts {
   private final NodeClock clock;
   private final Map<String, Episode> firing = new LinkedHashMap<>();
   private final Deque<Episode> ended = new ArrayDeque<>();
+
+  /** The next post: notices to pin, and to withdraw because their end has been announced. */
+  private final Map<String, Long> notices = new LinkedHashMap<>();
+
   private long postedAt;
-  private boolean boardAnswers;
+  private long failedAt = Lifetime.SETTLED;
 
   public Alerts(@Nullable Noticeboard board, Consumer<Alert> announcer, NodeClock clock) {
     this.board = board;
@@ -65,12 +73,19 @@ public final class Alerts {
   /** Takes everything that is wrong right now. Only one thread calls this. */
   public void update(List<Symptom> symptoms) {
     long now = clock.now();
-    Map<String, Long> notices = note(symptoms, now);
+    note(symptoms, now);
     if (notices.isEmpty() && now - postedAt < Window.MILLIS) {
       return;
     }
     postedAt = now;
-    announce(notices.keySet(), board == null ? null : board.post(notices));
+    Noticeboard.View view =
+        board == null ? null : board.post(notices, now - failedAt > RENEWAL_MILLIS);
+    if (view == null) {
+      failedAt = now;
+      speakAlone();
+    } else {
+      speakForAll(view, now);
+    }
   }
 
   /** Those that fire, then those that have ended, the newest first. */
@@ -82,10 +97,8 @@ public final class Alerts {
     return alerts;
   }
 
-  /** Gives the notices to pin. */
-  private synchronized Map<String, Long> note(List<Symptom> symptoms, long now) {
+  private synchronized void note(List<Symptom> symptoms, long now) {
     firing.values().stream().filter(episode -> now >= episode.endsAt).toList().forEach(this::end);
-    Map<String, Long> notices = new LinkedHashMap<>();
     for (Symptom symptom : symptoms) {
       Episode episode = firing.computeIfAbsent(symptom.id(), id -> new Episode(symptom, now));
       episode.symptom = symptom;
@@ -94,37 +107,59 @@ public final class Alerts {
         notices.put(symptom.id(), episode.endsAt);
       }
     }
-    return notices;
   }
 
   private void end(Episode episode) {
     firing.remove(episode.symptom.id());
+    notices.remove(episode.symptom.id());
     ended.addFirst(episode);
     if (ended.size() > ENDED_KEPT) {
       ended.removeLast();
     }
-    if (episode.voice == Voice.THIS_NODE_ALONE
-        || (episode.voice == Voice.THIS_NODE_FOR_ALL && !boardAnswers)) {
-      announcer.accept(episode.symptom.toAlert(false, 0));
+    boolean boardIsAway = failedAt == postedAt;
+    if (episode.voice == Voice.THIS_NODE_FOR_ALL && boardIsAway) {
+      notices.put(episode.symptom.id(), Lifetime.SETTLED);
+    } else if (episode.voice != Voice.THIS_NODE_ALONE) {
+      return;
+    }
+    announcer.accept(episode.symptom.toAlert(false, 0));
+  }
+
+  private synchronized void speakAlone() {
+    for (Episode episode : firing.values()) {
+      if (episode.voice == Voice.NOBODY_YET) {
+        notices.remove(episode.symptom.id());
+        announce(episode, Voice.THIS_NODE_ALONE);
+      }
     }
   }
 
-  private synchronized void announce(Set<String> posted, Noticeboard.@Nullable View answer) {
-    boardAnswers = answer != null;
-    if (answer != null) {
-      answer.lapsed().stream()
-          .map(Symptom::named)
-          .filter(Objects::nonNull)
-          .forEach(over -> announcer.accept(over.toAlert(false, 0)));
-    }
-    for (String id : posted) {
-      Episode episode = requireNonNull(firing.get(id));
-      if (answer == null ? episode.voice == Voice.NOBODY_YET : answer.added().contains(id)) {
-        episode.voice = answer == null ? Voice.THIS_NODE_ALONE : Voice.THIS_NODE_FOR_ALL;
-        announcer.accept(episode.symptom.toAlert(true, 0));
-      } else if (episode.voice == Voice.NOBODY_YET) {
-        episode.voice = Voice.ANOTHER_NODE;
-      }
-    }
+  private synchronized void speakForAll(Noticeboard.View view, long now) {
+    notices.clear();
+    view.lapsed().stream()
+        .map(Symptom::named)
+        .filter(Objects::nonNull)
+        .forEach(over -> announcer.accept(over.toAlert(false, 0)));
+    firing.forEach(
+        (id, episode) -> {
+          // A notice that was gone before its time was lost by Redis, so nobody announced an end.
+          if (view.added().contains(id) && now >= episode.pinnedUntil) {
+            announce(episode, Voice.THIS_NODE_FOR_ALL);
+          } else if (episode.voice == Voice.NOBODY_YET) {
+            episode.voice = Voice.ANOTHER_NODE;
+          }
+          Long until = view.standing().get(id);
+          if (until != null) {
+            episode.pinnedUntil = until;
+          } else if (episode.voice != Voice.THIS_NODE_ALONE
+              && episode.endsAt - now > RENEWAL_MILLIS) {
+            notices.put(id, episode.endsAt);
+          }
+        });
+  }
+
+  private void announce(Episode episode, Voice voice) {
+    episode.voice = voice;
+    announcer.accept(episode.symptom.toAlert(true, 0));
   }
 }

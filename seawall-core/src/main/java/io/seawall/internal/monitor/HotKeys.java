@@ -1,7 +1,5 @@
 package io.seawall.internal.monitor;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +17,9 @@ public final class HotKeys {
 
   public final KeySample sample = new KeySample();
 
-  /** The reads of the ranked keys, and the time in which they came, both fading alike. */
-  private Map<Object, Double> reads = Map.of();
-
+  /** The time in which the ranked reads came, which fades as they do. */
   private double seconds;
+
   private volatile List<Rate> ranking = List.of();
 
   /** The hottest first. */
@@ -41,7 +38,8 @@ public final class HotKeys {
             .orElse(null);
 
     double fading = Math.exp(-window.seconds() / MEMORY_SECONDS);
-    reads.forEach((key, earlier) -> merged.merge(key, earlier * fading, Double::sum));
+    ranking.forEach(
+        rate -> merged.merge(rate.key(), rate.perSecond() * seconds * fading, Double::sum));
     seconds = seconds * fading + window.seconds();
     ranking =
         merged.entrySet().stream()
@@ -50,7 +48,6 @@ public final class HotKeys {
             .limit(KEPT)
             .map(key -> new Rate(key.getKey(), key.getValue() / seconds))
             .toList();
-    reads = ranking.stream().collect(toMap(Rate::key, rate -> rate.perSecond() * seconds));
     return hottest;
   }
 }

@@ -1,5 +1,6 @@
 package io.seawall.internal.monitor;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -27,6 +28,7 @@ public final class KeySample {
   /** One less than the weight of a sample. A stale value only costs a sample too many or few. */
   private int skipMask;
 
+  /** Null while the cache is idle. */
   private @Nullable Table table;
 
   private static final class Table {
@@ -36,6 +38,13 @@ public final class KeySample {
     final long[] inherited = new long[PLACES];
     int samples;
     long weight;
+
+    void clear() {
+      Arrays.fill(keys, null);
+      Arrays.fill(counts, 0);
+      samples = 0;
+      weight = 0;
+    }
 
     void add(Object key, int reads) {
       weight += reads;
@@ -65,24 +74,25 @@ public final class KeySample {
 
   /** Starts afresh, and gives each key's share of the reads so far, which errs on the low side. */
   Map<Object, Double> drain() {
-    Table drained;
+    Map<Object, Double> shares = new HashMap<>();
     lock.lock();
     try {
-      drained = table;
-      table = null;
       skipMask = 0;
+      if (table == null || table.samples == 0) {
+        table = null;
+        return shares;
+      }
+      for (int place = 0; place < PLACES; place++) {
+        Object key = table.keys[place];
+        if (key != null) {
+          shares.put(key, (double) (table.counts[place] - table.inherited[place]) / table.weight);
+        }
+      }
+      table.clear();
+      return shares;
     } finally {
       lock.unlock();
     }
-    Map<Object, Double> shares = new HashMap<>();
-    for (int place = 0; drained != null && place < PLACES; place++) {
-      Object key = drained.keys[place];
-      if (key != null) {
-        shares.put(
-            key, (double) (drained.counts[place] - drained.inherited[place]) / drained.weight);
-      }
-    }
-    return shares;
   }
 
   private void count(Object key) {

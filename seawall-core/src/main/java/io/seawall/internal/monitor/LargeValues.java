@@ -40,21 +40,25 @@ public final class LargeValues {
 
   /** The largest first. */
   public synchronized List<Size> ranking() {
-    sightings.values().removeIf(sighting -> clock.coarse() - sighting.at > MEMORY_MILLIS);
-    List<Size> sizes =
-        sightings.values().stream()
-            .map(Sighting::size)
-            .filter(size -> size.bytes > 0)
-            .sorted(Comparator.comparingInt(Size::bytes).reversed())
-            .limit(KEPT)
-            .toList();
-    sightings.values().removeIf(sighting -> !sizes.contains(sighting.size));
-    floor = sizes.size() < KEPT ? 0 : sizes.get(KEPT - 1).bytes;
-    return sizes;
+    if (sightings.values().removeIf(sighting -> clock.coarse() - sighting.at > MEMORY_MILLIS)) {
+      floor = 0;
+    }
+    return largestFirst();
   }
 
   private synchronized void add(Size size) {
     sightings.put(size.key, new Sighting(size, clock.coarse()));
-    var unused = ranking();
+    List<Size> kept = largestFirst();
+    sightings.values().removeIf(sighting -> !kept.contains(sighting.size));
+    floor = kept.size() < KEPT ? 0 : kept.get(KEPT - 1).bytes;
+  }
+
+  private List<Size> largestFirst() {
+    return sightings.values().stream()
+        .map(Sighting::size)
+        .filter(size -> size.bytes > 0)
+        .sorted(Comparator.comparingInt(Size::bytes).reversed())
+        .limit(KEPT)
+        .toList();
   }
 }

@@ -39,14 +39,20 @@ public final class Noticeboard {
 
   /** Pins each notice until its time; one in the past takes it down. Null if Redis is away. */
   public @Nullable View post(Map<String, Long> notices) {
-    return Futures.resultOrNull(send(notices));
+    return post(notices, true);
   }
 
-  CompletableFuture<@Nullable View> send(Map<String, Long> notices) {
+  /** Without {@code tidy}, notices whose time is up are left standing. */
+  @Nullable View post(Map<String, Long> notices, boolean tidy) {
+    return Futures.resultOrNull(send(notices, tidy));
+  }
+
+  CompletableFuture<@Nullable View> send(Map<String, Long> notices, boolean tidy) {
     if (!redis.trusts(key)) {
       return CompletableFuture.completedFuture(null);
     }
-    List<Object> arguments = new ArrayList<>(List.of(clock.toRedis(clock.now())));
+    long now = clock.toRedis(clock.now());
+    List<Object> arguments = new ArrayList<>(List.of(now, tidy ? now : 0));
     notices.forEach(
         (text, until) -> {
           arguments.add(text.getBytes(UTF_8));

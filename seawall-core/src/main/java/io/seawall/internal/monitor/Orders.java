@@ -4,6 +4,7 @@ import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.NodeClock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ public final class Orders {
   private final NodeClock clock;
   private final Map<String, Long> unsent = new HashMap<>();
   private Map<String, Long> known = Map.of();
+
+  /** Held during an exchange, so that an older view of the board cannot replace a newer one. */
+  private final ReentrantLock exchanging = new ReentrantLock();
 
   public Orders(@Nullable Noticeboard board, NodeClock clock) {
     this.board = board;
@@ -42,19 +46,34 @@ public final class Orders {
     return left(WATCH) > 0;
   }
 
-  /** Sends this node's orders and learns the others'. Only one thread calls this. */
+  /** Redis may have lost the board. */
+  public synchronized void repeat() {
+    known.forEach(unsent::putIfAbsent);
+  }
+
+  /** Sends this node's orders and learns the others'. */
   public void exchange() {
-    Map<String, Long> sending;
-    synchronized (this) {
-      sending = Map.copyOf(unsent);
-    }
-    Noticeboard.View answer = board == null ? null : board.post(sending);
-    if (answer != null) {
-      synchronized (this) {
-        known = answer.standing();
-        sending.forEach(unsent::remove);
+    exchanging.lock();
+    try {
+      Map<String, Long> sending = toSend();
+      Noticeboard.View view = board == null ? null : board.post(sending);
+      if (view != null) {
+        learn(view, sending);
       }
+    } finally {
+      exchanging.unlock();
     }
+  }
+
+  /** An order that ran out on the way must not withdraw a later one. */
+  private synchronized Map<String, Long> toSend() {
+    unsent.values().removeIf(until -> until != Lifetime.SETTLED && until <= clock.now());
+    return Map.copyOf(unsent);
+  }
+
+  private synchronized void learn(Noticeboard.View view, Map<String, Long> sent) {
+    known = view.standing();
+    sent.forEach(unsent::remove);
   }
 
   private synchronized void give(String order, long millis) {

@@ -43,7 +43,7 @@ public final class Reports {
 
   /** Takes this node off the list, if Redis answers promptly. */
   public void withdraw() {
-    Futures.await(reporters.send(Map.of(node, Lifetime.SETTLED)), FAREWELL_MILLIS);
+    Futures.await(reporters.send(Map.of(node, Lifetime.SETTLED), false), FAREWELL_MILLIS);
   }
 
   /** None while Redis is away. */

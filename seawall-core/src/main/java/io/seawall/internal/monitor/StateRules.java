@@ -59,8 +59,10 @@ public final class StateRules {
     this.clock = clock;
   }
 
-  public void judge(NodeStatus node) {
-    if (node.redis() == RedisState.DOWN || node.redis() == RedisState.PARTLY_DOWN) {
+  public void judge(NodeStatus node, boolean hiddenShardIsDown) {
+    if (hiddenShardIsDown
+        || node.redis() == RedisState.DOWN
+        || node.redis() == RedisState.PARTLY_DOWN) {
       String which = node.redis() == RedisState.DOWN ? "No primary is" : "Not every primary is";
       String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
       onceItLasts(Symptom.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));

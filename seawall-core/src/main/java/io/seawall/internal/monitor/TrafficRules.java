@@ -7,7 +7,6 @@ import static io.seawall.monitor.AlertKind.LOAD_SPIKE;
 import static io.seawall.monitor.AlertKind.LOW_HIT_RATE;
 
 import io.seawall.internal.monitor.HotKeys.Rate;
-import io.seawall.monitor.AlertKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,15 +15,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges one cache's traffic, window by window. A cold cache looks like an avalanche, so nothing
- * counts until the cache has once been busy and warm, or its grace is over.
+ * Judges one cache's traffic, window by window. A start-up looks like an avalanche, so little
+ * counts until the traffic has been warm and steady for a while, or busy for the whole grace.
  */
 public final class TrafficRules {
   /** Fewer reads a second say nothing about the hit rate. */
   private static final double BUSY = 20;
 
   private static final double WARM = 0.8;
+  private static final double STEADY = 0.25;
+  private static final int SETTLING_WINDOWS = 3;
   private static final int POOR_WINDOWS = 3;
+  private static final int CONTENDED_WINDOWS = 2;
+  private static final double LEAST_ABSENT_SHARE = 0.1;
   private static final double HOT_SHARE = 0.1;
   private static final double NEW_FOR_SECONDS = 60;
   private static final int HOT_KEYS_REMEMBERED = 64;
@@ -39,11 +42,15 @@ public final class TrafficRules {
    * The keys that have been hot, the least recently first, each with the age at which it is no
    * longer new.
    */
-  private final Map<Object, Double> hotKeys = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Object, Double> newUntil = new LinkedHashMap<>(16, 0.75f, true);
 
   private double age;
+  private double busyAge;
+  private long earlierReads;
   private boolean armed;
+  private int settledWindows;
   private int poorWindows;
+  private int contendedWindows;
 
   public TrafficRules(String cache, AlertPlan plan, Function<Object, String> names) {
     this.cache = cache;
@@ -55,18 +62,23 @@ public final class TrafficRules {
     age += window.seconds();
     Rate hot = hottest != null && isHot(hottest, window) ? hottest : null;
     boolean newlyHot = hot != null && isNew(hot.key());
+    List<Symptom> found = new ArrayList<>();
+    // A service that is always quiet never settles, and must still hear of an attack.
+    if (armed || age * 1000 > plan.startUpGrace()) {
+      judgeAbsences(window, found);
+    } else {
+      absences.startAt(window.perSecond(window.absences()));
+    }
     if (!armed) {
       loads.startAt(window.perSecond(window.loads()));
-      absences.startAt(absentRate(window));
-      armed = isWarm(window) || age * 1000 >= plan.startUpGrace();
-      return List.of();
+      armed = hasSettled(window);
+      return found;
     }
-    List<Symptom> found = new ArrayList<>();
     judgeHitRate(window, found);
-    judgeSurge(LOAD_SPIKE, "loads", loads, window.perSecond(window.loads()), window, found);
-    judgeSurge(ABSENT_SURGE, "absent keys", absences, absentRate(window), window, found);
+    judgeLoads(window, found);
     double waits = window.perSecond(window.waits());
-    if (waits >= plan.threshold(LEASE_CONTENTION)) {
+    contendedWindows = waits >= plan.threshold(LEASE_CONTENTION) ? contendedWindows + 1 : 0;
+    if (contendedWindows >= CONTENDED_WINDOWS) {
       String text = "%.0f reads a second wait for another's load.%s";
       found.add(Symptom.of(LEASE_CONTENTION, cache, text, waits, naming(hottest)));
     }
@@ -87,29 +99,42 @@ public final class TrafficRules {
     }
   }
 
-  private void judgeSurge(
-      AlertKind kind,
-      String what,
-      Baseline baseline,
-      double rate,
-      Window window,
-      List<Symptom> found) {
-    double usual = baseline.usual();
-    if (baseline.surges(rate, plan.threshold(kind), window.seconds())) {
+  private void judgeLoads(Window window, List<Symptom> found) {
+    double rate = window.perSecond(window.loads());
+    double usual = loads.usual();
+    if (loads.surges(rate, plan.threshold(LOAD_SPIKE), window.seconds())) {
       found.add(
-          Symptom.of(kind, cache, "%.0f %s a second, where %.1f are usual.", rate, what, usual));
+          Symptom.of(LOAD_SPIKE, cache, "%.0f loads a second, where %.1f are usual.", rate, usual));
     }
   }
 
-  /** Keys without a row miss however warm the cache is. */
-  private static boolean isWarm(Window window) {
-    long coldMisses = window.misses() - window.absentLoads();
-    return window.perSecond(window.admittedReads()) >= BUSY
-        && coldMisses <= (1 - WARM) * (window.hits() + coldMisses);
+  private void judgeAbsences(Window window, List<Symptom> found) {
+    double rate = window.perSecond(window.absences());
+    double usual = absences.usual();
+    if (absences.surges(rate, plan.threshold(ABSENT_SURGE), window.seconds())
+        && window.absences()
+            >= LEAST_ABSENT_SHARE * (window.admittedReads() + window.rejections())) {
+      found.add(
+          Symptom.of(
+              ABSENT_SURGE,
+              cache,
+              "%.0f absent keys a second, where %.1f are usual.",
+              rate,
+              usual));
+    }
   }
 
-  private static double absentRate(Window window) {
-    return window.perSecond(window.absentLoads() + window.rejections());
+  private boolean hasSettled(Window window) {
+    long reads = window.admittedReads();
+    boolean busy = window.perSecond(reads) >= BUSY;
+    boolean steady = Math.abs(reads - earlierReads) <= STEADY * reads;
+    // Keys without a row miss however warm the cache is.
+    long coldMisses = window.misses() - window.absentLoads();
+    boolean warm = coldMisses <= (1 - WARM) * (window.hits() + coldMisses);
+    earlierReads = reads;
+    busyAge += busy ? window.seconds() : 0;
+    settledWindows = busy && steady && warm ? settledWindows + 1 : 0;
+    return settledWindows >= SETTLING_WINDOWS || busyAge * 1000 >= plan.startUpGrace();
   }
 
   private boolean isHot(Rate key, Window window) {
@@ -118,11 +143,11 @@ public final class TrafficRules {
   }
 
   private boolean isNew(Object hotKey) {
-    double newUntil = hotKeys.computeIfAbsent(hotKey, key -> armed ? age + NEW_FOR_SECONDS : 0);
-    if (hotKeys.size() > HOT_KEYS_REMEMBERED) {
-      hotKeys.remove(hotKeys.keySet().iterator().next());
+    double until = newUntil.computeIfAbsent(hotKey, key -> armed ? age + NEW_FOR_SECONDS : 0);
+    if (newUntil.size() > HOT_KEYS_REMEMBERED) {
+      newUntil.remove(newUntil.keySet().iterator().next());
     }
-    return age < newUntil;
+    return age < until;
   }
 
   private String naming(@Nullable Rate key) {

@@ -46,6 +46,10 @@ public record Window(
     return hits + misses;
   }
 
+  long absences() {
+    return absentLoads + rejections;
+  }
+
   double perSecond(long count) {
     return count / seconds;
   }

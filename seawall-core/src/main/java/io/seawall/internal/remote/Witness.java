@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches one Redis process through a mark that the nodes keep on it. Redis acknowledges writes
@@ -32,17 +33,18 @@ public final class Witness {
   private final byte[] key;
   private final ChangeLog log;
   private final Executor thread;
-  private final Runnable onReplaced;
+  private final Consumer<String> onReplaced;
 
   /** Who holds the data: the process where the ACL shows it, and else the connection. */
   private Object holder = "";
 
+  private @Nullable Server askedOn;
   private byte[] term = {};
   private long markedAt;
   private byte[] restored = {};
   private byte[] dealtWith = {};
 
-  public Witness(byte[] key, ChangeLog log, Executor thread, Runnable onReplaced) {
+  public Witness(byte[] key, ChangeLog log, Executor thread, Consumer<String> onReplaced) {
     this.onReplaced = onReplaced;
     this.key = key;
     this.log = log;
@@ -69,9 +71,15 @@ public final class Witness {
       Server server, Reply reply, Consumer<Throwable> onFailedClear) {
     Object current = reply.text(0).isEmpty() ? server : reply.text(0);
     boolean intact = current.equals(holder) && Arrays.equals(term, reply.bytes(1));
-    if (!holder.equals("") && !holder.equals(current)) {
-      onReplaced.run();
+    // A mark that has moved away from a primary that is still in use was only resharded.
+    boolean moved = askedOn != null && !askedOn.equals(server) && askedOn.isTrusted();
+    if (holder instanceof String process
+        && !process.isEmpty()
+        && !process.equals(current)
+        && !moved) {
+      onReplaced.accept(process);
     }
+    askedOn = server;
     holder = current;
     term = reply.bytes(1);
     markedAt = reply.number(2);

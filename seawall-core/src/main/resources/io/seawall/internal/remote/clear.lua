@@ -12,15 +12,15 @@ local CLEAR, CLEAR_SIZE = '>c8c8I8', 24
 local id, age, sufficient = ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local log = open()
 local clears = redis.call('HGET', KEYS[1], 'clears') or ''
-local generation, since, others = log.epoch, log.born, {}
+local generation, since, others = log.epoch, log.born, clears
 
-for at = 1, #clears - CLEAR_SIZE + 1, CLEAR_SIZE do
-  local its_id, its_generation, its_time = struct.unpack(CLEAR, clears, at)
-  if its_id == id then
-    generation, since = its_generation, its_time
-  else
-    others[#others + 1] = string.sub(clears, at, at + CLEAR_SIZE - 1)
-  end
+local at = string.find(clears, id, 1, true)
+while at and (at % CLEAR_SIZE ~= 1 or at + CLEAR_SIZE - 1 > #clears) do
+  at = string.find(clears, id, at + 1, true)
+end
+if at then
+  generation, since = select(2, struct.unpack(CLEAR, clears, at))
+  others = string.sub(clears, 1, at - 1) .. string.sub(clears, at + CLEAR_SIZE)
 end
 if generation == sufficient or (since > now - age and since <= now) then
   return generation
@@ -29,5 +29,6 @@ end
 generation = token_of(record)
 append(log)
 redis.call('HMSET', KEYS[1], 'cleared', generation,
-           'clears', table.concat(others) .. struct.pack(CLEAR, id, generation, now))
+           'clears', string.sub(others, 1, #others - #others % CLEAR_SIZE)
+                     .. struct.pack(CLEAR, id, generation, now))
 return generation

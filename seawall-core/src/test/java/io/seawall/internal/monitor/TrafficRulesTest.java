@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which traffic is a storm, and which is only quiet or cold. */
 class TrafficRulesTest {
@@ -43,6 +45,24 @@ class TrafficRulesTest {
       Window window = window(10_000 - misses, misses, 0, misses > 2_000 ? 500 : 0);
       assertThat(after(1, window, new Rate("home", 1_500))).as("%d misses", misses).isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 200})
+  void aNodeThatJoinsAWarmFleetFiresNothingWhileItsTrafficGrows(int idleWindows) {
+    after(idleWindows, window(0, 0, 0, 0), null);
+    for (int step = 1; step < 60; step++) {
+      long reads = 1_000L * Math.min(step, 24);
+      Window window = window(reads * 95 / 100, reads * 5 / 100, reads * 2 / 100, 0);
+      assertThat(after(1, window, null)).as("step %d", step).isEmpty();
+    }
+  }
+
+  @Test
+  void anAttackOnAServiceThatWasAlwaysQuietFires() {
+    after(100, window(20, 5, 1, 0), null);
+
+    assertThat(after(1, window(20, 5_000, 5_000, 0), null)).containsExactly(ABSENT_SURGE);
   }
 
   @Test
@@ -81,15 +101,16 @@ class TrafficRulesTest {
 
   @Test
   void manyWaitersAreContention() {
-    after(1, WARM, null);
+    after(4, WARM, null);
 
-    assertThat(after(1, window(9_800, 100, 0, 99), null)).isEmpty();
+    assertThat(after(3, window(9_800, 100, 0, 99), null)).isEmpty();
+    assertThat(after(1, window(9_800, 100, 0, 100), null)).isEmpty();
     assertThat(after(1, window(9_800, 100, 0, 100), null)).containsExactly(LEASE_CONTENTION);
   }
 
   @Test
   void aHotKeyIsNewForAMinuteAndIsNotNamed() {
-    after(3, WARM, new Rate("home", 1_500));
+    after(4, WARM, new Rate("home", 1_500));
     Rate sale = new Rate("sale", 1_800);
 
     assertThat(rules.judge(WARM, sale))
