@@ -33,6 +33,7 @@ class DocumentationTest {
       """
       import io.lettuce.core.*;
       import io.seawall.*;
+      import io.seawall.monitor.*;
       import java.io.File;
       import java.time.*;
       import java.util.*;

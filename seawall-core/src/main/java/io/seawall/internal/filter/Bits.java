@@ -96,9 +96,10 @@ final class Bits {
     }
   }
 
+  /** The share of set bits in the first segment. Keys spread evenly, so that stands for all. */
   double fill() {
-    long set = Arrays.stream(segments).flatMapToLong(Arrays::stream).map(Long::bitCount).sum();
-    return (double) set / geometry.bits();
+    long set = Arrays.stream(segments[0]).map(Long::bitCount).sum();
+    return (double) set / segments[0].length / Long.SIZE;
   }
 
   private static void set(long[] words, int index, long bits) {
