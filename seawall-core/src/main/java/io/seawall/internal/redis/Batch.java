@@ -9,9 +9,11 @@ import io.lettuce.core.protocol.Command;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import io.seawall.internal.model.CacheKey;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -20,30 +22,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders that leave in one write: turns them into commands, and hands each order its reply. */
 final class Batch {
+  /** Keeps one script from holding up the server for more than about a millisecond. */
+  private static final int KEYS_PER_SCRIPT = 64;
+
   private final Pipeline pipeline;
   private final List<Order> orders;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
+  private final Map<Script, List<Order.Run>> gatheredRuns = new LinkedHashMap<>();
+  private final Map<ByteBuffer, Script> gatheredKeys = new HashMap<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
 
-  /** With {@code gather}, all reads become one {@code MGET}, which Cluster would refuse. */
-  Batch(Pipeline pipeline, List<Order> orders, boolean gather) {
+  /** Reads that are gathered go last, which only makes them newer. */
+  Batch(Pipeline pipeline, List<Order> orders, Gathering gathering) {
     this.pipeline = pipeline;
     this.orders = orders;
-    List<Order.Get> gathered = new ArrayList<>(orders.size());
+    List<Order.Get> reads = new ArrayList<>(orders.size());
     for (Order order : orders) {
       if (order.asking) {
         add(CommandType.ASKING, arguments(), List.of(), values -> {});
       }
-      if (order instanceof Order.Run run) {
-        addScript(run);
-      } else if (gather) {
-        gathered.add((Order.Get) order);
+      if (order instanceof Order.Get read) {
+        if (gathering == Gathering.NOTHING) {
+          addReads(List.of(read));
+        } else {
+          reads.add(read);
+        }
       } else {
-        addReads(List.of((Order.Get) order));
+        gather((Order.Run) order, gathering == Gathering.READS_AND_SCRIPTS);
       }
     }
-    if (!gathered.isEmpty()) {
-      addReads(gathered);
+    addGatheredRuns();
+    if (!reads.isEmpty()) {
+      addReads(reads);
     }
   }
 
@@ -90,29 +100,55 @@ final class Batch {
         });
   }
 
-  private void addScript(Order.Run run) {
-    byte[] serial = Long.toString(pipeline.nextSerial()).getBytes(US_ASCII);
-    CommandArgs<byte[], byte[]> arguments = arguments();
-    arguments.add(run.withSource ? run.script.source : run.script.digest).add(1).add(run.key());
-    for (Object argument : run.arguments) {
-      if (argument instanceof byte[] bytes) {
-        arguments.add(bytes);
-      } else if (argument instanceof Number number) {
-        arguments.add(number.longValue());
-      } else {
-        arguments.add((String) argument);
+  /** Runs may overtake each other, but never two that have the same key. */
+  private void gather(Order.Run run, boolean allowed) {
+    if (!allowed || !run.script.takesManyKeys || orders.size() == 1) {
+      addGatheredRuns();
+      addRuns(List.of(run));
+      return;
+    }
+    ByteBuffer key = ByteBuffer.wrap(run.key());
+    if (!run.script.equals(gatheredKeys.getOrDefault(key, run.script))) {
+      addGatheredRuns();
+    }
+    gatheredKeys.put(key, run.script);
+    gatheredRuns.computeIfAbsent(run.script, script -> new ArrayList<>()).add(run);
+  }
+
+  private void addGatheredRuns() {
+    for (List<Order.Run> runs : gatheredRuns.values()) {
+      for (int from = 0; from < runs.size(); from += KEYS_PER_SCRIPT) {
+        addRuns(runs.subList(from, Math.min(from + KEYS_PER_SCRIPT, runs.size())));
       }
     }
+    gatheredRuns.clear();
+    gatheredKeys.clear();
+  }
+
+  private void addRuns(List<Order.Run> runs) {
+    Script script = runs.get(0).script;
+    boolean withSource = false;
+    for (Order.Run run : runs) {
+      withSource |= run.withSource;
+    }
+    CommandArgs<byte[], byte[]> arguments = arguments();
+    arguments.add(withSource ? script.source : script.digest).add(runs.size());
+    runs.forEach(run -> arguments.add(run.key()));
+    runs.forEach(run -> run.addArgumentsTo(arguments));
+    byte[] serial = Long.toString(pipeline.nextSerial()).getBytes(US_ASCII);
     add(
-        run.withSource ? CommandType.EVAL : CommandType.EVALSHA,
+        withSource ? CommandType.EVAL : CommandType.EVALSHA,
         arguments.add(serial),
-        List.of(run),
+        runs,
         values -> {
           expect(
               !values.isEmpty()
                   && values.get(0) instanceof byte[] echo
                   && Arrays.equals(echo, serial));
-          run.reply.complete(new Reply(values.subList(1, values.size())));
+          int each = (values.size() - 1) / runs.size();
+          for (int i = 0; i < runs.size(); i++) {
+            runs.get(i).reply.complete(new Reply(values.subList(1 + i * each, 1 + (i + 1) * each)));
+          }
         });
   }
 

@@ -1,5 +1,6 @@
 package io.seawall.internal.redis;
 
+import io.lettuce.core.protocol.CommandArgs;
 import io.seawall.internal.model.CacheKey;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ abstract sealed class Order {
   /** Runs a script. Its arguments are byte arrays, strings and numbers. */
   static final class Run extends Order {
     final Script script;
-    final Object[] arguments;
+    private final Object[] arguments;
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     private final byte[] key;
 
@@ -61,6 +62,18 @@ abstract sealed class Order {
     @Override
     byte[] key() {
       return key;
+    }
+
+    void addArgumentsTo(CommandArgs<byte[], byte[]> command) {
+      for (Object argument : arguments) {
+        if (argument instanceof byte[] bytes) {
+          command.add(bytes);
+        } else if (argument instanceof Number number) {
+          command.add(number.longValue());
+        } else {
+          command.add((String) argument);
+        }
+      }
     }
 
     @Override

@@ -26,7 +26,7 @@ final class Pipeline {
   private static final int BACKLOG_LIMIT = 1 << 18;
 
   private final StatefulRedisConnection<byte[], byte[]> connection;
-  private final boolean gather;
+  private final Gathering gathering;
   private final BiPredicate<Order, RedisFailure> redirect;
   private final Queue<Order> waiting = new ConcurrentLinkedQueue<>();
   private final Queue<Batch> unanswered = new ConcurrentLinkedQueue<>();
@@ -45,10 +45,10 @@ final class Pipeline {
   /** {@code redirect} may take over an order that the server refused. */
   Pipeline(
       StatefulRedisConnection<byte[], byte[]> connection,
-      boolean gather,
+      Gathering gathering,
       BiPredicate<Order, RedisFailure> redirect) {
     this.connection = connection;
-    this.gather = gather;
+    this.gathering = gathering;
     this.redirect = redirect;
   }
 
@@ -137,7 +137,7 @@ final class Pipeline {
     if (orders.isEmpty()) {
       return;
     }
-    Batch batch = new Batch(this, orders, gather);
+    Batch batch = new Batch(this, orders, gathering);
     window.decrementAndGet();
     sentAt = System.nanoTime();
     unanswered.add(batch);

@@ -9,7 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 
 /**
- * A Lua script that touches one key, so that it runs unchanged on Cluster and behind proxies.
+ * A Lua script that is run for one key, so that it works unchanged on Cluster and behind proxies.
  *
  * <p>The script's return values come back as a list, led by an echo of its last argument. The
  * {@link Pipeline} puts a serial number there and so notices a reply that belongs to another
@@ -28,11 +28,25 @@ public final class Script {
 
   final byte[] source;
   final byte[] digest;
+  final boolean takesManyKeys;
 
   /**
    * Joins resource files that lie beside {@code owner}: shared definitions first, then the body.
    */
   public Script(Class<?> owner, String... files) {
+    this(owner, false, files);
+  }
+
+  /**
+   * A script whose runs may leave as one command. It then gets the keys and the arguments of all,
+   * one after the other, and must return equally many values for each. A failure fails all.
+   */
+  public static Script forManyKeys(Class<?> owner, String... files) {
+    return new Script(owner, true, files);
+  }
+
+  private Script(Class<?> owner, boolean takesManyKeys, String... files) {
+    this.takesManyKeys = takesManyKeys;
     StringBuilder body = new StringBuilder();
     for (String file : files) {
       try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(file), file)) {

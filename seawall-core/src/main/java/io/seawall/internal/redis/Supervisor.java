@@ -111,7 +111,12 @@ final class Supervisor {
   }
 
   private void connected(Address address, StatefulRedisConnection<byte[], byte[]> connection) {
-    Pipeline pipeline = new Pipeline(connection, !routes.layout.clustered(), this::redirect);
+    Gathering direct = routes.layout.clustered() ? Gathering.NOTHING : Gathering.READS_AND_SCRIPTS;
+    Pipeline pipeline =
+        new Pipeline(
+            connection,
+            topology instanceof ProxyTopology ? Gathering.READS : direct,
+            this::redirect);
     Server server = new Server(address, pipeline);
     servers.put(address, server);
     routes = new Routes(routes.layout, servers);

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
 public final class RedisTier {
   private static final Script CLAIM = script("claim.lua");
-  private static final Script WRITE = script("write.lua");
+  // Two of them, so that they never leave as one command: a full Redis takes only the first.
+  private static final Script INVALIDATE = script("write.lua");
+  private static final Script PUT = script("write.lua");
   private static final Script PEEK = new Script(RedisTier.class, "peek.lua");
   private static final byte[] NO_SLOT = {};
 
@@ -46,7 +48,7 @@ public final class RedisTier {
   }
 
   static Script script(String file) {
-    return new Script(RedisTier.class, "entry.lua", file);
+    return Script.forManyKeys(RedisTier.class, "entry.lua", file);
   }
 
   public boolean reaches(CacheKey key) {
@@ -131,7 +133,7 @@ public final class RedisTier {
       return CompletableFuture.completedFuture(false);
     }
     return Futures.succeeds(
-        run(WRITE, key, sourceLag, Reply.token(Tokens.next()), slot)
+        run(slot.length == 0 ? INVALIDATE : PUT, key, sourceLag, Reply.token(Tokens.next()), slot)
             .thenRun(() -> log.announce(cacheId, key.fingerprint())));
   }
 

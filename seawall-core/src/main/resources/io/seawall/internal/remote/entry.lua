@@ -1,10 +1,11 @@
 -- Definitions shared by the scripts that change an entry. EntryFormat.java shows the layout.
 --
--- KEYS[1]  the entry
--- ARGV[1]  the fingerprint of its key
--- ARGV[2]  the time, on the clock of the server that holds the change log
+-- KEYS  one entry or more, each of which is dealt with on its own
+-- ARGV  for each of them: the fingerprint of its key; the time, on the clock of the server that
+--       holds the change log; and the arguments that the script names
 
 local VERSION, HEADER, HEADER_SIZE = 1, '>BBc8I8c8c8c8I8', 50
+local HEADER_END = '49' -- As text, because Redis is slow to print a number.
 local SLOT, SLOT_SIZE = '>I4c8c8c4I8I8I8B', 49
 local NONE = '\0\0\0\0\0\0\0\0'
 
@@ -14,11 +15,25 @@ local CROWDED = 2
 -- Even an entry that has expired stays long enough for those who waited for it to look.
 local SHORTEST_STAY = 1000
 
-local fingerprint, now = ARGV[1], tonumber(ARGV[2])
+-- The entry at hand.
+local key, fingerprint, now
+
+-- Calls `change` with each entry's own arguments, and lists the one or two values that it returns.
+local function for_each_entry(change)
+  local width, replies = (#ARGV - 1) / #KEYS, {}
+  for i = 1, #KEYS do
+    local at = (i - 1) * width
+    key, fingerprint, now = KEYS[i], ARGV[at + 1], tonumber(ARGV[at + 2])
+    local first, second = change(unpack(ARGV, at + 3, at + width))
+    replies[#replies + 1] = first
+    replies[#replies + 1] = second
+  end
+  return replies
+end
 
 -- Returns the header, and whether it exists. Anything foreign or damaged reads as an empty entry.
 local function read_header()
-  local bytes = redis.pcall('GETRANGE', KEYS[1], 0, HEADER_SIZE - 1)
+  local bytes = redis.pcall('GETRANGE', key, '0', HEADER_END)
   if type(bytes) == 'string' and #bytes == HEADER_SIZE then
     local version, wasted, owner, settles_at, revision, lease, generation, lease_until =
         struct.unpack(HEADER, bytes)
@@ -39,14 +54,14 @@ end
 -- Replaces the whole entry.
 local function store(header, slots, keep_until)
   local stay = math.max(keep_until - now, SHORTEST_STAY)
-  redis.call('SET', KEYS[1], pack(header) .. slots, 'PX', string.format('%d', stay))
+  redis.call('SET', key, pack(header) .. slots, 'PX', string.format('%d', stay))
 end
 
 -- Replaces the header alone, and keeps the entry for at least `stay` milliseconds.
 local function update(header, stay)
-  redis.call('SETRANGE', KEYS[1], 0, pack(header))
-  if redis.call('PTTL', KEYS[1]) < stay then
-    redis.call('PEXPIRE', KEYS[1], stay)
+  redis.call('SETRANGE', key, '0', pack(header))
+  if redis.call('PTTL', key) < stay then
+    redis.call('PEXPIRE', key, stay)
   end
 end
 

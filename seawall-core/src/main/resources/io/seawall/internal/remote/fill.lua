@@ -1,43 +1,44 @@
 -- Stores the result of a load, and ends its lease.
 --
--- ARGV[3]  the lease token
--- ARGV[4]  the slot
+-- token  the lease token
+-- slot   the slot
 --
 -- Replies 1 if it was stored, else 0.
 -- Invariant: a load that began before a write cannot store, because the write broke its lease.
 
-local token, slot = ARGV[3], ARGV[4]
-local header = read_header()
+return for_each_entry(function(token, slot)
+  local header = read_header()
 
-if header.lease ~= token then
-  return 0
-end
-
-local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, slot)
-
--- During a deploy the newest slot of one other shape stays, so that neither evicts the other.
-if header.revision ~= NONE then
-  local old, at = redis.call('GET', KEYS[1]), HEADER_SIZE + 1
-  while at + SLOT_SIZE - 1 <= #old do
-    local size, its_shape, its_generation, _, _, _, its_end = struct.unpack(SLOT, old, at)
-    if size < SLOT_SIZE or at + size - 1 > #old then
-      break
-    end
-    if its_shape ~= shape and its_generation == generation and its_end > now then
-      slot = slot .. string.sub(old, at, at + size - 1)
-      keep_until = math.max(keep_until, its_end)
-      break
-    end
-    at = at + size
+  if header.lease ~= token then
+    return 0
   end
-end
 
--- The trace of a write must stay for as long as write.lua meant it to.
-if header.settles_at > 0 then
-  keep_until = math.max(keep_until, now + redis.call('PTTL', KEYS[1]))
-end
+  local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, slot)
 
-end_lease(header)
-header.wasted, header.revision = 0, token
-store(header, slot, keep_until)
-return 1
+  -- During a deploy the newest slot of one other shape stays, so that neither evicts the other.
+  if header.revision ~= NONE then
+    local old, at = redis.call('GET', key), HEADER_SIZE + 1
+    while at + SLOT_SIZE - 1 <= #old do
+      local size, its_shape, its_generation, _, _, _, its_end = struct.unpack(SLOT, old, at)
+      if size < SLOT_SIZE or at + size - 1 > #old then
+        break
+      end
+      if its_shape ~= shape and its_generation == generation and its_end > now then
+        slot = slot .. string.sub(old, at, at + size - 1)
+        keep_until = math.max(keep_until, its_end)
+        break
+      end
+      at = at + size
+    end
+  end
+
+  -- The trace of a write must stay for as long as write.lua meant it to.
+  if header.settles_at > 0 then
+    keep_until = math.max(keep_until, now + redis.call('PTTL', key))
+  end
+
+  end_lease(header)
+  header.wasted, header.revision = 0, token
+  store(header, slot, keep_until)
+  return 1
+end)

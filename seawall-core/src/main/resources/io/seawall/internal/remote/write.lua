@@ -1,42 +1,46 @@
 -- Records a write: an invalidation, or a put.
 --
--- ARGV[3]  the source's lag
--- ARGV[4]  the new revision, for a put
--- ARGV[5]  the slot, or nothing for an invalidation
+-- lag       the source's lag
+-- revision  the new revision, for a put
+-- slot      the slot, or nothing for an invalidation
 --
 -- Replies with nothing.
 -- Invariant: every slot and any lease are gone, and the entry keeps the time of the write.
 
-local lag, revision, slot = tonumber(ARGV[3]), ARGV[4], ARGV[5]
-local header = read_header()
-local earlier = header.settles_at
+return for_each_entry(function(lag, revision, slot)
+  lag = tonumber(lag)
+  local header = read_header()
+  local earlier = header.settles_at
 
-if header.lease ~= NONE then
-  header.wasted = math.min(header.wasted + 1, CROWDED)
-end
-end_lease(header)
-header.settles_at = now + lag
+  if header.lease ~= NONE then
+    header.wasted = math.min(header.wasted + 1, CROWDED)
+  end
+  end_lease(header)
+  header.settles_at = now + lag
 
--- A transaction that began before the source had settled may ask for another `lag`.
-local traced_until = now + 2 * lag
+  -- A transaction that began before the source had settled may ask for another `lag`.
+  local traced_until = now + 2 * lag
 
-if slot == '' then
-  -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
-  redis.call('DEL', KEYS[1])
-  header.revision = NONE
-  store(header, '', traced_until)
-  return
-end
+  if slot == '' then
+    -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
+    if key == KEYS[1] then
+      redis.call('DEL', key)
+    end
+    header.revision = NONE
+    store(header, '', traced_until)
+    return
+  end
 
-local size, shape, generation, checksum, stored_at, expires_at, keep_until, flags =
-    struct.unpack(SLOT, slot)
-if lag > 0 and now < earlier then
-  -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
-  local PROVISIONAL = 2
-  flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
-  expires_at, keep_until = math.min(expires_at, earlier), math.min(keep_until, earlier)
-  slot = struct.pack(SLOT, size, shape, generation, checksum, stored_at, expires_at, keep_until,
-                     flags) .. string.sub(slot, SLOT_SIZE + 1)
-end
-header.wasted, header.revision = 0, revision
-store(header, slot, math.max(keep_until, traced_until))
+  local size, shape, generation, checksum, stored_at, expires_at, keep_until, flags =
+      struct.unpack(SLOT, slot)
+  if lag > 0 and now < earlier then
+    -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
+    local PROVISIONAL = 2
+    flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
+    expires_at, keep_until = math.min(expires_at, earlier), math.min(keep_until, earlier)
+    slot = struct.pack(SLOT, size, shape, generation, checksum, stored_at, expires_at, keep_until,
+                       flags) .. string.sub(slot, SLOT_SIZE + 1)
+  end
+  header.wasted, header.revision = 0, revision
+  store(header, slot, math.max(keep_until, traced_until))
+end)
