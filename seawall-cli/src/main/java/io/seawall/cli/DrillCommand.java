@@ -94,7 +94,16 @@ final class DrillCommand implements Callable<Integer> {
   }
 
   private List<Storm> chosenStorms() {
-    List<Storm> all = Storms.all(trace == null ? Trace.generated() : Trace.read(trace));
+    Trace replayed = trace == null ? Trace.generated() : Trace.read(trace);
+    if (replayed.seemsToHaveHeading()) {
+      spec.commandLine()
+          .getErr()
+          .printf(
+              "drill: the first line of %s looks like a heading, and counts as a key. A trace has"
+                  + " one key a line, so remove any heading and any other columns.%n",
+              trace);
+    }
+    List<Storm> all = Storms.all(replayed);
     List<String> known = all.stream().map(Storm::name).toList();
     for (String name : stormNames) {
       if (!known.contains(name)) {

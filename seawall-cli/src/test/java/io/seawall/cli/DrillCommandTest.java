@@ -9,6 +9,7 @@ import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.StormResult;
 import io.seawall.cli.report.Report;
 import io.seawall.lab.RedisServer;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,6 +123,7 @@ class DrillCommandTest {
   }
 
   private int run(String... args) {
-    return Main.run(new PrintWriter(out), new PrintWriter(err), args);
+    return Main.run(
+        Map.of(), InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), args);
   }
 }

@@ -16,6 +16,17 @@ public record Trace(String name, List<String> requests, List<String> keys) {
     return of(String.valueOf(file.getFileName()), TraceFile.read(file));
   }
 
+  /** Whether the first line is the only one without a digit, as a heading above ids is. */
+  public boolean seemsToHaveHeading() {
+    return requests.size() > 1
+        && !hasDigit(requests.get(0))
+        && requests.stream().skip(1).allMatch(Trace::hasDigit);
+  }
+
+  private static boolean hasDigit(String key) {
+    return key.chars().anyMatch(Character::isDigit);
+  }
+
   /** The same in every run. The key of rank n is read about 1/n as often as the first. */
   public static Trace generated() {
     Random random = new Random(1);

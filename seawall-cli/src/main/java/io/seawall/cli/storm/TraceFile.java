@@ -3,7 +3,9 @@ package io.seawall.cli.storm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seawall.cli.drill.DrillException;
-import java.io.BufferedReader;
+import io.seawall.cli.text.Lines;
+import io.seawall.cli.text.Lines.Line;
+import io.seawall.cli.text.Troubles;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,15 +28,11 @@ final class TraceFile {
   /** Any key of this length fits in a PostgreSQL index. */
   private static final int MAX_LINE_LENGTH = 800;
 
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
-
   private final Path file;
   private final List<String> requests = new ArrayList<>();
 
   /** Lets all requests for a key share one string. */
   private final Map<String, String> keys = new HashMap<>();
-
-  private int lineNumber = 1;
 
   private TraceFile(Path file) {
     this.file = file;
@@ -43,13 +41,17 @@ final class TraceFile {
   static List<String> read(Path file) {
     TraceFile trace = new TraceFile(file);
     try (InputStream bytes = new FileInputStream(file.toFile());
-        Reader text =
-            new BufferedReader(new InputStreamReader(unzipped(bytes), UTF_8.newDecoder()))) {
-      trace.readLines(text);
+        Reader text = new InputStreamReader(unzipped(bytes), UTF_8.newDecoder())) {
+      Lines lines = new Lines(text, MAX_LINE_LENGTH);
+      for (Line line = lines.next(); line != null; line = lines.next()) {
+        trace.add(line);
+      }
     } catch (CharacterCodingException e) {
       throw new DrillException(file + " is not UTF-8 text; save it as UTF-8, plain or gzip");
     } catch (IOException e) {
-      throw new DrillException("cannot read the trace " + file, e);
+      throw new DrillException(
+          "cannot read the trace: %s; give --trace a file of one key a line, plain or gzip"
+              .formatted(Troubles.cause(e)));
     }
     if (trace.requests.isEmpty()) {
       throw new DrillException(file + " has no keys; a trace has one key a line");
@@ -65,40 +67,26 @@ final class TraceFile {
     return gzip ? new GZIPInputStream(in) : in;
   }
 
-  /** By character, because reading a whole line first would put no bound on its length. */
-  private void readLines(Reader text) throws IOException {
-    StringBuilder line = new StringBuilder();
-    int previous = -1;
-    for (int c = text.read(); c >= 0; previous = c, c = text.read()) {
-      refuseIf(c == 0, "has a NUL character; save the trace as UTF-8 text");
-      if (c == '\n' && previous == '\r') {
-        continue;
-      }
-      refuseIf(lineNumber > MAX_LINES, "is past the limit of 10,000,000 lines; shorten the trace");
-      if (c == '\n' || c == '\r') {
-        add(line.toString().strip());
-        line.setLength(0);
-        lineNumber++;
-      } else if (c != BYTE_ORDER_MARK) {
-        line.append((char) c);
-        refuseIf(line.length() > MAX_LINE_LENGTH, "is over 800 characters; put one key on a line");
-      }
-    }
-    add(line.toString().strip());
-  }
-
-  private void add(String key) {
+  private void add(Line line) {
+    String key = line.text().strip();
+    refuseIf(key.indexOf(0) >= 0, line, "has a NUL character; save the trace as UTF-8 text");
+    refuseIf(line.tooLong(), line, "is over 800 characters; put one key on a line");
+    refuseIf(
+        line.number() > MAX_LINES,
+        line,
+        "is past the limit of 10,000,000 lines; shorten the trace");
     if (!key.isEmpty()) {
       requests.add(keys.computeIfAbsent(key, same -> same));
       refuseIf(
           keys.size() > MAX_KEYS,
+          line,
           "is past the limit of 1,000,000 distinct keys; shorten the trace");
     }
   }
 
-  private void refuseIf(boolean refused, String reason) {
+  private void refuseIf(boolean refused, Line line, String reason) {
     if (refused) {
-      throw new DrillException("line " + lineNumber + " of " + file + " " + reason);
+      throw new DrillException("line " + line.number() + " of " + file + " " + reason);
     }
   }
 }

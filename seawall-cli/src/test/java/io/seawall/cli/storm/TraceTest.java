@@ -48,6 +48,13 @@ class TraceTest {
   }
 
   @Test
+  void noticesAHeadingAboveIds() throws IOException {
+    assertThat(read("time,key\r\n1,a\r\n2,b".getBytes(UTF_8)).seemsToHaveHeading()).isTrue();
+    assertThat(read("alice\nbob\nr2d2".getBytes(UTF_8)).seemsToHaveHeading()).isFalse();
+    assertThat(read("1\n2".getBytes(UTF_8)).seemsToHaveHeading()).isFalse();
+  }
+
+  @Test
   void theGeneratedWorkloadIsSkewedAndRepeatable() {
     Trace trace = Trace.generated();
     assertThat(trace).isEqualTo(Trace.generated());
