@@ -16,6 +16,8 @@
 
   <properties>
     <module.name>io.seawall</module.name>
+    <!-- The one that Spring Boot 3.5 brings, so that the meters work from there on. -->
+    <micrometer.version>1.15.12</micrometer.version>
   </properties>
 
   <dependencies>
@@ -67,6 +69,12 @@
       <artifactId>lettuce-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
@@ -79,6 +87,12 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -49,8 +49,12 @@ class ArchitectureTest {
             .definedBy(
                 resideInAnyPackage("io.seawall", "io.seawall.monitor")
                     .and(DescribedPredicate.not(BUILDERS)))
+            .layer("metrics")
+            .definedBy("io.seawall.metrics")
+            .whereLayer("metrics")
+            .mayOnlyAccessLayers("builders", "values")
             .whereLayer("builders")
-            .mayNotBeAccessedByAnyLayer()
+            .mayOnlyBeAccessedByLayers("metrics")
             .whereLayer("values")
             .mayNotAccessAnyLayer();
     for (String layer : List.of("local", "filter", "remote", "source", "callers", "monitor")) {

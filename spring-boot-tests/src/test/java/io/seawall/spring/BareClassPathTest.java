@@ -26,7 +26,7 @@ import org.springframework.util.ClassUtils;
 class BareClassPathTest {
   private static final Pattern OPTIONAL =
       Pattern.compile(
-          "hibernate|mybatis|tomcat|jackson|aspectj|Hikari|jakarta\\.(?!annotation)|logback|log4j|micrometer-(core|jakarta)"
+          "hibernate|mybatis|tomcat|jackson|aspectj|Hikari|jakarta\\.(?!annotation)|logback|log4j|micrometer-(core|jakarta|registry)"
               + "|spring-(aspects|data|jdbc|orm|security|tx|web|messaging)"
               + "|spring-boot-(?!\\d|autoconfigure-\\d)");
 

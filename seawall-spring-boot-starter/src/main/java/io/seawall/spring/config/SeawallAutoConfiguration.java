@@ -18,6 +18,7 @@ import org.springframework.context.annotation.Import;
   TransactionConfiguration.class,
   CachingConfiguration.class,
   WebConfiguration.class,
+  MetricsConfiguration.class,
   Boot3Health.class,
   Boot4Health.class
 })
