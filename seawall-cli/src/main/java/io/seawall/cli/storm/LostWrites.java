@@ -8,6 +8,8 @@ import io.seawall.cli.drill.Stage;
 import io.seawall.cli.drill.Storm;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Redis fails under load, loses some invalidations, and comes back with the old values. */
 record LostWrites(String name, String story, RedisFault fault, Duration outage) implements Storm {
@@ -55,11 +57,26 @@ record LostWrites(String name, String story, RedisFault fault, Duration outage) 
         () -> {
           Thread.sleep(CALM_MILLIS);
           stage.beginRedisFault();
-          stage.writeAll(WRITTEN);
-          Thread.sleep(outage.toMillis());
-          stage.endRedisFault();
+          writeUntilRedisIsBack(stage);
         });
     stage.readFor(Duration.ofMillis(CALM_MILLIS), WRITTEN);
+  }
+
+  /** Waits only so long for the writes, because a cache may rightly retry them until the end. */
+  private void writeUntilRedisIsBack(Stage stage) throws InterruptedException {
+    CountDownLatch written = new CountDownLatch(1);
+    Stage.Task write =
+        () -> {
+          stage.writeAll(WRITTEN);
+          written.countDown();
+        };
+    Stage.Task recover =
+        () -> {
+          written.await(1, TimeUnit.SECONDS);
+          Thread.sleep(outage.toMillis());
+          stage.endRedisFault();
+        };
+    stage.together(List.of(write, recover));
   }
 
   @Override

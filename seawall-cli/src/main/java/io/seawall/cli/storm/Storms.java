@@ -24,4 +24,13 @@ public final class Storms {
         new ColdStart(Storm.Plan.numberedKeys(1000), Duration.ofMillis(1500)),
         new Replay(trace));
   }
+
+  /** Short forms of those that need no time to recover or to fill a large cache. */
+  public static List<Storm> brief() {
+    return List.of(
+        new Breakdown(Duration.ofMillis(600)),
+        new WriteRace(Duration.ofMillis(1200)),
+        new DatabaseDown(Duration.ofMillis(600)),
+        new ColdStart(Storm.Plan.numberedKeys(200), Duration.ofMillis(800)));
+  }
 }
