@@ -1,6 +1,8 @@
 package io.seawall.benchmarks;
 
 import io.seawall.benchmarks.jmh.Contests;
+import io.seawall.benchmarks.protection.Protection;
+import io.seawall.benchmarks.scale.Scale;
 import io.seawall.benchmarks.sliced.Cells;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +17,8 @@ enum Suite {
   MISS,
   WRITE,
   REPLAY,
+  PROTECTION,
+  SCALE,
   WIDE,
   FILTER_SCALE;
 
@@ -27,6 +31,8 @@ enum Suite {
       case MISS -> Event.sliced(Cells.miss());
       case WRITE -> Event.sliced(Cells.write());
       case REPLAY -> Event.sliced(Cells.replay(traces));
+      case PROTECTION -> List.of(Event.of("protection", Protection::run));
+      case SCALE -> List.of(Event.of("scale", Scale::run));
       case WIDE -> Event.sliced(Cells.wide());
       case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);
     };

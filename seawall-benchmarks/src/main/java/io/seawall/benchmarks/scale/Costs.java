@@ -1,0 +1,56 @@
+package io.seawall.benchmarks.scale;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** What one run at one size costs for each unit of its work. */
+final class Costs {
+  /** A larger heap misses the processor's caches more often. Quadratic work would show as 10. */
+  private static final double TIME_GROWTH = 2;
+
+  /** Hash tables double, so their share of an entry swings with its size. */
+  private static final double MEMORY_GROWTH = 1.25;
+
+  /** A kind of cost, and how many times as high it may be at ten times the size. */
+  record Kind(String name, double mostGrowth) {}
+
+  final int size;
+  final Map<Kind, Double> figures = new LinkedHashMap<>();
+
+  Costs(int size) {
+    this.size = size;
+  }
+
+  /** What a full collection leaves, read so because other threads allocate as soon as it ends. */
+  static long liveHeap() {
+    System.gc();
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .map(MemoryPoolMXBean::getCollectionUsage)
+        .filter(Objects::nonNull)
+        .mapToLong(MemoryUsage::getUsed)
+        .sum();
+  }
+
+  /** By all threads that are alive. */
+  static long allocated() {
+    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    return Arrays.stream(threads.getThreadAllocatedBytes(threads.getAllThreadIds())).sum();
+  }
+
+  void time(String what, Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    double micros = (System.nanoTime() - start) / 1e3;
+    figures.put(new Kind(what + ", microseconds", TIME_GROWTH), micros / size);
+  }
+
+  void memory(String what, long bytes) {
+    figures.put(new Kind(what + ", bytes", MEMORY_GROWTH), (double) bytes / size);
+  }
+}
