@@ -98,12 +98,24 @@ tests:
     interval: 30s
     input_series:
       - *uptime
+      - {series: 'seawall_hits_total{job="shop",instance="a",cache="products",tier="local"}', values: 0+3000x40}
+      - {series: 'seawall_misses_total{job="shop",instance="a",cache="products"}', values: 0x30 400+400x3 1600x5}
       - {series: 'seawall_absent_keys_total{job="shop",instance="a",cache="products"}', values: 0x30 400+400x3 1600x5}
       - {series: 'seawall_rejections_total{job="shop",instance="a",cache="products",layer="filter"}', values: 0x30 400+400x3 1600x5}
     promql_expr_test:
       - {expr: *firing, eval_time: 15m, exp_samples: []}
       - {expr: *firing, eval_time: 17m, exp_samples: [{labels: '{alertname="SeawallAbsentSurge"}', value: 1}]}
       - {expr: *firing, eval_time: 19m, exp_samples: []}
+
+  - name: absent keys that are a small share of the reads are no surge
+    interval: 30s
+    input_series:
+      - *uptime
+      - {series: 'seawall_hits_total{job="shop",instance="a",cache="products",tier="local"}', values: 0+30000x40}
+      - {series: 'seawall_misses_total{job="shop",instance="a",cache="products"}', values: 0x30 900+900x9}
+      - {series: 'seawall_absent_keys_total{job="shop",instance="a",cache="products"}', values: 0x30 900+900x9}
+    promql_expr_test:
+      - {expr: *ever, eval_time: 20m, exp_samples: []}
 
   - name: a key turns hot, and then is new no more
     interval: 30s

@@ -61,6 +61,7 @@ groups:
 
       - alert: SeawallLeaseContention
         expr: job_cache:seawall_waits:rate1m >= 20
+        for: 15s
         labels: {severity: warning, kind: lease_contention}
         annotations:
           summary: "High lease contention ({{ $labels.cache }})"
@@ -71,6 +72,7 @@ groups:
       - alert: SeawallAbsentSurge
         expr: |
           job_cache:seawall_absences:rate1m >= 20
+            and job_cache:seawall_absences:rate1m >= 0.1 * (job_cache:seawall_hits:rate1m + job_cache:seawall_misses:rate1m)
             and job_cache:seawall_absences:rate1m >= 5 * quantile_over_time(0.5, job_cache:seawall_absences:rate1m[1h])
         labels: {severity: warning, kind: absent_surge}
         annotations:
