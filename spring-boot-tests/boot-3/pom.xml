@@ -27,6 +27,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>context-propagation</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.seawall</groupId>
       <artifactId>seawall-lab</artifactId>
       <version>${project.version}</version>

@@ -15,18 +15,22 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.Cacheable;
+import org.springframework.cache.annotation.Caching;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ClassUtils;
+import reactor.core.publisher.Mono;
 
 /** The starter in an application that has none of its optional dependencies. */
 class BareClassPathTest {
   private static final Pattern OPTIONAL =
       Pattern.compile(
           "hibernate|mybatis|tomcat|jackson|aspectj|Hikari|jakarta\\.(?!annotation)|logback|log4j|micrometer-(core|jakarta|registry)"
+              + "|context-propagation"
               + "|spring-(aspects|data|jdbc|orm|security|tx|web|messaging)"
               + "|spring-boot-(?!\\d|autoconfigure-\\d)");
 
@@ -43,6 +47,11 @@ class BareClassPathTest {
       public List<Integer> next(String a, String b) {
         return List.of(++runs);
       }
+
+      @Caching(cacheable = @Cacheable("counts"), evict = @CacheEvict("others"))
+      public Mono<List<Integer>> later(String a, String b) {
+        return Mono.just(List.of(++runs));
+      }
     }
 
     @Override
@@ -53,7 +62,7 @@ class BareClassPathTest {
               "--spring.data.redis.url=" + redis,
               "--spring.main.banner-mode=off",
               "--spring.main.register-shutdown-hook=false")) {
-        app.getBean(Counter.class).next("a", "b");
+        app.getBean(Counter.class).later("a", "b").block();
         app.getBean(Seawall.class);
         return app.getBean(Counter.class).next("a", "b");
       }

@@ -21,6 +21,7 @@ import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Pageable;
 import org.springframework.data.domain.Sort;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 class ReturnTypesTest extends TwoNodes {
   /** Each form, reduced to the items that it holds. */
@@ -90,9 +91,9 @@ class ReturnTypesTest extends TwoNodes {
   @Test
   void oneSubscribersCancellationLeavesTheLoadToTheOthers() {
     SOURCE.hold();
-    var impatient = a.mono(id).subscribe();
+    var impatient = a.mono(id).subscribeOn(Schedulers.parallel()).subscribe();
     Apps.until(() -> SOURCE.loads() == 1);
-    CompletableFuture<Item> patient = a.mono(id).toFuture();
+    CompletableFuture<Item> patient = a.mono(id).subscribeOn(Schedulers.parallel()).toFuture();
     impatient.dispose();
     SOURCE.release();
 
@@ -111,7 +112,7 @@ class ReturnTypesTest extends TwoNodes {
   }
 
   @Test
-  void deferredMethodsNeitherReadNorWriteOnTheCallersTime() throws Exception {
+  void deferredMethodsNeitherReadNorWriteOnAnEventLoopsTime() throws Exception {
     try (FaultProxy proxy = FaultProxy.to(Apps.REDIS.port());
         var app =
             Apps.start(
@@ -121,12 +122,11 @@ class ReturnTypesTest extends TwoNodes {
       proxy.holdReplies();
 
       Future<CompletableFuture<Item>> calls =
-          Apps.inThread(
-              () -> {
-                node.evictLater(id).block();
-                node.saveLater(new Item(id + 1, "saved")).join();
-                return node.future(id);
-              });
+          node.evictLater(id)
+              .then(Mono.fromFuture(() -> node.saveLater(new Item(id + 1, "saved"))))
+              .map(saved -> node.future(id))
+              .subscribeOn(Schedulers.parallel())
+              .toFuture();
       CompletableFuture<Item> read = Apps.resultOf(calls);
       proxy.release();
 

@@ -14,6 +14,9 @@ public interface CacheSetup {
   /** The class of keys that the named cache's key check, filter and fallback were written for. */
   Class<?> keyClass(String name);
 
+  /** Whether the named cache's methods need nothing from their callers' threads. */
+  boolean loadsOnAnyThread(String name);
+
   /** The caches that have settings of their own. */
   Set<String> configuredNames();
 

@@ -1,5 +1,7 @@
 package io.seawall.spring.caching;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seawall.spring.data.ValueTypes;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -17,19 +19,11 @@ import org.springframework.core.DefaultParameterNameDiscoverer;
 import org.springframework.core.KotlinDetector;
 import org.springframework.core.ParameterNameDiscoverer;
 import org.springframework.core.ResolvableType;
-import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.scheduling.annotation.Async;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.util.ClassUtils;
 import org.springframework.util.ObjectUtils;
 
 /** A method with cache annotations, and what its signature says. */
 final class CachedMethod {
   private static final ParameterNameDiscoverer NAMES = new DefaultParameterNameDiscoverer();
-  private static final boolean TRANSACTIONS =
-      ClassUtils.isPresent(
-          "org.springframework.transaction.support.TransactionSynchronizationManager",
-          CachedMethod.class.getClassLoader());
 
   /** The method as it is called, which may be an interface's. */
   final Method method;
@@ -50,7 +44,6 @@ final class CachedMethod {
 
   private final Class<?> valueClass;
   private final boolean optional;
-  private final boolean async;
 
   /** The bean's class differs from the target's when the bean is a repository or another proxy. */
   CachedMethod(
@@ -70,24 +63,10 @@ final class CachedMethod {
     optional = type.toClass() == Optional.class;
     valueType = ValueTypes.concrete(optional ? type.getGeneric() : type);
     valueClass = valueType.toClass();
-    async =
-        AnnotatedElementUtils.hasAnnotation(implementation, Async.class)
-            || AnnotatedElementUtils.hasAnnotation(targetClass, Async.class);
   }
 
   boolean has(Class<? extends CacheOperation> kind) {
     return operations.stream().anyMatch(kind::isInstance);
-  }
-
-  /**
-   * Whether this thread should wait for the method's future, so that the method runs on it. An
-   * {@code @Async} method's thread is there to block, and a transaction cannot leave its thread.
-   * Any other caller may be an event loop, or be starting many calls at once.
-   */
-  boolean awaitsFutureHere() {
-    return deferral instanceof Deferral.InFuture
-        && (async
-            || (TRANSACTIONS && TransactionSynchronizationManager.isActualTransactionActive()));
   }
 
   /** Why the method cannot be run as a loader, or null if it can. */
@@ -110,6 +89,11 @@ final class CachedMethod {
               .formatted(this, valueType, cache, value.getClass().getName()));
     }
     return optional ? Optional.ofNullable(value) : value;
+  }
+
+  /** The future or publisher that the method returned. */
+  Object present(@Nullable Object returned) {
+    return requireNonNull(returned, () -> this + " returned null");
   }
 
   /** Spring's keys and expressions see variable arguments one by one. */

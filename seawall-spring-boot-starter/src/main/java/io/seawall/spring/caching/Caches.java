@@ -82,7 +82,8 @@ public final class Caches {
       return new SeawallCache.Built(
           setup.build(name, builder, new KeyLoader(name, filling, beans)),
           setup.keyClass(name),
-          type);
+          type,
+          setup.loadsOnAnyThread(name));
     } catch (IllegalArgumentException e) {
       List<CachedMethod> methods = filling.stream().map(Survey.Found::method).toList();
       throw new IllegalStateException(

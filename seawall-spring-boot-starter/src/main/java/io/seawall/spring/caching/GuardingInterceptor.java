@@ -37,6 +37,9 @@ final class GuardingInterceptor extends CacheInterceptor {
   /** A method, and those of its operations that can run it as a loader. */
   private record Plan(CachedMethod method, List<Operation> reads) {}
 
+  /** Spring asks for a call's caches before anything else, and tells nothing of the call. */
+  private static final ThreadLocal<Writes> WRITES = new ThreadLocal<>();
+
   private final transient Map<MethodClassKey, Plan> plans = new ConcurrentHashMap<>();
   private final transient CacheInterceptor original;
   private final transient BeanFactory beans;
@@ -67,16 +70,16 @@ final class GuardingInterceptor extends CacheInterceptor {
     Object target = requireNonNull(call.getThis());
     Plan plan = plan(call.getMethod(), target);
     @Nullable Object[] arguments = plan.method.spread(call.getArguments());
-    List<Read.Stop> stops = new ArrayList<>(1);
+    List<Stop> stops = new ArrayList<>(1);
     boolean workForSpring = plan.reads.size() < plan.method.operations.size();
     for (Operation operation : plan.reads) {
       workForSpring |= !addStops(operation, target, arguments, stops);
     }
-    if (stops.isEmpty()) {
-      return workForSpring ? super.invoke(call) : call.proceed();
-    }
-    Read read = new Read(plan.method, (ProxyMethodInvocation) call, stops);
-    return workForSpring ? throughSpring(read, call, target) : read.result();
+    Body inner =
+        stops.isEmpty()
+            ? call::proceed
+            : new CachedCall(plan.method, (ProxyMethodInvocation) call, stops)::result;
+    return workForSpring ? throughSpring(plan.method, call, inner) : inner.run();
   }
 
   /** Hides from Spring the caches that the read asks itself. */
@@ -90,10 +93,10 @@ final class GuardingInterceptor extends CacheInterceptor {
         && !plan.reads.isEmpty()) {
       return caches.stream().filter(cache -> SeawallCache.serving(cache) == null).toList();
     }
-    // Spring writes for a deferred result on whichever thread completes it, perhaps an event loop.
-    return plan.method.deferral == null
+    Writes writes = plan.method.deferral == null ? null : WRITES.get();
+    return writes == null
         ? caches
-        : caches.stream().map(SeawallCache::withoutWaiting).toList();
+        : caches.stream().map(cache -> SeawallCache.writingWith(writes, cache)).toList();
   }
 
   Operation prepare(CacheOperation declared, CachedMethod method) {
@@ -102,7 +105,7 @@ final class GuardingInterceptor extends CacheInterceptor {
 
   /** Returns whether all the operation's caches are Seawall's. */
   private static boolean addStops(
-      Operation operation, Object target, @Nullable Object[] arguments, List<Read.Stop> stops) {
+      Operation operation, Object target, @Nullable Object[] arguments, List<Stop> stops) {
     List<Cache> caches = operation.caches(target, arguments);
     boolean all = !caches.isEmpty();
     Object key = null;
@@ -112,19 +115,37 @@ final class GuardingInterceptor extends CacheInterceptor {
       if (ours != null && key == null && operation.applies(caches, target, arguments)) {
         key = operation.key(caches, target, arguments);
       }
-      if (ours != null && key != null && !Loading.covers(ours, key, stops)) {
-        stops.add(new Read.Stop(ours, key, operation));
+      if (ours != null && key != null) {
+        Stop stop = new Stop(ours, key, operation);
+        if (!stop.isAmong(stops) && !Loading.covers(stop)) {
+          stops.add(stop);
+        }
       }
     }
     return all;
   }
 
-  private @Nullable Object throughSpring(Read read, MethodInvocation call, Object target)
+  private @Nullable Object throughSpring(CachedMethod method, MethodInvocation call, Body inner)
       throws Throwable {
+    if (method.deferral == null) {
+      return letSpringRun(call, inner);
+    }
+    DeferredWrites writes = new DeferredWrites();
+    WRITES.set(writes);
+    try {
+      Object result = letSpringRun(call, inner);
+      return result == null ? null : method.deferral.withWrites(result, writes);
+    } finally {
+      WRITES.remove();
+    }
+  }
+
+  private @Nullable Object letSpringRun(MethodInvocation call, Body inner) throws Throwable {
+    Object target = requireNonNull(call.getThis());
     CacheOperationInvoker invoker =
         () -> {
           try {
-            return read.result();
+            return inner.run();
           } catch (Throwable failure) {
             throw new CacheOperationInvoker.ThrowableWrapper(failure);
           }

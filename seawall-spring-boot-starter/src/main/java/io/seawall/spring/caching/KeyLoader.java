@@ -58,18 +58,12 @@ record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
     Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
     Object[] arguments = {key};
     Operation operation = candidate.operation;
-    Loading loading =
-        Loading.begin(
-            List.of(new Read.Stop(beans.getBean(Caches.class).get(cache), key, operation)));
-    Object value;
-    try {
-      value =
-          ObjectUtils.unwrapOptional(
-              Body.restart(bean, method.method, arguments, MethodInvocation::proceed));
-    } finally {
-      loading.end();
-    }
-
+    Stop stop = new Stop(beans.getBean(Caches.class).get(cache), key, operation);
+    Object value =
+        ObjectUtils.unwrapOptional(
+            Loading.during(
+                List.of(stop),
+                () -> Advice.restart(bean, method.method, arguments, MethodInvocation::proceed)));
     if (!operation.applies(operation.caches(target, arguments), target, arguments)
         || operation.vetoes(value, target, arguments)) {
       LoadControl.current().doNotStore();

@@ -3,30 +3,47 @@ package io.seawall.spring.caching;
 import io.seawall.spring.data.ValueTypes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ReactiveAdapter;
 import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.core.ResolvableType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.util.context.Context;
+import reactor.util.context.ContextView;
 
 /** The read starts at each subscription. Many values are cached as one list, as Spring does. */
 record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
+  /** The key of {@link Loading}'s counterpart for operators, which run after their method. */
+  private static final Object LOADING = new Object();
+
   static @Nullable Deferral of(Class<?> returnType) {
     ReactiveAdapter adapter = ReactiveAdapterRegistry.getSharedInstance().getAdapter(returnType);
     return adapter == null ? null : new ReactiveDeferral(adapter);
   }
 
   @Override
-  public Object wrap(Function<Unwrapper, CompletableFuture<?>> read) {
-    Mono<?> value =
-        Mono.deferContextual(
-            context ->
-                Mono.fromFuture(
-                    read.apply(returned -> collect(returned).contextWrite(context).toFuture())));
+  public Object resultOf(CachedCall call) {
+    Mono<?> value = Mono.deferContextual(context -> value(call, context));
     return adapter.fromPublisher(
         adapter.isMultiValue() ? value.flatMapIterable(list -> (List<?>) list) : value);
+  }
+
+  @Override
+  public Object withWrites(Object result, DeferredWrites writes) {
+    if (!Libraries.TRANSACTIONS) {
+      return result;
+    }
+    return adapter.fromPublisher(
+        Flux.from(adapter.toPublisher(result))
+            .transformDeferredContextual(
+                (publisher, context) -> {
+                  ReactiveTransaction.enlist(writes, context);
+                  return publisher;
+                })
+            .as(all -> adapter.isMultiValue() ? all : all.singleOrEmpty()));
   }
 
   @Override
@@ -35,9 +52,47 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
     return adapter.isMultiValue() ? ResolvableType.forClassWithGenerics(List.class, item) : item;
   }
 
-  private Mono<?> collect(Object returned) {
-    return adapter.isMultiValue()
-        ? Flux.from(adapter.toPublisher(returned)).collectList()
-        : Mono.from(adapter.toPublisher(returned));
+  private Mono<?> value(CachedCall call, ContextView context) {
+    List<Stop> loading = context.hasKey(LOADING) ? context.get(LOADING) : List.of();
+    List<Stop> stops =
+        loading.isEmpty()
+            ? call.stops
+            : call.stops.stream().filter(stop -> !stop.isAmong(loading)).toList();
+    if (stops.isEmpty()) {
+      return uncached(call);
+    } else if (Libraries.TRANSACTIONS && ReactiveTransaction.mayWrite(context)) {
+      return ReactiveTransaction.hasWritten(context) ? uncached(call) : hitOrUncached(call);
+    }
+    CompletableFuture<?> read =
+        new DeferredRead(call, stops) {
+          @Override
+          CompletionStage<?> runMethod() {
+            List<Stop> all = Stream.concat(loading.stream(), stops.stream()).toList();
+            return uncached(call).contextWrite(Context.of(context).put(LOADING, all)).toFuture();
+          }
+        }.start();
+    return Results.isAtHand(read) ? Mono.justOrEmpty((Object) read.join()) : Mono.fromFuture(read);
+  }
+
+  /** What the method reads may never be committed, so it is neither stored nor shared. */
+  private Mono<?> hitOrUncached(CachedCall call) {
+    SeawallCache cache = call.stops.get(0).cache();
+    return Mono.fromFuture(cache.peekLater(call.stops.get(0).key()))
+        .<Mono<?>>map(hit -> Mono.justOrEmpty(call.method.resultOf(hit.get(), cache)))
+        .defaultIfEmpty(uncached(call))
+        .flatMap(value -> value);
+  }
+
+  /** The method is called inside the subscription, where Reactor may restore thread locals. */
+  private Mono<?> uncached(CachedCall call) {
+    return Mono.defer(
+        () -> {
+          try {
+            var items = adapter.toPublisher(call.method.present(call.runLater()));
+            return adapter.isMultiValue() ? Flux.from(items).collectList() : Mono.from(items);
+          } catch (Throwable failure) {
+            return Mono.error(failure);
+          }
+        });
   }
 }

@@ -1,5 +1,6 @@
 package io.seawall.spring.caching;
 
+import io.seawall.AsyncLoader;
 import io.seawall.GuardedCache;
 import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
@@ -23,24 +24,27 @@ import org.springframework.util.function.SingletonSupplier;
 final class SeawallCache implements Cache {
   private static final Logger LOG = LoggerFactory.getLogger(SeawallCache.class);
 
-  /** A guarded cache and the types that it was declared with. */
-  record Built(GuardedCache<Object, Object> cache, Class<?> keyClass, ResolvableType valueType) {}
+  /** A guarded cache, and what it was declared with. */
+  record Built(
+      GuardedCache<Object, Object> cache,
+      Class<?> keyClass,
+      ResolvableType valueType,
+      boolean loadsOnAnyThread) {}
 
   private final String name;
   private final Supplier<Built> built;
   private final AtomicBoolean warned;
-  private final boolean awaitsWrites;
+  private final Writes writes;
 
   SeawallCache(String name, Supplier<Built> builder) {
-    this(name, SingletonSupplier.of(builder), new AtomicBoolean(), true);
+    this(name, SingletonSupplier.of(builder), new AtomicBoolean(), Writes.WAITING);
   }
 
-  private SeawallCache(
-      String name, Supplier<Built> built, AtomicBoolean warned, boolean awaitsWrites) {
+  private SeawallCache(String name, Supplier<Built> built, AtomicBoolean warned, Writes writes) {
     this.name = name;
     this.built = built;
     this.warned = warned;
-    this.awaitsWrites = awaitsWrites;
+    this.writes = writes;
   }
 
   /** The cache of Seawall's that answers reads of the given one, or null. */
@@ -51,15 +55,34 @@ final class SeawallCache implements Cache {
     return cache instanceof MirroredCache mirrored ? serving(mirrored.primary()) : null;
   }
 
-  /** A view whose writes do not wait for Redis, if the cache is Seawall's. */
-  static Cache withoutWaiting(Cache cache) {
-    return cache instanceof SeawallCache ours
-        ? new SeawallCache(ours.name, ours.built, ours.warned, false)
+  /** A view of the cache in which Seawall's part is written in the given way. */
+  static Cache writingWith(Writes writes, Cache cache) {
+    if (cache instanceof SeawallCache ours) {
+      return new SeawallCache(ours.name, ours.built, ours.warned, writes);
+    }
+    return cache instanceof MirroredCache both
+        ? new MirroredCache(writingWith(writes, both.primary()), writingWith(writes, both.mirror()))
         : cache;
   }
 
   GuardedCache<Object, Object> guarded() {
     return built.get().cache;
+  }
+
+  /** Whether a read with a deferred result should keep this thread until its loader has run. */
+  boolean borrowsThisThread() {
+    return !built.get().loadsOnAnyThread && !EventLoops.includeThisThread();
+  }
+
+  CompletableFuture<Object> getLater(Object key, boolean here, AsyncLoader<Object, Object> loader) {
+    return here ? guarded().getAsyncHere(key, loader) : guarded().getAsync(key, loader);
+  }
+
+  /** Spring runs the method on the thread that completes this with a miss. */
+  CompletableFuture<ValueWrapper> peekLater(Object key) {
+    return borrowsThisThread()
+        ? CompletableFuture.completedFuture(wrap(guarded().peek(key)))
+        : guarded().peekAsync(key).thenApply(SeawallCache::wrap);
   }
 
   /** A filter of other keys than the reads use would hide every row. */
@@ -124,15 +147,14 @@ final class SeawallCache implements Cache {
 
   @Override
   public CompletableFuture<?> retrieve(Object key) {
-    return guarded().peekAsync(plainKey(key)).thenApply(SeawallCache::wrap);
+    return peekLater(plainKey(key));
   }
 
   @Override
   public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
-    return guarded()
-        .getAsync(plainKey(key), (ignored, control) -> loader.get().thenApply(this::plainValue))
-        .exceptionallyCompose(failure -> CompletableFuture.failedFuture(Read.original(failure)))
-        .thenApply(SeawallCache::cast);
+    AsyncLoader<Object, Object> load =
+        (ignored, control) -> loader.get().thenApply(this::plainValue);
+    return Results.map(getLater(plainKey(key), borrowsThisThread(), load), SeawallCache::cast);
   }
 
   @Override
@@ -148,11 +170,7 @@ final class SeawallCache implements Cache {
       evict(key);
       return;
     }
-    if (awaitsWrites) {
-      guarded().put(plainKey(key), plain);
-    } else {
-      guarded().putAsync(plainKey(key), plain);
-    }
+    writes.put(guarded(), plainKey(key), plain);
   }
 
   /**
@@ -185,40 +203,24 @@ final class SeawallCache implements Cache {
 
   @Override
   public void evict(Object key) {
-    if (awaitsWrites) {
-      guarded().invalidate(plainKey(key));
-    } else {
-      guarded().invalidateAsync(plainKey(key));
-    }
+    writes.evict(guarded(), plainKey(key), false);
   }
 
   /** Returns false, which in Spring's contract also stands for "not known". */
   @Override
   public boolean evictIfPresent(Object key) {
-    if (awaitsWrites) {
-      guarded().invalidateNow(plainKey(key));
-    } else {
-      evict(key);
-    }
+    writes.evict(guarded(), plainKey(key), true);
     return false;
   }
 
   @Override
   public void clear() {
-    if (awaitsWrites) {
-      guarded().clear();
-    } else {
-      guarded().clearAsync();
-    }
+    writes.clear(guarded(), false);
   }
 
   @Override
   public boolean invalidate() {
-    if (awaitsWrites) {
-      guarded().clearNow();
-    } else {
-      clear();
-    }
+    writes.clear(guarded(), true);
     return false;
   }
 

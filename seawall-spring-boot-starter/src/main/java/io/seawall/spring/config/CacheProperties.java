@@ -17,6 +17,8 @@ import org.springframework.util.unit.DataSize;
  *     The default is 0.2.
  * @param backgroundRefresh Whether to refresh on another thread. Only for methods that need nothing
  *     from their caller's thread.
+ * @param loadOnAnyThread Whether methods that return a future or a reactive type need nothing from
+ *     their caller's thread. Then no caller of theirs waits for Redis or for a permit.
  * @param staleWhileRevalidate Logical expiry. For this long past its life a value is served while
  *     it is refreshed on another thread. A duration, or "forever". Off by default.
  * @param staleIfError How long past its life a value may stand in for a failing source. The default
@@ -43,6 +45,7 @@ public record CacheProperties(
     @Nullable Double jitter,
     @Nullable Double refreshAhead,
     @Nullable Boolean backgroundRefresh,
+    @Nullable Boolean loadOnAnyThread,
     @Nullable String staleWhileRevalidate,
     @Nullable Duration staleIfError,
     @Nullable Duration absentTtl,

@@ -107,6 +107,11 @@ final class ConfiguredCaches implements CacheSetup {
   }
 
   @Override
+  public boolean loadsOnAnyThread(String name) {
+    return setting(name, CacheProperties::loadOnAnyThread).orElse(false);
+  }
+
+  @Override
   public Set<String> configuredNames() {
     return Stream.of(
             properties.caches().keySet().stream(),

@@ -1,0 +1,36 @@
+package io.seawall.spring.caching;
+
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
+
+/** The read starts at the call. */
+final class FutureDeferral implements Deferral {
+  @Override
+  public Object resultOf(CachedCall call) {
+    return new DeferredRead(call, call.stops) {
+      @Override
+      CompletionStage<?> runMethod() throws Throwable {
+        return (CompletionStage<?>) call.method.present(run(call, lender));
+      }
+    }.start();
+  }
+
+  @Override
+  public Object withWrites(Object result, DeferredWrites writes) {
+    return result;
+  }
+
+  @Override
+  public ResolvableType valueType(ResolvableType returnType) {
+    return returnType.getGeneric();
+  }
+
+  /** Only a background refresh leaves a thread that was lent. */
+  private static @Nullable Object run(CachedCall call, @Nullable Thread lender) throws Throwable {
+    if (lender == null) {
+      return call.runLater();
+    }
+    return Thread.currentThread() == lender ? call.runInPlace() : call.runAgain();
+  }
+}
