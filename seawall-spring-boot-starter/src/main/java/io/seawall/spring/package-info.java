@@ -1,5 +1,6 @@
 /**
- * What a Spring application may name: the customizers and the key. The subpackages are internal.
+ * What a Spring application may name: the customizers, the listener and the key. The subpackages
+ * are internal.
  */
 @NullMarked
 package io.seawall.spring;

@@ -104,7 +104,8 @@ class HandoverTest {
 
   @Test
   void oneCacheMovesAndTheManagerKeepsItsClass() {
-    try (var app = Apps.start(OwnManager.class, "seawall.take-over=prices")) {
+    try (var app =
+        Apps.start(OwnManager.class, "seawall.take-over=prices", "seawall.redis.enabled=false")) {
       Prices prices = app.getBean(Prices.class);
       RedisCacheManager manager = app.getBean(RedisCacheManager.class);
       prices.price(1);

@@ -4,6 +4,7 @@ import io.seawall.GuardedCache;
 import io.seawall.Seawall;
 import io.seawall.TypeRef;
 import io.seawall.spring.data.ValueTypes;
+import io.seawall.spring.diagnostics.MisconfigurationException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -86,8 +87,9 @@ public final class Caches {
           setup.loadsOnAnyThread(name));
     } catch (IllegalArgumentException e) {
       List<CachedMethod> methods = filling.stream().map(Survey.Found::method).toList();
-      throw new IllegalStateException(
-          "Cache '%s', filled by %s, cannot be built. %s".formatted(name, methods, e.getMessage()),
+      throw new MisconfigurationException(
+          "Cache '%s', filled by %s, cannot be built.".formatted(name, methods),
+          String.valueOf(e.getMessage()),
           e);
     }
   }

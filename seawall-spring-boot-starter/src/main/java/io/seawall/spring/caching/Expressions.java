@@ -1,5 +1,6 @@
 package io.seawall.spring.caching;
 
+import io.seawall.spring.diagnostics.MisconfigurationException;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
@@ -56,15 +57,11 @@ final class Expressions {
     String name = node.toStringAST();
     boolean known = BUILT_IN.contains(name) || name.matches("#[ap]\\d+") || parameter(name) >= 0;
     if (node instanceof VariableReference && !known) {
-      throw new IllegalStateException(
-          "The cache key of %s uses %s, but %s"
-              .formatted(
-                  method,
-                  name,
-                  method.parameterNames.size() == method.method.getParameterCount()
-                      ? "its parameters are " + method.parameterNames + "."
-                      : "the class has no parameter names. Compile it with -parameters, or write"
-                          + " #p0, #p1."));
+      throw new MisconfigurationException(
+          "The cache key of %s uses %s, which is not known there.".formatted(method, name),
+          method.parameterNames.size() == method.method.getParameterCount()
+              ? "Use one of its parameters: " + method.parameterNames + "."
+              : "The class has no parameter names. Compile it with -parameters, or write #p0, #p1.");
     }
     for (int i = 0; i < node.getChildCount(); i++) {
       checkVariables(node.getChild(i));

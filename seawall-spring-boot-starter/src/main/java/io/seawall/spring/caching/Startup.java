@@ -1,11 +1,10 @@
 package io.seawall.spring.caching;
 
 import io.seawall.GuardedCache;
-import java.util.ArrayList;
-import java.util.List;
+import io.seawall.spring.diagnostics.MisconfigurationException;
+import io.seawall.spring.diagnostics.Spelling;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -29,13 +28,14 @@ public record Startup(
     Set<String> known = new TreeSet<>(survey.cacheNames());
     known.addAll(setup.declaredNames());
     Set<String> listed = new TreeSet<>(setup.configuredNames());
-    listed.forEach(name -> Spelling.check(name, known));
+    listed.forEach(name -> checkSpelling(name, known));
     listed.addAll(setup.declaredNames());
     for (GuardedCache<?, ?> cache : handBuilt) {
       if (listed.contains(cache.name()) && !caches.names().contains(cache.name())) {
-        throw new IllegalStateException(
-            "Cache '%s' is built by hand, so properties and customizers do not reach it. Move its settings to its builder."
-                .formatted(cache.name()));
+        throw new MisconfigurationException(
+            "Cache '%s' is built by hand, so properties and customizers do not reach it."
+                .formatted(cache.name()),
+            "Move its settings to its builder.");
       }
     }
     managers.forEach(manager -> listed.forEach(manager::getCache));
@@ -57,30 +57,20 @@ public record Startup(
                     "The settings of cache '"
                         + name
                         + "' are not in use, because seawall.take-over does not name it."));
-    LOG.info("Seawall caches:\n{}", table());
+    LOG.info("Seawall caches:\n{}", CacheTable.of(caches, setup, handBuilt.stream().toList()));
     warnings.all().forEach(LOG::warn);
   }
 
-  private String table() {
-    List<List<String>> rows = new ArrayList<>(List.of(List.of("cache", "values", "defences")));
-    for (String name : caches.names()) {
-      String type = caches.get(name).valueType().toString().replaceAll("[\\w.$]*[.$]", "");
-      rows.add(List.of(name, type, setup.describe(name) + filter(caches.get(name).guarded())));
+  /** A name that is like no other belongs to a cache that is only used through the manager. */
+  private static void checkSpelling(String name, Set<String> known) {
+    String meant = known.contains(name) ? null : Spelling.nearest(name, known);
+    if (meant != null) {
+      throw new MisconfigurationException(
+          "Seawall has settings for cache '%s', which no method names.".formatted(name),
+          ("Did you mean '%s'? A name with special characters goes in brackets, as in"
+                  + " seawall.caches[a:b].ttl. If the name is right, list it in"
+                  + " spring.cache.cache-names.")
+              .formatted(meant));
     }
-    handBuilt.stream()
-        .filter(cache -> !caches.names().contains(cache.name()))
-        .forEach(cache -> rows.add(List.of(cache.name(), "", "built by hand" + filter(cache))));
-    String format = "  %-" + width(rows, 0) + "s  %-" + width(rows, 1) + "s  %s";
-    return rows.stream()
-        .map(row -> format.formatted(row.toArray()))
-        .collect(Collectors.joining("\n"));
-  }
-
-  private static String filter(GuardedCache<?, ?> cache) {
-    return cache.filterStats() == null ? "" : ", filter";
-  }
-
-  private static int width(List<List<String>> rows, int column) {
-    return rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
   }
 }

@@ -34,6 +34,7 @@ import org.springframework.util.unit.DataSize;
  *     seconds.
  * @param readyTimeout How long readiness waits for the filter and the warm-up. The default is a
  *     minute.
+ * @param warmUpHotKeys Whether a new node copies the fleet's hot keys from Redis into its memory.
  * @param shareValues Whether to hand all callers one instance even when it is mutable.
  * @param strict Whether to keep no local tier and serve nothing stale.
  * @param source Name under seawall.sources whose limits the loads count against.
@@ -56,6 +57,7 @@ public record CacheProperties(
     @Nullable Duration loadTimeout,
     @Nullable Duration sourceLag,
     @Nullable Duration readyTimeout,
+    @Nullable Boolean warmUpHotKeys,
     @Nullable Boolean shareValues,
     @Nullable Boolean strict,
     @Nullable String source,
@@ -79,13 +81,15 @@ public record CacheProperties(
     section.set("allow-types", allowTypes, names -> cache.allowTypes(names.toArray(String[]::new)));
   }
 
-  /** The settings that {@code strict} sets to zero. */
+  /** The settings that {@code strict} turns off. */
   void applyLenient(Section section, CacheBuilder<?, ?> cache, boolean inStrictCache) {
     if (inStrictCache) {
       section.refuseBeside("strict", "local-size", localSize);
       section.refuseBeside("strict", "stale-if-error", staleIfError);
       section.refuseBeside("strict", "stale-while-revalidate", staleWhileRevalidate);
+      section.refuseBeside("strict", "warm-up-hot-keys", warmUpHotKeys);
     }
+    section.set("warm-up-hot-keys", warmUpHotKeys, cache::warmUpHotKeys);
     section.set("local-size", localSize, cache::localSize);
     section.set("stale-if-error", staleIfError, cache::staleIfError);
     section.set(

@@ -48,12 +48,17 @@ class CachingConfiguration {
   /** The node asks the data source for its size, and a routing one may need the cache manager. */
   @Bean
   Caches seawallCaches(
-      ObjectProvider<Seawall> seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
+      ObjectProvider<Seawall> seawall,
+      CacheSetup setup,
+      SeawallProperties properties,
+      Environment environment,
+      ConfigurableListableBeanFactory beans) {
     // The node is still to be closed only after the beans that use its caches.
     for (String name : beans.getBeanNamesForType(Seawall.class, false, false)) {
       beans.registerDependentBean(name, "seawallCaches");
     }
-    return new Caches(seawall::getObject, setup, beans);
+    UnreadSettings unread = new UnreadSettings(properties, environment, beans);
+    return new Caches(() -> unread.check(seawall.getObject()), setup, beans);
   }
 
   /**

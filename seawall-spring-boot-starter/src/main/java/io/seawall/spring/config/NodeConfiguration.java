@@ -1,33 +1,26 @@
 package io.seawall.spring.config;
 
 import io.seawall.NodeStatus;
-import io.seawall.RedisSettings;
 import io.seawall.Seawall;
 import io.seawall.SeawallBuilder;
 import io.seawall.spring.SeawallCustomizer;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadata;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
-import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
 
 /** Builds the node. */
 @Configuration(proxyBeanMethods = false)
-@Import({Boot3Connection.class, Boot4Connection.class})
 class NodeConfiguration {
   /** The order of the starter's own customizers, which the application's come after. */
   static final int FIRST = Ordered.HIGHEST_PRECEDENCE;
@@ -36,14 +29,19 @@ class NodeConfiguration {
 
   @Bean
   @ConditionalOnMissingBean
-  Seawall seawall(ObjectProvider<SeawallCustomizer> customizers) {
+  Seawall seawall(ObjectProvider<SeawallCustomizer> customizers, SeawallProperties properties) {
     SeawallBuilder builder = Seawall.builder();
     customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
-    Seawall seawall = builder.build();
-    if (seawall.status().redis() == NodeStatus.RedisState.NOT_CONFIGURED) {
+    Seawall seawall = RedisConfiguration.explained(builder::build);
+    NodeStatus.RedisState redis = seawall.status().redis();
+    if (redis == NodeStatus.RedisState.NOT_CONFIGURED && properties.redis().enabled()) {
       LOG.warn(
           "No Redis is configured, so Seawall runs in one process, and other instances will not"
               + " hear of its evictions. Set spring.data.redis.host or .url to share the caches.");
+    } else if (redis == NodeStatus.RedisState.DOWN) {
+      LOG.warn(
+          "Seawall starts without Redis, and keeps trying. Unless Redis is known to be down: {}",
+          RedisConfiguration.REMEDY);
     }
     return seawall;
   }
@@ -56,6 +54,7 @@ class NodeConfiguration {
       String application = environment.getProperty("spring.application.name");
       new Section("spring.application").set("name", application, seawall::namespace);
       section.set("namespace", properties.namespace(), seawall::namespace);
+      section.set("node-name", properties.nodeName(), seawall::nodeName);
       section.set("max-slow-waiters", properties.maxSlowWaiters(), seawall::maxSlowWaiters);
       properties
           .sources()
@@ -64,35 +63,6 @@ class NodeConfiguration {
                   seawall.source(
                       name,
                       source -> limits.apply(new Section("seawall.sources." + name), source)));
-    };
-  }
-
-  @Bean
-  @Order(FIRST)
-  SeawallCustomizer seawallRedis(
-      SeawallProperties properties,
-      Environment environment,
-      ObjectProvider<RedisAddress.ServiceConnection> connections,
-      ObjectProvider<SslBundles> bundles) {
-    SeawallProperties.Redis own = properties.redis();
-    Supplier<Optional<RedisAddress>> fromProperties =
-        () ->
-            Optional.ofNullable(
-                SpringRedis.bind(Binder.get(environment))
-                    .address(name -> bundles.getObject().getBundle(name)));
-    return seawall -> {
-      Optional<RedisSettings> redis =
-          own.uris().isEmpty()
-              ? Optional.ofNullable(connections.getIfAvailable())
-                  .map(RedisAddress.ServiceConnection::address)
-                  .or(fromProperties)
-                  .map(RedisAddress::toSettings)
-              : Optional.of(RedisSettings.of(own.uris()));
-      redis.ifPresent(
-          settings -> {
-            new Section("seawall.redis").set("timeout", own.timeout(), settings::timeout);
-            seawall.redis(own.behindProxy() ? settings.behindProxy() : settings);
-          });
     };
   }
 

@@ -15,6 +15,8 @@ import org.springframework.context.annotation.Import;
 @EnableConfigurationProperties(SeawallProperties.class)
 @Import({
   NodeConfiguration.class,
+  RedisConfiguration.class,
+  AlertConfiguration.class,
   TransactionConfiguration.class,
   CachingConfiguration.class,
   WebConfiguration.class,

@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param enabled Whether to configure Seawall at all.
  * @param namespace Keeps this application's keys apart in Redis. The default is
  *     spring.application.name.
+ * @param nodeName What alerts and the console call this node.
  * @param maxSlowWaiters Most callers that may wait behind loads older than a second. The default is
  *     100.
  * @param takeOver Caches that Seawall serves in place of the application's own CacheManager, or "*"
@@ -26,11 +27,13 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param caches Settings of single caches, by name.
  * @param sources Limits of the sources, by name. Caches use "default" unless they name another.
  * @param callers Limits and bans for the callers of a servlet application.
+ * @param alerts Thresholds of the built-in alerts, and where they are sent.
  */
 @ConfigurationProperties(prefix = "seawall", ignoreUnknownFields = false)
 public record SeawallProperties(
     @DefaultValue("true") boolean enabled,
     @Nullable String namespace,
+    @Nullable String nodeName,
     @Nullable Integer maxSlowWaiters,
     @DefaultValue List<String> takeOver,
     @DefaultValue List<String> mirror,
@@ -38,16 +41,27 @@ public record SeawallProperties(
     @DefaultValue @NestedConfigurationProperty CacheProperties defaults,
     @DefaultValue Map<String, CacheProperties> caches,
     @DefaultValue Map<String, SourceProperties> sources,
-    @DefaultValue @NestedConfigurationProperty CallerProperties callers) {
+    @DefaultValue @NestedConfigurationProperty CallerProperties callers,
+    @DefaultValue @NestedConfigurationProperty AlertProperties alerts) {
 
   /**
    * How to reach Redis.
    *
+   * @param enabled Whether to use Redis. Without it the caches stay in one process.
    * @param uris A Redis for Seawall alone, in place of spring.data.redis. Several are the members
    *     of one cluster, or interchangeable proxies.
    * @param timeout How long Redis may owe a reply before it counts as down. The default is 250 ms.
    * @param behindProxy Whether the addresses are sharding proxies such as twemproxy or Codis.
    */
   public record Redis(
-      @DefaultValue List<String> uris, @Nullable Duration timeout, boolean behindProxy) {}
+      @DefaultValue("true") boolean enabled,
+      @DefaultValue List<String> uris,
+      @Nullable Duration timeout,
+      boolean behindProxy) {
+    /** Without the URIs, which may hold a password. */
+    @Override
+    public String toString() {
+      return "seawall.redis";
+    }
+  }
 }

@@ -2,6 +2,7 @@ package io.seawall.spring.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.seawall.spring.diagnostics.MisconfigurationException;
 import java.net.URI;
 import java.util.List;
 import java.util.function.Function;
@@ -41,9 +42,9 @@ record SpringRedis(
   }
 
   static IllegalStateException noFixedReplicas() {
-    return new IllegalStateException(
-        "A master/replica list does not say which server takes writes. Name the primary in"
-            + " seawall.redis.uris, or use Sentinel.");
+    return new MisconfigurationException(
+        "A master/replica list does not tell Seawall which server takes writes.",
+        "Name the primary in seawall.redis.uris, or use Sentinel.");
   }
 
   /** Null if nothing names a server. Boot would then try localhost, which may be a stranger. */
@@ -103,9 +104,11 @@ record SpringRedis(
     } catch (IllegalArgumentException malformed) {
       // Reported below.
     }
-    throw new IllegalArgumentException(
-        "spring.data.redis.url is malformed. Write redis://[[user:]password@]host[:port][/database]"
-            + " or rediss://..., with special characters percent-encoded.");
+    throw new Section("spring.data.redis")
+        .invalidSecret(
+            "url",
+            "Write redis://[[user:]password@]host[:port][/database] or rediss://..., with special"
+                + " characters percent-encoded.");
   }
 
   private static RedisAddress.Login login(URI given) {

@@ -1,26 +1,27 @@
-package io.seawall.spring.caching;
+package io.seawall.spring.diagnostics;
 
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Tells a misspelt cache name from the name of a cache that is only used through the manager. */
-final class Spelling {
+/** Finds the name that a misspelt one was meant to be. */
+public final class Spelling {
   private static final int LETTERS_PER_SLIP = 4;
   private static final int MOST_SLIPS = 2;
 
   private Spelling() {}
 
-  static void check(String name, Set<String> known) {
-    int slips = Math.min(MOST_SLIPS, name.length() / LETTERS_PER_SLIP);
-    for (String other : known.contains(name) ? Set.<String>of() : known) {
-      if (isWithin(slips, letters(name), letters(other))) {
-        throw new IllegalStateException(
-            ("Seawall has settings for cache '%s', which no method names. Did you mean '%s'? A name"
-                    + " with special characters goes in brackets, as in seawall.caches[a:b].ttl. If the name is"
-                    + " right, list it in spring.cache.cache-names.")
-                .formatted(name, other));
+  /** The known name that is fewest slips away, or null if none is near. */
+  public static @Nullable String nearest(String name, Set<String> known) {
+    int most = Math.min(MOST_SLIPS, name.length() / LETTERS_PER_SLIP);
+    for (int slips = 0; slips <= most; slips++) {
+      for (String other : known) {
+        if (isWithin(slips, letters(name), letters(other))) {
+          return other;
+        }
       }
     }
+    return null;
   }
 
   /** Spring drops other characters from a map key that is not written in brackets. */

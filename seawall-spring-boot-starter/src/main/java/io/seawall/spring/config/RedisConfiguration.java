@@ -1,0 +1,65 @@
+package io.seawall.spring.config;
+
+import io.seawall.RedisSettings;
+import io.seawall.spring.SeawallCustomizer;
+import io.seawall.spring.diagnostics.MisconfigurationException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.ssl.SslBundles;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.env.Environment;
+
+/** Tells the node where Redis is. */
+@Configuration(proxyBeanMethods = false)
+@Import({Boot3Connection.class, Boot4Connection.class})
+class RedisConfiguration {
+  static final String REMEDY =
+      "Check seawall.redis.uris if it is set, else the service connection, else the url, host,"
+          + " port, username and password under spring.data.redis.";
+
+  @Bean
+  @Order(NodeConfiguration.FIRST)
+  SeawallCustomizer seawallRedis(
+      SeawallProperties properties,
+      Environment environment,
+      ObjectProvider<RedisAddress.ServiceConnection> connections,
+      ObjectProvider<SslBundles> bundles) {
+    SeawallProperties.Redis own = properties.redis();
+    Supplier<Optional<RedisAddress>> fromProperties =
+        () ->
+            Optional.ofNullable(
+                SpringRedis.bind(Binder.get(environment))
+                    .address(name -> bundles.getObject().getBundle(name)));
+    return seawall -> {
+      if (!own.enabled()) {
+        return;
+      }
+      Optional<RedisSettings> redis =
+          own.uris().isEmpty()
+              ? Optional.ofNullable(connections.getIfAvailable())
+                  .map(RedisAddress.ServiceConnection::address)
+                  .or(fromProperties)
+                  .map(address -> explained(address::toSettings))
+              : Optional.of(explained(() -> RedisSettings.of(own.uris())));
+      redis.ifPresent(
+          settings -> {
+            new Section("seawall.redis").set("timeout", own.timeout(), settings::timeout);
+            seawall.redis(own.behindProxy() ? settings.behindProxy() : settings);
+          });
+    };
+  }
+
+  /** Core says what is wrong with an address or a password, and this says where they are set. */
+  static <T> T explained(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      throw new MisconfigurationException(String.valueOf(e.getMessage()), REMEDY, e);
+    }
+  }
+}

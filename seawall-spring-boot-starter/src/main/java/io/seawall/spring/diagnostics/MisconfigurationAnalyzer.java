@@ -1,0 +1,12 @@
+package io.seawall.spring.diagnostics;
+
+import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+
+/** Hands Boot the two halves of the message. */
+final class MisconfigurationAnalyzer extends AbstractFailureAnalyzer<MisconfigurationException> {
+  @Override
+  protected FailureAnalysis analyze(Throwable root, MisconfigurationException mistake) {
+    return new FailureAnalysis(mistake.problem, mistake.remedy, mistake);
+  }
+}
