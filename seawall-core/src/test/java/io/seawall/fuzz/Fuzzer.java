@@ -3,6 +3,7 @@ package io.seawall.fuzz;
 import io.seawall.internal.callers.AddressFuzz;
 import io.seawall.internal.callers.BanFuzz;
 import io.seawall.internal.callers.UseFuzz;
+import io.seawall.internal.codec.KeyFuzz;
 import io.seawall.internal.codec.ValueFuzz;
 import io.seawall.internal.filter.FilterFuzz;
 import io.seawall.internal.remote.EntryFuzz;
@@ -21,6 +22,7 @@ public final class Fuzzer {
           "bans", new BanFuzz(),
           "entries", new EntryFuzz(),
           "filters", new FilterFuzz(),
+          "keys", new KeyFuzz(),
           "log", new LogFuzz(),
           "use", new UseFuzz(),
           "values", new ValueFuzz());
