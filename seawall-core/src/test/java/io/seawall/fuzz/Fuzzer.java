@@ -6,6 +6,7 @@ import io.seawall.internal.callers.UseFuzz;
 import io.seawall.internal.codec.KeyFuzz;
 import io.seawall.internal.codec.ValueFuzz;
 import io.seawall.internal.filter.FilterFuzz;
+import io.seawall.internal.monitor.ReportFuzz;
 import io.seawall.internal.remote.EntryFuzz;
 import io.seawall.internal.remote.LogFuzz;
 import java.io.IOException;
@@ -24,6 +25,7 @@ public final class Fuzzer {
           "filters", new FilterFuzz(),
           "keys", new KeyFuzz(),
           "log", new LogFuzz(),
+          "reports", new ReportFuzz(),
           "use", new UseFuzz(),
           "values", new ValueFuzz());
 

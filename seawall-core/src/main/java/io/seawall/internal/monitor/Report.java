@@ -36,7 +36,8 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
       return null;
     }
     try {
-      return Format.CODEC.decode(bytes, Long.BYTES, bytes.length - Long.BYTES);
+      Report report = Format.CODEC.decode(bytes, Long.BYTES, bytes.length - Long.BYTES);
+      return Declarations.holdFor(report) ? report : null;
     } catch (CodecException e) {
       return null;
     }

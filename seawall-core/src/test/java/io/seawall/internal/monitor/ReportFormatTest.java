@@ -33,7 +33,7 @@ class ReportFormatTest {
           + "011901020482370c0000000000000040860101011b010204823808128601010113010515484f545f"
           + "4b45d904726f77f30a0104686ff41c00000000000000000090010100";
 
-  private static final NodeReport NODE =
+  static final NodeReport NODE =
       new NodeReport(
           "id",
           "one",
@@ -76,6 +76,18 @@ class ReportFormatTest {
     byte[] bytes = HexFormat.of().parseHex(BYTES);
     for (int length = 0; length < bytes.length; length++) {
       assertThat(Report.from(Arrays.copyOf(bytes, length))).isNull();
+    }
+  }
+
+  @Test
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  void aReportWithANullOrAStrangeElementIsSkipped() {
+    for (List caches : Arrays.<List>asList(null, Arrays.asList((Object) null), List.of("rows"))) {
+      NodeReport damaged =
+          new NodeReport(
+              "id", "one", NODE.uptime(), NODE.age(), NODE.status(), null, caches, List.of());
+
+      assertThat(Report.from(new Report(1_000, damaged, Map.of()).toBytes())).isNull();
     }
   }
 
