@@ -18,7 +18,11 @@ final class Costs {
   private static final double MEMORY_GROWTH = 1.25;
 
   /** A kind of cost, and how many times as high it may be at ten times the size. */
-  record Kind(String name, double mostGrowth) {}
+  record Kind(String name, boolean isTime) {
+    double mostGrowth() {
+      return isTime ? TIME_GROWTH : MEMORY_GROWTH;
+    }
+  }
 
   final int size;
   final Map<Kind, Double> figures = new LinkedHashMap<>();
@@ -47,10 +51,10 @@ final class Costs {
     long start = System.nanoTime();
     work.run();
     double micros = (System.nanoTime() - start) / 1e3;
-    figures.put(new Kind(what + ", microseconds", TIME_GROWTH), micros / size);
+    figures.put(new Kind(what + ", microseconds", true), micros / size);
   }
 
   void memory(String what, long bytes) {
-    figures.put(new Kind(what + ", bytes", MEMORY_GROWTH), (double) bytes / size);
+    figures.put(new Kind(what + ", bytes", false), (double) bytes / size);
   }
 }

@@ -45,19 +45,25 @@ final class Delays implements AutoCloseable {
       delays.follows(samples / 2);
       Samples follows = delays.follows(samples);
       boolean kept = follows.median() <= 10 && follows.highest() <= 1_000;
-      add(table, "Following an invalidation", follows, "median 10, longest 1,000", kept);
+      add(
+          table,
+          "Following an invalidation",
+          follows,
+          "median 10, longest 1,000",
+          table.verdict(kept));
       for (int load : new int[] {20, 200, 2_000}) {
         Samples waits = delays.waits(load, samples);
         double promised = 10 + 0.05 * load;
         String what = "A waiter, after a load of %s ms".formatted(number(load));
-        add(table, what, waits, "p99 " + number(promised), waits.percentile(99) <= promised);
+        String verdict = table.verdictOnTime(effort, waits.percentile(99) <= promised);
+        add(table, what, waits, "p99 " + number(promised), verdict);
       }
     }
     return table;
   }
 
   private static void add(
-      Section table, String what, Samples millis, String promised, boolean kept) {
+      Section table, String what, Samples millis, String promised, String verdict) {
     table.row(
         what,
         number(millis.count()),
@@ -65,7 +71,7 @@ final class Delays implements AutoCloseable {
         number(millis.percentile(99)),
         number(millis.highest()),
         promised,
-        table.verdict(kept));
+        verdict);
   }
 
   private GuardedCache<String, String> start() {

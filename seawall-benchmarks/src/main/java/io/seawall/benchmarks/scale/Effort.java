@@ -9,6 +9,11 @@ import java.time.Duration;
  * @param window how long a steady state is watched
  */
 record Effort(int rounds, int shrink, Duration window) {
-  static final Effort FULL = new Effort(3, 1, Duration.ofSeconds(4));
+  static final Effort FULL = new Effort(3, 1, Duration.ofSeconds(5));
   static final Effort QUICK = new Effort(1, 5, Duration.ofSeconds(1));
+
+  /** One short round gives times that a single pause of the machine can double. */
+  boolean judgesTimes() {
+    return rounds > 1;
+  }
 }

@@ -50,6 +50,7 @@ record Growth(String unit, int usualSize, Consumer<Costs> work) {
         (kind, small) -> {
           Samples large = Objects.requireNonNull(tenfold.get(kind));
           double ratio = large.median() / small.median();
+          boolean linear = ratio > 0 && ratio <= kind.mostGrowth();
           table.row(
               "%s to %s %s".formatted(number(size), number(10 * size), unit),
               kind.name(),
@@ -57,7 +58,7 @@ record Growth(String unit, int usualSize, Consumer<Costs> work) {
               large.spread(),
               number(ratio),
               "at most " + number(kind.mostGrowth()),
-              table.verdict(ratio > 0 && ratio <= kind.mostGrowth()));
+              kind.isTime() ? table.verdictOnTime(effort, linear) : table.verdict(linear));
         });
   }
 

@@ -2,8 +2,6 @@ package io.seawall.benchmarks.scale;
 
 import static io.seawall.benchmarks.report.Markdown.number;
 
-import java.lang.management.ManagementFactory;
-
 /** What a node that nobody reads from asks of Redis, with few caches and with many. */
 final class Idle {
   private Idle() {}
@@ -16,8 +14,7 @@ final class Idle {
             "Scripts",
             "Commands, also inside scripts",
             "Bytes",
-            "Redis CPU, ms",
-            "Threads in the JVM");
+            "Redis CPU, ms");
     RedisLoad bare;
     try (Nodes none = new Nodes()) {
       bare = watch(none, effort);
@@ -31,8 +28,7 @@ final class Idle {
             number(load.scripts()),
             number(load.commands()),
             number(load.bytes()),
-            number(load.cpuMillis()),
-            number(ManagementFactory.getThreadMXBean().getThreadCount()));
+            number(load.cpuMillis()));
       }
     }
     return table;

@@ -23,6 +23,11 @@ final class Section {
     return holds ? "met" : "**missed**";
   }
 
+  /** Like {@link #verdict}, for a target that only a full run can judge. */
+  String verdictOnTime(Effort effort, boolean holds) {
+    return effort.judgesTimes() ? verdict(holds) : "not judged";
+  }
+
   String markdown() {
     return text.toString();
   }
