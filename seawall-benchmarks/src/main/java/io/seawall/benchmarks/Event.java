@@ -1,5 +1,6 @@
 package io.seawall.benchmarks;
 
+import io.seawall.benchmarks.report.Contender;
 import io.seawall.benchmarks.jmh.Entrant;
 import io.seawall.benchmarks.jmh.Forks;
 import io.seawall.benchmarks.report.Contest;
@@ -17,11 +18,11 @@ import org.openjdk.jmh.runner.RunnerException;
  * One step of a suite, which leaves a table.
  *
  * @param name what {@code --cell} calls it
+ * @param contenders those that {@code --only} can choose from
  */
-record Event(String name, Action action) {
-  /** Empty if the event has none of the chosen contenders. */
+record Event(String name, List<? extends Contender> contenders, Action action) {
   interface Action {
-    Optional<Outcome> run(Options options, Driver driver)
+    Outcome run(Options options, Driver driver)
         throws IOException, InterruptedException, RunnerException;
   }
 
@@ -33,7 +34,7 @@ record Event(String name, Action action) {
 
   static List<Event> sliced(List<Cell> cells) {
     return cells.stream()
-        .map(cell -> new Event(cell.name(), (options, driver) -> driver.run(cell, options::enters)))
+        .map(cell -> new Event(cell.name(), cell.contenders(), (options, driver) -> driver.run(cell, options::enters)))
         .toList();
   }
 
@@ -42,7 +43,7 @@ record Event(String name, Action action) {
         .map(
             contest ->
                 new Event(
-                    contest.name(),
+                    contest.name(), contest.contenders(),
                     (options, driver) ->
                         new Forks(options.effort()).run(contest.among(options::enters))))
         .toList();
@@ -50,11 +51,11 @@ record Event(String name, Action action) {
 
   static Event of(String name, Standalone benchmark) {
     return new Event(
-        name,
+        name, List.of(),
         (options, driver) -> {
           List<String> sections = new ArrayList<>();
           boolean met = benchmark.run(options.quick, sections::add, System.err::println);
-          return Optional.of(new Outcome(String.join("\n", sections), met, List.of()));
+          return new Outcome(String.join("\n", sections), met, List.of());
         });
   }
 }

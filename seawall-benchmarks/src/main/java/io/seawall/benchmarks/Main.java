@@ -44,8 +44,7 @@ public final class Main implements Callable<Integer> {
     try (Driver driver = new Driver(options.effort(), options.traces)) {
       for (Event event : events) {
         System.err.printf("%d s: %s%n", (System.nanoTime() - start) / 1_000_000_000, event.name());
-        Outcome outcome = event.action().run(options, driver).orElse(null);
-        if (outcome != null) {
+        Outcome outcome = event.action().run(options, driver);
           System.out.print("\n" + outcome.markdown());
           outcomes.add(outcome);
           // After each event, so that a late failure loses nothing.
@@ -53,11 +52,7 @@ public final class Main implements Callable<Integer> {
           if (!outcome.met()) {
             missed.add(event.name());
           }
-        }
       }
-    }
-    if (outcomes.isEmpty()) {
-      throw options.refusal("The suites, --cell and --only leave nothing to run");
     }
     System.err.printf(
         "Tables and chart: %s%nCells that missed a target: %s%n", options.out, missed);

@@ -93,11 +93,14 @@ final class Options {
     within("--rounds", Objects.requireNonNullElse(rounds, 1), 100);
     within("--stretch", stretch, 10);
     within("--slice", sliceMillis, 10_000);
-    List<String> names = events(Stream.of(Suite.values())).map(Event::name).toList();
-    for (String cell : cells) {
-      if (!names.contains(cell)) {
-        throw refusal("There is no cell '%s'. The cells are %s".formatted(cell, names));
-      }
+    List<Event> all = events(Stream.of(Suite.values())).toList();
+    among("--cell", cells, all.stream().map(Event::name));
+    among(
+        "--only",
+        libraries,
+        all.stream().flatMap(event -> event.contenders().stream()).map(Contender::library));
+    if (events().isEmpty()) {
+      throw refusal("The suites, --cell and --only together leave nothing to run");
     }
     try {
       traces.forEach(Trace::read);
@@ -114,24 +117,36 @@ final class Options {
         suites.isEmpty()
             ? Stream.of(Suite.values()).filter(it -> !cells.isEmpty() || it.runsByDefault(quick))
             : suites.stream();
-    return events(chosen).filter(it -> cells.isEmpty() || cells.contains(it.name())).toList();
+    return events(chosen)
+        .filter(event -> cells.isEmpty() || cells.contains(event.name()))
+        .filter(event -> libraries.isEmpty() || event.contenders().stream().anyMatch(this::enters))
+        .toList();
   }
 
   boolean enters(Contender contender) {
     return libraries.isEmpty()
-        || libraries.stream().anyMatch(contender.library()::equalsIgnoreCase);
+        || libraries.contains(contender.library());
   }
 
   Effort effort() {
     return new Effort(quick, rounds, Duration.ofMillis((long) sliceMillis * stretch), jvm, verbose);
   }
 
-  ParameterException refusal(String reason) {
+  private ParameterException refusal(String reason) {
     return new ParameterException(Objects.requireNonNull(spec).commandLine(), reason);
   }
 
   private Stream<Event> events(Stream<Suite> chosen) {
     return chosen.flatMap(suite -> suite.events(traces).stream());
+  }
+
+  private void among(String option, List<String> given, Stream<String> known) {
+    List<String> names = known.distinct().toList();
+    for (String name : given) {
+      if (!names.contains(name)) {
+        throw refusal("%s must be one of %s, but is '%s'".formatted(option, names, name));
+      }
+    }
   }
 
   private void within(String option, int value, int most) {

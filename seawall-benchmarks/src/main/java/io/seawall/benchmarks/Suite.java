@@ -20,6 +20,7 @@ enum Suite {
   PROTECTION,
   SCALE,
   WIDE,
+  HTTP,
   FILTER_SCALE;
 
   List<Event> events(List<Path> traces) {
@@ -33,6 +34,7 @@ enum Suite {
       case REPLAY -> Event.sliced(Cells.replay(traces));
       case PROTECTION -> List.of(Event.of("protection", Protection::run));
       case SCALE -> List.of(Event.of("scale", Scale::run));
+      case HTTP -> Event.sliced(Cells.http());
       case WIDE -> Event.sliced(Cells.wide());
       case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);
     };
@@ -42,7 +44,7 @@ enum Suite {
   boolean runsByDefault(boolean quick) {
     return switch (this) {
       case FILTER_SCALE -> false;
-      case WIDE -> !quick;
+      case WIDE, HTTP -> !quick;
       default -> true;
     };
   }

@@ -1,5 +1,6 @@
 package io.seawall.benchmarks.client;
 
+import com.google.common.collect.Maps;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
@@ -41,8 +42,7 @@ public final class BareClient implements Client {
   @Override
   public void fill(List<String> keys) {
     redis.mset(
-        keys.stream()
-            .collect(Collectors.toMap(key -> key, key -> codec.encode(database.row(key)))));
+        Maps.transformValues(database.findAll(keys), codec::encode));
   }
 
   private Product decode(byte[] bytes) {

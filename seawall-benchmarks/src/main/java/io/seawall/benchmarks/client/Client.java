@@ -41,4 +41,9 @@ public interface Client {
   default void fill(List<String> keys) {
     keys.forEach(this::get);
   }
+
+  /** What the JVM that holds the cache has done. That is this one, but for a separate service. */
+  default Gauges gauges(Database database) {
+    return Gauges.ofThisJvm(database.queries());
+  }
 }

@@ -32,16 +32,12 @@ public record Forks(Effort effort) {
   private static final int ROUNDS = 3;
   private static final int WARM_UP_SLICES = 6;
 
-  /** Empty if the contest has no contender. */
-  public Optional<Outcome> run(Contest<Entrant> contest) throws RunnerException {
-    if (contest.contenders().isEmpty()) {
-      return Optional.empty();
-    }
+  public Outcome run(Contest<Entrant> contest) throws RunnerException {
     Results results = new Results();
     for (Entrant entrant : contest.turns(effort.roundsOr(effort.quick() ? 1 : ROUNDS))) {
       results.add(entrant, fork(contest, entrant));
     }
-    return Optional.of(Outcome.of(contest, results));
+    return Outcome.of(contest, results);
   }
 
   private Map<Metric, Double> fork(Contest<Entrant> contest, Entrant contender)

@@ -1,5 +1,6 @@
 package io.seawall.benchmarks.sliced;
 
+import io.seawall.benchmarks.report.Contender;
 import io.seawall.benchmarks.report.Contest;
 import io.seawall.benchmarks.report.Metric;
 import io.seawall.benchmarks.report.Target;
@@ -24,6 +25,10 @@ public final class Cell {
 
   public String name() {
     return contest.name();
+  }
+
+  public List<? extends Contender> contenders() {
+    return contest.contenders();
   }
 
   /** Starts from the base case: 64 threads, the usual value, and one Redis on loopback. */

@@ -1,5 +1,6 @@
 package io.seawall.benchmarks.sliced;
 
+import io.seawall.benchmarks.client.Shop;
 import static io.seawall.benchmarks.report.Metric.ALLOCATION;
 import static io.seawall.benchmarks.report.Metric.QUERIES;
 import static io.seawall.benchmarks.report.Metric.REDIS_CPU;
@@ -97,6 +98,19 @@ public final class Cells {
     return Stream.of(otherWays(), otherValues(), otherConditions()).flatMap(List::stream).toList();
   }
 
+  /** Four threads, because the JDK keeps five idle connections to a host. */
+  public static List<Cell> http() {
+    return List.of(
+        Cell.of("http", "A product's page from the shop, over HTTP", Task.FROM_EITHER_TIER)
+            .threads(4)
+            .size(Size.SHOP)
+            .between(
+                new Entrant("Seawall's starter", Shop::onSeawall),
+                new Entrant("Spring Data Redis", Shop::onRedisManager))
+            .columns(SPEED, REDIS_CPU)
+            .atTheFloor());
+  }
+
   private static List<Cell> otherWays() {
     return List.of(
         Cell.of("lookup", "lookup from Redis", Task.fromRedis(Reads::lookup)).atTheFloor(),
@@ -161,7 +175,7 @@ public final class Cells {
 
   /** Finds a cell again in a worker, to which only text can be passed. */
   static Cell named(String name, List<Path> traces) {
-    return Stream.of(redis(), miss(), write(), replay(traces), wide())
+    return Stream.of(redis(), miss(), write(), replay(traces), wide(), http())
         .flatMap(List::stream)
         .filter(cell -> cell.name().equals(name))
         .findFirst()

@@ -25,7 +25,7 @@ public final class Driver implements AutoCloseable {
   /** A warm-up ends when the JIT compiler was busy for less than this share of a slice. */
   private static final double WARM = 0.25;
 
-  private static final int MOST_WARM_UP_SLICES = 12;
+  private static final int MOST_WARM_UP_SLICES = 40;
 
   /** Linux counts processor time in steps of 10 ms, so a quiet window may see one step. */
   private static final Duration QUIET_WINDOW = Duration.ofMillis(40);
@@ -42,14 +42,10 @@ public final class Driver implements AutoCloseable {
     this.traces = traces;
   }
 
-  /** Empty if none of the cell's contenders is chosen. */
-  public Optional<Outcome> run(Cell cell, Predicate<Contender> chosen)
+  public Outcome run(Cell cell, Predicate<Contender> chosen)
       throws IOException, InterruptedException {
     Contest<Entrant> contest = cell.contest.among(chosen);
     List<Entrant> entrants = contest.contenders();
-    if (entrants.isEmpty()) {
-      return Optional.empty();
-    }
     Results results = new Results();
     try (Venue venue = new Venue(cell.place)) {
       List<String> files = traces.stream().map(Path::toString).toList();
@@ -69,14 +65,15 @@ public final class Driver implements AutoCloseable {
       }
       askAll(entrants, it -> new Order.Leave());
     }
-    return Optional.of(Outcome.of(contest, results));
+    return Outcome.of(contest, results);
   }
 
   private void warmUp(Cell cell, Venue venue, Entrant entrant)
       throws IOException, InterruptedException {
     for (int n = 0; n < MOST_WARM_UP_SLICES; n++) {
       long compiling = slice(cell, venue, entrant, "warm-up").tally().compilerMillis();
-      if (compiling < WARM * effort.slice().toMillis()) {
+      // The first slice cannot tell: what it gives the compiler to do is counted in the next.
+      if (n > 0 && compiling < WARM * effort.slice().toMillis()) {
         return;
       }
     }

@@ -6,6 +6,8 @@ import io.seawall.benchmarks.client.Catalogue;
 enum Size {
   SMALL(36, 9_600),
   USUAL(Catalogue.DESCRIPTION.length(), 9_600),
+  /** The shop has values of its own, and 1,000 products. */
+  SHOP(Catalogue.DESCRIPTION.length(), 960),
   TEN_KB(10_000, 1_600),
   ONE_MB(1_000_000, 32);
 

@@ -1,5 +1,6 @@
 package io.seawall.benchmarks.sliced;
 
+import io.seawall.benchmarks.client.Gauges;
 import com.google.common.collect.Lists;
 import io.seawall.benchmarks.client.Catalogue;
 import io.seawall.benchmarks.client.Client;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 record Stage(Client client, Database database, int rows) {
   private static final int FILLS = 20;
 
+  Gauges gauges() {
+    return client.gauges(database);
+  }
+
   /** Caches every row, and returns the keys in an order that is no cache's own. */
   String[] filled() {
     Lists.partition(Catalogue.keys(rows), rows / FILLS + 1).forEach(client::fill);
@@ -25,7 +30,9 @@ record Stage(Client client, Database database, int rows) {
 
   /** Like {@link #filled}, and makes sure that a value comes back whole. */
   String[] verified() {
+    long queries = gauges().queries();
     String[] keys = filled();
+    Validity.verify(gauges().queries() > queries, "queries are counted");
     Validity.verify(
         database.row(keys[0]).equals(client.get(keys[0])), keys[0] + " reads as its row");
     return keys;

@@ -25,10 +25,11 @@ record Task(JobMaker maker, List<Claim> claims) {
     Prepared prepare(Entrant entrant, Site site, Size size);
   }
 
-  /** A job, and the database whose queries count against it. */
-  record Prepared(Job job, Database database) {}
+  /** A job, and what it works on. */
+  record Prepared(Job job, Stage stage) {}
 
   static final Task BULK = of(false, Reads::getAll, REDIS_SENT_EACH_VALUE, NOTHING_WAS_LOADED);
+  static final Task FROM_EITHER_TIER = of(true, Reads::get, NOTHING_WAS_LOADED);
   static final Task MISS = of(true, Reads::miss, EACH_READ_LOADED_ONCE);
   static final Task PUT = of(true, Writes::put, REDIS_TOOK_EACH_WRITE, NOTHING_WAS_LOADED);
   static final Task INVALIDATE =
@@ -52,7 +53,8 @@ record Task(JobMaker maker, List<Claim> claims) {
           int rows = trace.keys().size();
           Database database = new Database(size.description(), REPLAY_QUERY);
           Client client = entrant.open().apply(new Needs(site, database, true, rows));
-          return new Prepared(new Replay(new Stage(client, database, rows), trace), database);
+Stage stage = new Stage(client, database, rows);
+return new Prepared(new Replay(stage, trace), stage);
         },
         List.of(MOST_READS_WERE_CACHED));
   }
@@ -62,7 +64,8 @@ record Task(JobMaker maker, List<Claim> claims) {
         (entrant, site, size) -> {
           Database database = new Database(size.description(), Duration.ZERO);
           Client client = entrant.open().apply(new Needs(site, database, localTier, 0));
-          return new Prepared(job.apply(new Stage(client, database, size.rows)), database);
+Stage stage = new Stage(client, database, size.rows);
+return new Prepared(job.apply(stage), stage);
         },
         List.of(claims));
   }

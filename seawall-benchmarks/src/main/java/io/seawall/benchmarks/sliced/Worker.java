@@ -1,5 +1,6 @@
 package io.seawall.benchmarks.sliced;
 
+import io.seawall.benchmarks.client.Gauges;
 import com.sun.management.ThreadMXBean;
 import io.seawall.benchmarks.client.Site;
 import java.io.BufferedReader;
@@ -23,7 +24,7 @@ final class Worker {
   private final Site site;
   private final Task.Prepared prepared;
   private final Crew crew;
-  private long compilerMillis = compilerMillis();
+  private long compilerMillis;
 
   private Worker(Order.Enter order) {
     Cell cell = Cells.named(order.cell(), order.traces().stream().map(Path::of).toList());
@@ -35,6 +36,7 @@ final class Worker {
     site = new Site(order.uris());
     prepared = cell.task.maker().prepare(entrant, site, cell.size);
     crew = site.own(new Crew(prepared.job(), cell.threads), Crew::close);
+    compilerMillis = prepared.stage().gauges().compilerMillis();
   }
 
   @SuppressWarnings("CatchAndPrintStackTrace") // The driver passes standard error on.
@@ -71,21 +73,18 @@ final class Worker {
   }
 
   private Slice.Tally run(Duration slice) throws InterruptedException, ExecutionException {
-    long queries = prepared.database().queries();
+    long queries = prepared.stage().gauges().queries();
     long allocated = allocated();
     Crew.Work work = crew.work(slice);
     long compilerBefore = compilerMillis;
-    compilerMillis = compilerMillis();
+    Gauges after = prepared.stage().gauges();
+    compilerMillis = after.compilerMillis();
     return new Slice.Tally(
         work.operations(),
         work.nanos(),
-        prepared.database().queries() - queries,
+        after.queries() - queries,
         allocated() - allocated,
         compilerMillis - compilerBefore);
-  }
-
-  private static long compilerMillis() {
-    return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
   }
 
   private static long allocated() {

@@ -26,6 +26,7 @@ final class WorkerProcess implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(jvmOptions);
+    command.add("-Dseawall.shop=" + System.getProperty("seawall.shop"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
     try {
       process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
