@@ -1,8 +1,8 @@
 package io.seawall.benchmarks;
 
-import io.seawall.benchmarks.report.Contender;
 import io.seawall.benchmarks.jmh.Entrant;
 import io.seawall.benchmarks.jmh.Forks;
+import io.seawall.benchmarks.report.Contender;
 import io.seawall.benchmarks.report.Contest;
 import io.seawall.benchmarks.report.Outcome;
 import io.seawall.benchmarks.sliced.Cell;
@@ -10,7 +10,6 @@ import io.seawall.benchmarks.sliced.Driver;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -34,7 +33,12 @@ record Event(String name, List<? extends Contender> contenders, Action action) {
 
   static List<Event> sliced(List<Cell> cells) {
     return cells.stream()
-        .map(cell -> new Event(cell.name(), cell.contenders(), (options, driver) -> driver.run(cell, options::enters)))
+        .map(
+            cell ->
+                new Event(
+                    cell.name(),
+                    cell.contenders(),
+                    (options, driver) -> driver.run(cell, options::enters)))
         .toList();
   }
 
@@ -43,7 +47,8 @@ record Event(String name, List<? extends Contender> contenders, Action action) {
         .map(
             contest ->
                 new Event(
-                    contest.name(), contest.contenders(),
+                    contest.name(),
+                    contest.contenders(),
                     (options, driver) ->
                         new Forks(options.effort()).run(contest.among(options::enters))))
         .toList();
@@ -51,7 +56,8 @@ record Event(String name, List<? extends Contender> contenders, Action action) {
 
   static Event of(String name, Standalone benchmark) {
     return new Event(
-        name, List.of(),
+        name,
+        List.of(),
         (options, driver) -> {
           List<String> sections = new ArrayList<>();
           boolean met = benchmark.run(options.quick, sections::add, System.err::println);

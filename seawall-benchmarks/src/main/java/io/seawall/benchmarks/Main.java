@@ -45,13 +45,13 @@ public final class Main implements Callable<Integer> {
       for (Event event : events) {
         System.err.printf("%d s: %s%n", (System.nanoTime() - start) / 1_000_000_000, event.name());
         Outcome outcome = event.action().run(options, driver);
-          System.out.print("\n" + outcome.markdown());
-          outcomes.add(outcome);
-          // After each event, so that a late failure loses nothing.
-          write(setting, outcomes);
-          if (!outcome.met()) {
-            missed.add(event.name());
-          }
+        System.out.print("\n" + outcome.markdown());
+        outcomes.add(outcome);
+        // After each event, so that a late failure loses nothing.
+        write(setting, outcomes);
+        if (!outcome.met()) {
+          missed.add(event.name());
+        }
       }
     }
     System.err.printf(

@@ -124,8 +124,7 @@ final class Options {
   }
 
   boolean enters(Contender contender) {
-    return libraries.isEmpty()
-        || libraries.contains(contender.library());
+    return libraries.isEmpty() || libraries.contains(contender.library());
   }
 
   Effort effort() {

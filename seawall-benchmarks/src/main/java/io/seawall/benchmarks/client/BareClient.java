@@ -10,7 +10,6 @@ import io.seawall.internal.codec.Values;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** No cache: Lettuce's own commands, and Seawall's codec. It shows what a cache adds to those. */
 public final class BareClient implements Client {
@@ -41,8 +40,7 @@ public final class BareClient implements Client {
 
   @Override
   public void fill(List<String> keys) {
-    redis.mset(
-        Maps.transformValues(database.findAll(keys), codec::encode));
+    redis.mset(Maps.transformValues(database.findAll(keys), codec::encode));
   }
 
   private Product decode(byte[] bytes) {

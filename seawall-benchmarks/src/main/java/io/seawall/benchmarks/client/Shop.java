@@ -1,25 +1,26 @@
 package io.seawall.benchmarks.client;
 
-import java.util.ArrayList;
+import io.seawall.benchmarks.report.Validity;
 import java.io.BufferedReader;
-import java.util.stream.Collectors;
 import java.io.File;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.lang.management.ManagementFactory;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.net.URI;
-import java.io.UncheckedIOException;
-import io.seawall.benchmarks.report.Validity;
+import org.springframework.util.FileSystemUtils;
+
 /** The example shop in a process of its own, read over HTTP. */
 public final class Shop implements Client {
 
@@ -57,7 +58,8 @@ public final class Shop implements Client {
   }
 
   public static Shop onRedisManager(Needs needs) {
-    return new Shop(needs.site(),
+    return new Shop(
+        needs.site(),
         "--spring.main.sources=" + ShopProbe.class.getName() + "," + ShopOnRedis.class.getName());
   }
 
@@ -111,14 +113,15 @@ public final class Shop implements Client {
   }
 
   private Matcher await(Pattern pattern) {
+    StringBuilder said = new StringBuilder();
     for (Iterator<String> lines = output.lines().iterator(); lines.hasNext(); ) {
       String line = lines.next();
       Matcher matcher = pattern.matcher(line);
       if (matcher.find()) {
         return matcher;
       }
-      System.err.println(line);
+      said.append('\n').append(line);
     }
-    throw new IllegalStateException("The shop has ended. Its reason stands above.");
+    throw new IllegalStateException("The shop has ended. It said:" + said);
   }
 }

@@ -1,9 +1,10 @@
 package io.seawall.benchmarks.client;
 
-import org.springframework.context.annotation.Bean;
-import org.springframework.cache.CacheManager;
-import org.springframework.core.env.Environment;
 import java.util.List;
+import org.springframework.cache.CacheManager;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
 /** Runs inside the shop, and gives it Spring Data Redis's manager, which the starter then keeps. */
 final class ShopOnRedis {
   @Bean

@@ -2,8 +2,8 @@ package io.seawall.benchmarks.client;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.util.concurrent.atomic.LongAdder;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.LongAdder;
 import javax.sql.DataSource;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.springframework.aop.framework.ProxyFactory;

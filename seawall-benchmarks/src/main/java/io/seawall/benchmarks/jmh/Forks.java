@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
@@ -30,7 +29,7 @@ public record Forks(Effort effort) {
   private static final int ITERATIONS = 3;
 
   private static final int ROUNDS = 3;
-  private static final int WARM_UP_SLICES = 6;
+  private static final int WARM_UP_SLICES = 10;
 
   public Outcome run(Contest<Entrant> contest) throws RunnerException {
     Results results = new Results();

@@ -1,6 +1,5 @@
 package io.seawall.benchmarks.sliced;
 
-import io.seawall.benchmarks.client.Shop;
 import static io.seawall.benchmarks.report.Metric.ALLOCATION;
 import static io.seawall.benchmarks.report.Metric.QUERIES;
 import static io.seawall.benchmarks.report.Metric.REDIS_CPU;
@@ -15,6 +14,7 @@ import static io.seawall.benchmarks.sliced.Entrant.SEAWALL;
 import static io.seawall.benchmarks.sliced.Entrant.SPRING;
 
 import io.seawall.benchmarks.client.Application;
+import io.seawall.benchmarks.client.Shop;
 import io.seawall.benchmarks.report.Target;
 import io.seawall.cli.storm.Trace;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.seawall.benchmarks.sliced;
 
-import io.seawall.benchmarks.client.Gauges;
 import com.google.common.collect.Lists;
 import io.seawall.benchmarks.client.Catalogue;
 import io.seawall.benchmarks.client.Client;
 import io.seawall.benchmarks.client.Database;
+import io.seawall.benchmarks.client.Gauges;
 import io.seawall.benchmarks.client.Product;
 import io.seawall.benchmarks.report.Validity;
 import java.util.Collections;

@@ -53,8 +53,8 @@ record Task(JobMaker maker, List<Claim> claims) {
           int rows = trace.keys().size();
           Database database = new Database(size.description(), REPLAY_QUERY);
           Client client = entrant.open().apply(new Needs(site, database, true, rows));
-Stage stage = new Stage(client, database, rows);
-return new Prepared(new Replay(stage, trace), stage);
+          Stage stage = new Stage(client, database, rows);
+          return new Prepared(new Replay(stage, trace), stage);
         },
         List.of(MOST_READS_WERE_CACHED));
   }
@@ -64,8 +64,8 @@ return new Prepared(new Replay(stage, trace), stage);
         (entrant, site, size) -> {
           Database database = new Database(size.description(), Duration.ZERO);
           Client client = entrant.open().apply(new Needs(site, database, localTier, 0));
-Stage stage = new Stage(client, database, size.rows);
-return new Prepared(job.apply(stage), stage);
+          Stage stage = new Stage(client, database, size.rows);
+          return new Prepared(job.apply(stage), stage);
         },
         List.of(claims));
   }

@@ -1,7 +1,7 @@
 package io.seawall.benchmarks.sliced;
 
-import io.seawall.benchmarks.client.Gauges;
 import com.sun.management.ThreadMXBean;
+import io.seawall.benchmarks.client.Gauges;
 import io.seawall.benchmarks.client.Site;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,16 +1,19 @@
 package io.seawall.benchmarks.sliced;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.seawall.benchmarks.report.Metric;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ClaimTest {
   @Test
   void tellsTheTiersAndTheDatabaseApart() {
     assertThat(holding(0, new Venue.Counts(3, 100, 0, 0)))
         .containsExactly(
-            Claim.MEMORY_ANSWERED_EACH_READ, Claim.NOTHING_WAS_LOADED, Claim.MOST_READS_WERE_CACHED);
+            Claim.MEMORY_ANSWERED_EACH_READ,
+            Claim.NOTHING_WAS_LOADED,
+            Claim.MOST_READS_WERE_CACHED);
     assertThat(holding(1, new Venue.Counts(999, 200_000, 1, 0)))
         .containsExactly(
             Claim.REDIS_ANSWERED_EACH_READ,

@@ -1,14 +1,15 @@
 package io.seawall.benchmarks.sliced;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.seawall.benchmarks.client.Catalogue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import io.seawall.benchmarks.client.Product;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seawall.benchmarks.client.Catalogue;
+import io.seawall.benchmarks.client.Product;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
 
 class CrewTest {
   private static final Duration NEVER_UP = Duration.ofHours(1);
