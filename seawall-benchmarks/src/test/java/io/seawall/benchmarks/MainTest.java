@@ -35,7 +35,7 @@ class MainTest {
     "--only memcached, --only must be one of",
     "redis --cell miss, leave nothing to run",
     "--slice 0, --slice must be from 1 to",
-    "--trace no-such-file, cannot read the trace no-such-file"
+    "--trace no-such-file, cannot read the trace"
   })
   void refusesABadOptionBeforeItRunsAnything(String arguments, String reason) {
     assertThat(run(arguments)).isEqualTo(2);

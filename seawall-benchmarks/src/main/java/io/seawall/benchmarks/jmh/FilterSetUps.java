@@ -7,6 +7,7 @@ import io.seawall.Seawall;
 import io.seawall.benchmarks.client.Catalogue;
 import io.seawall.benchmarks.client.Product;
 import io.seawall.benchmarks.client.SeawallClient;
+import io.seawall.benchmarks.report.Heap;
 import io.seawall.benchmarks.report.Metric;
 import io.seawall.benchmarks.report.Validity;
 import java.time.Duration;

@@ -19,34 +19,6 @@ public final class Chart {
 
   private static final int LAST_POWER = 5;
 
-  private static final String FRAME =
-      """
-      <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1060 %d" font-family="sans-serif" \
-      font-size="12" role="img">
-      <title>Seawall's speed as a multiple of its rival's</title>
-      <rect width="100%%" height="100%%" fill="white"/>
-      <text x="10" y="20" font-size="14" font-weight="bold">Seawall's speed as a multiple of its \
-      rival's</text>
-      <text x="10" y="38">A bar is the median, its line the lowest to the highest round, and the \
-      black mark the target.</text>
-      %s</svg>
-      """;
-  private static final String GRID =
-      """
-      <path d="M%1$d %2$dV%3$d" stroke="#ddd"/>
-      <text x="%1$d" y="%4$d" text-anchor="middle">%5$sx</text>
-      """;
-  private static final String BAR =
-      """
-      <g transform="translate(0 %d)">
-      <text x="%d" y="14" text-anchor="end">%s</text>
-      <path d="M%d 10H%d" stroke="%s" stroke-width="12"/>
-      <path d="M%d 10H%d" stroke="#444"/>
-      <path d="M%d 2V18" stroke="black" stroke-width="2"/>
-      <text x="%d" y="14">%sx %s%s</text>
-      </g>
-      """;
-
   private Chart() {}
 
   static List<Bar> bars(Contest<?> contest, Results results) {
@@ -75,18 +47,50 @@ public final class Chart {
     for (int power = FIRST_POWER; power <= LAST_POWER; power++) {
       double ratio = Math.pow(2, power);
       body.append(
-          String.format(Locale.ROOT, GRID, x(ratio), TOP, bottom, TOP - 6, Report.number(ratio)));
+          String.format(
+              Locale.ROOT,
+              """
+      <path d="M%1$d %2$dV%3$d" stroke="#ddd"/>
+      <text x="%1$d" y="%4$d" text-anchor="middle">%5$sx</text>
+      """,
+              x(ratio),
+              TOP,
+              bottom,
+              TOP - 6,
+              Markdown.number(ratio)));
     }
     for (int row = 0; row < bars.size(); row++) {
       body.append(draw(bars.get(row), TOP + ROW * row));
     }
-    return String.format(Locale.ROOT, FRAME, bottom + 10, body);
+    return String.format(
+        Locale.ROOT,
+        """
+      <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1060 %d" font-family="sans-serif" \
+      font-size="12" role="img">
+      <title>Seawall's speed as a multiple of its rival's</title>
+      <rect width="100%%" height="100%%" fill="white"/>
+      <text x="10" y="20" font-size="14" font-weight="bold">Seawall's speed as a multiple of its \
+      rival's</text>
+      <text x="10" y="38">A bar is the median, its line the lowest to the highest round, and the \
+      black mark the target.</text>
+      %s</svg>
+      """,
+        bottom + 10,
+        body);
   }
 
   private static String draw(Bar bar, int top) {
     return String.format(
         Locale.ROOT,
-        BAR,
+        """
+      <g transform="translate(0 %d)">
+      <text x="%d" y="14" text-anchor="end">%s</text>
+      <path d="M%d 10H%d" stroke="%s" stroke-width="12"/>
+      <path d="M%d 10H%d" stroke="#444"/>
+      <path d="M%d 2V18" stroke="black" stroke-width="2"/>
+      <text x="%d" y="14">%sx %s%s</text>
+      </g>
+      """,
         top,
         LEFT - 10,
         XmlEscapers.xmlContentEscaper().escape(bar.label()),
@@ -97,7 +101,7 @@ public final class Chart {
         x(bar.ratio().highest()),
         x(bar.needed()),
         x(Double.POSITIVE_INFINITY) + 10,
-        Report.number(bar.ratio().median()),
+        Markdown.number(bar.ratio().median()),
         XmlEscapers.xmlContentEscaper().escape(bar.rival()),
         bar.met() ? "" : " (missed)");
   }

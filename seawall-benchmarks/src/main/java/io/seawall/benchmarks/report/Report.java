@@ -1,19 +1,14 @@
 package io.seawall.benchmarks.report;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.text.NumberFormat;
+import static io.seawall.benchmarks.report.Markdown.number;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A contest's figures and targets as Markdown. */
 final class Report {
-  private static final MathContext THREE_DIGITS = new MathContext(3);
-
   private Report() {}
 
   static String of(Contest<?> contest, Results results) {
@@ -55,7 +50,7 @@ final class Report {
   }
 
   private static String row(String first, Stream<String> rest) {
-    return rest.collect(Collectors.joining(" | ", "| " + first + " | ", " |\n"));
+    return Markdown.row(Stream.concat(Stream.of(first), rest).toArray(String[]::new));
   }
 
   private static String cell(Spread spread) {
@@ -78,10 +73,5 @@ final class Report {
       bounds.add("at most " + number(target.most()) + unit);
     }
     return String.join(", ", bounds);
-  }
-
-  static String number(double figure) {
-    return NumberFormat.getInstance(Locale.US)
-        .format(Double.isFinite(figure) ? BigDecimal.valueOf(figure).round(THREE_DIGITS) : figure);
   }
 }

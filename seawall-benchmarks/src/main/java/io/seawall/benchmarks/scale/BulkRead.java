@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.seawall.CacheStats;
 import io.seawall.GuardedCache;
+import io.seawall.benchmarks.report.Heap;
 import io.seawall.benchmarks.report.Validity;
 import java.util.List;
 import java.util.Objects;
@@ -39,9 +40,9 @@ final class BulkRead {
 
   private static void measure(Costs costs, String what, Runnable read) {
     System.gc();
-    long before = Costs.allocated();
+    long before = Heap.allocated();
     costs.time(what, read);
-    costs.memory(what + ", allocation", Costs.allocated() - before);
+    costs.memory(what + ", allocation", Heap.allocated() - before);
   }
 
   /** Leaves out the buffers of connections, which a large read swells for a while. */

@@ -1,13 +1,7 @@
 package io.seawall.benchmarks.scale;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryUsage;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /** What one run at one size costs for each unit of its work. */
 final class Costs {
@@ -29,22 +23,6 @@ final class Costs {
 
   Costs(int size) {
     this.size = size;
-  }
-
-  /** What a full collection leaves, read so because other threads allocate as soon as it ends. */
-  static long liveHeap() {
-    System.gc();
-    return ManagementFactory.getMemoryPoolMXBeans().stream()
-        .map(MemoryPoolMXBean::getCollectionUsage)
-        .filter(Objects::nonNull)
-        .mapToLong(MemoryUsage::getUsed)
-        .sum();
-  }
-
-  /** By all threads that are alive. */
-  static long allocated() {
-    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-    return Arrays.stream(threads.getThreadAllocatedBytes(threads.getAllThreadIds())).sum();
   }
 
   void time(String what, Runnable work) {

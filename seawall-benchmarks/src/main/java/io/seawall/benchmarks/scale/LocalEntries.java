@@ -3,6 +3,7 @@ package io.seawall.benchmarks.scale;
 import io.seawall.CacheStats;
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
+import io.seawall.benchmarks.report.Heap;
 import io.seawall.benchmarks.report.Validity;
 import java.lang.ref.Reference;
 import java.util.Arrays;
@@ -18,9 +19,9 @@ final class LocalEntries {
     try (Seawall node = Seawall.builder().build()) {
       GuardedCache<String, String> cache =
           Nodes.cache(node, "rows").localSize(costs.size).localBytes(1L << 30).build(Nodes::value);
-      long empty = Costs.liveHeap();
+      long empty = Heap.live();
       costs.time("Load", () -> keys.forEach(cache::get));
-      long full = Costs.liveHeap();
+      long full = Heap.live();
       costs.time("Hit", () -> keys.forEach(cache::get));
       costs.memory("Heap beside key and value", full - empty - valueBytes);
       CacheStats stats = cache.stats();
@@ -32,10 +33,10 @@ final class LocalEntries {
 
   private static long heapOfValues(List<String> keys) {
     String[] values = new String[keys.size()];
-    long before = Costs.liveHeap();
+    long before = Heap.live();
     Arrays.setAll(values, i -> Nodes.value(keys.get(i)));
     try {
-      return Costs.liveHeap() - before;
+      return Heap.live() - before;
     } finally {
       Reference.reachabilityFence(values);
     }

@@ -2,6 +2,7 @@ package io.seawall.benchmarks.scale;
 
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
+import io.seawall.benchmarks.report.Heap;
 import io.seawall.benchmarks.report.Validity;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +18,10 @@ final class ManyCaches {
       // What the node sets up at its first read is no cost of a cache.
       Nodes.cache(node, "first").build(Nodes::value).get("key");
       List<GuardedCache<String, String>> caches = new ArrayList<>();
-      long before = Costs.liveHeap();
+      long before = Heap.live();
       costs.time("Build", () -> caches.addAll(build(node, costs.size)));
       costs.time("First load", () -> caches.forEach(cache -> cache.get("key")));
-      costs.memory("Heap", Costs.liveHeap() - before);
+      costs.memory("Heap", Heap.live() - before);
       costs.time("Invalidate", () -> caches.forEach(cache -> cache.invalidate("key")));
       costs.time("Clear", () -> caches.forEach(GuardedCache::clear));
       Validity.verify(

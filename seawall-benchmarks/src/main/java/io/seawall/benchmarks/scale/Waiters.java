@@ -2,6 +2,7 @@ package io.seawall.benchmarks.scale;
 
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
+import io.seawall.benchmarks.report.Heap;
 import io.seawall.benchmarks.report.Validity;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class Waiters {
       Nodes.await("the load begins", loading::isDone);
 
       List<CompletableFuture<@Nullable String>> answers = new ArrayList<>();
-      long before = Costs.liveHeap();
+      long before = Heap.live();
       costs.time(
           "Join",
           () -> {
@@ -47,7 +48,7 @@ final class Waiters {
             }
             Nodes.await("every caller waits", () -> node.status().waitingCallers() >= costs.size);
           });
-      costs.memory("Heap", Costs.liveHeap() - before);
+      costs.memory("Heap", Heap.live() - before);
       String value = Nodes.value(KEY);
       costs.time(
           "Answer",

@@ -1,12 +1,11 @@
 package io.seawall.benchmarks.sliced;
 
-import com.sun.management.ThreadMXBean;
 import io.seawall.benchmarks.client.Gauges;
 import io.seawall.benchmarks.client.Site;
+import io.seawall.benchmarks.report.Heap;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -74,7 +73,7 @@ final class Worker {
 
   private Slice.Tally run(Duration slice) throws InterruptedException, ExecutionException {
     long queries = prepared.stage().gauges().queries();
-    long allocated = allocated();
+    long allocated = Heap.allocated();
     Crew.Work work = crew.work(slice);
     long compilerBefore = compilerMillis;
     Gauges after = prepared.stage().gauges();
@@ -83,11 +82,7 @@ final class Worker {
         work.operations(),
         work.nanos(),
         after.queries() - queries,
-        allocated() - allocated,
+        Heap.allocated() - allocated,
         compilerMillis - compilerBefore);
-  }
-
-  private static long allocated() {
-    return ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getTotalThreadAllocatedBytes();
   }
 }
