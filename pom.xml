@@ -23,6 +23,7 @@
     <module>seawall-bom</module>
     <module>seawall-lab</module>
     <module>seawall-core</module>
+    <module>seawall-console</module>
     <module>seawall-cli</module>
     <module>seawall-benchmarks</module>
     <module>seawall-spring-boot-starter</module>

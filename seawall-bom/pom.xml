@@ -29,6 +29,11 @@
       </dependency>
       <dependency>
         <groupId>io.seawall</groupId>
+        <artifactId>seawall-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.seawall</groupId>
         <artifactId>seawall-core</artifactId>
         <version>${project.version}</version>
       </dependency>

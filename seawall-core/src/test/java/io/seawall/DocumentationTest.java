@@ -25,8 +25,8 @@ class DocumentationTest {
   private static final Pattern BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
 
-  /** The starter's tests hold this page to code that they run. */
-  private static final Set<String> TESTED_ELSEWHERE = Set.of("spring.md");
+  /** The tests of their own modules hold these pages to code that they run. */
+  private static final Set<String> TESTED_ELSEWHERE = Set.of("console.md", "spring.md");
 
   /** What the examples take for granted. Each becomes the body of a method. */
   private static final String FRAME =
@@ -113,7 +113,8 @@ class DocumentationTest {
 
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted()).toList();
+      Stream<Path> pages = docs.filter(file -> file.toString().endsWith(".md")).sorted();
+      return Stream.concat(Stream.of(ROOT.resolve("README.md")), pages).toList();
     }
   }
 }

@@ -1,0 +1,87 @@
+// Turns the counts in nodes' reports into rates.
+//
+// Each node is compared only with its own earlier report, by its own clock. A difference of the
+// fleet's totals would jump whenever a node joined, restarted or reported late.
+
+const CACHE_COUNTS = [
+  'localHits', 'redisHits', 'misses', 'invalidKeys', 'rejections', 'loads', 'absentKeys', 'loadNanos',
+  'loadFailures', 'loadsRejected', 'refreshes', 'waits', 'leaseWaits', 'staleAnswers', 'fallbackAnswers',
+];
+const CALLER_COUNTS = ['admitted', 'rateLimited', 'banned'];
+
+/** The seconds between a node's reports until it notices that somebody is watching. */
+const UNWATCHED_INTERVAL = 10;
+
+/** Over fewer seconds than this, a rate is mostly noise. */
+const SHORTEST_INTERVAL = 0.5;
+
+export class Rates {
+  #known = new Map();
+  #span;
+
+  /** Rates are means over about this many seconds, or else between a node's last two reports. */
+  constructor(span = 0) {
+    this.#span = span;
+  }
+
+  /** The nodes, each with `silent`, and with `rates` once it has reported twice and unless it is silent. */
+  measure(nodes) {
+    this.#known = new Map(nodes.map((node) => [node.id, advance(this.#known.get(node.id), node, this.#span)]));
+    return nodes.map((node) => {
+      const { rates, interval } = this.#known.get(node.id);
+      const overdue = node.age > Math.min(interval, UNWATCHED_INTERVAL) + 3;
+      const silent = overdue || nodes.some((other) => replaces(other, node));
+      return { ...node, silent, rates: silent ? undefined : rates };
+    });
+  }
+}
+
+/** Whether one node is the other's restart, whose traffic must not count twice. */
+const replaces = (next, node) => next.name === node.name && next.uptime + next.age < node.age;
+
+function advance(known, report, span) {
+  if (!known) return { reports: [report], interval: UNWATCHED_INTERVAL };
+  const last = known.reports.at(-1);
+  const interval = report.uptime - last.uptime;
+  if (interval < SHORTEST_INTERVAL) return known;
+  const earlier = known.reports.filter((old) => old === last || report.uptime - old.uptime <= span);
+  return { reports: [...earlier, report], interval, rates: between(earlier[0], report) };
+}
+
+function between(first, last) {
+  const seconds = last.uptime - first.uptime;
+  const perSecond = (names, then, now) =>
+    Object.fromEntries(names.map((name) => [name, ((now?.[name] ?? 0) - (then?.[name] ?? 0)) / seconds]));
+  const before = countsByCache(first);
+  const caches = [...countsByCache(last)]
+    .filter(([name]) => before.has(name))
+    .map(([name, counts]) => ({ name, ...perSecond(CACHE_COUNTS, before.get(name), counts) }));
+  return { caches, callers: perSecond(CALLER_COUNTS, first.callers, last.callers) };
+}
+
+const countsByCache = (report) =>
+  new Map(report.caches.map(({ name, stats, filter }) => [name, { ...stats, rejections: filter?.rejections }]));
+
+export const sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
+
+/** The rates of these nodes together, for one cache or else for all. They are NaN until some node has any. */
+export function total(nodes, cache) {
+  const measured = nodes.flatMap((node) => node.rates ?? []);
+  const add = (names, parts) =>
+    Object.fromEntries(names.map((name) => [name, measured.length ? sum(parts, (part) => part[name]) : NaN]));
+  const rate = {
+    ...add(CACHE_COUNTS, measured.flatMap((node) => node.caches).filter(({ name }) => !cache || name === cache)),
+    ...add(CALLER_COUNTS, measured.map((node) => node.callers)),
+  };
+  const hits = rate.localHits + rate.redisHits;
+  const turnedAway = rate.invalidKeys + rate.rejections;
+  return {
+    ...rate,
+    turnedAway,
+    reads: turnedAway + hits + rate.misses,
+    refused: rate.rateLimited + rate.banned,
+    shared: rate.waits + rate.leaseWaits,
+    hitRate: hits / (hits + rate.misses),
+    loadMillis: rate.loadNanos / rate.loads / 1e6,
+  };
+}

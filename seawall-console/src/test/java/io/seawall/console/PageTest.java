@@ -1,0 +1,179 @@
+package io.seawall.console;
+
+import static io.seawall.console.Node.TOKEN;
+import static io.seawall.console.Node.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.seawall.Seawall;
+import io.seawall.lab.FaultProxy;
+import io.seawall.lab.RedisServer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.Keys;
+
+/** The page in Chromium, served by one node of two. The other has all the traffic. */
+class PageTest {
+  private static final String KEY = "<img src=x onerror=alert(1)>\"'&amp;";
+  private static final String CALLER = "user:<script>alert(2)</script>";
+  private static final ScheduledExecutorService TRAFFIC = Executors.newScheduledThreadPool(1);
+
+  private static RedisServer redis;
+  private static Node here;
+  private static Node there;
+  private static Browser browser;
+
+  @BeforeAll
+  static void start() {
+    redis = RedisServer.start();
+    here = new Node(redis.uri(), "shop", "here");
+    there = new Node(redis.uri(), "shop", "<i>there</i>");
+    there.seawall.callers().ban("user:" + "long".repeat(25));
+    TRAFFIC.scheduleWithFixedDelay(
+        () -> IntStream.range(0, 5).forEach(i -> there.pages.get(KEY)),
+        0,
+        10,
+        TimeUnit.MILLISECONDS);
+    browser = new Browser();
+  }
+
+  @AfterEach
+  void theBrowserHasNoComplaints() {
+    assertThat(browser.complaints()).isEmpty();
+  }
+
+  @AfterAll
+  static void stop() {
+    TRAFFIC.shutdownNow();
+    browser.close();
+    there.close();
+    here.close();
+    redis.close();
+  }
+
+  @Test
+  void itShowsAnotherNodesTrafficWithMarkupAsTextAtAnyWidth() {
+    there.seawall.callers().ban(CALLER);
+    browser.open(here.server);
+
+    browser.shows("#nodes", "here", "<i>there</i>");
+    browser.shows("#hot-keys", KEY);
+    browser.shows("#bans", CALLER);
+    browser.shows("#caches", "products", "Ready");
+    browser.shows("#hit-chart", "100%");
+    eventually(() -> assertThat(browser.text("#flow")).containsPattern("[1-9][0-9]+ answered"));
+    assertThat(browser.run("return document.querySelector('main :is(img, script, i)')")).isNull();
+
+    for (int width : new int[] {320, 800, 1440}) {
+      browser.emulate(width, "light");
+      String overflow =
+          "const page = document.documentElement; return page.scrollWidth - page.clientWidth";
+      eventually(() -> assertThat(browser.run(overflow)).as("at %d px", width).isEqualTo(0L));
+    }
+  }
+
+  @Test
+  void anOperatorLooksAtAHotKeyByKeyboard() {
+    browser.open(here.server);
+    browser.shows("#hot-keys", KEY);
+    browser.run("document.querySelector('#hot-keys button').focus()");
+    String before = browser.text("#nodes");
+    eventually(() -> assertThat(browser.text("#nodes")).as("redrawn").isNotEqualTo(before));
+
+    browser.type(Keys.ENTER);
+    browser.type("not-the-token", Keys.ENTER);
+    browser.shows("#outcome", "token is missing or wrong");
+    browser.type(Keys.chord(Keys.CONTROL, "a"), TOKEN, Keys.ENTER);
+    browser.shows("#outcome", "Page " + KEY);
+
+    browser.type(Keys.ESCAPE);
+    assertThat(browser.run("return document.activeElement.textContent")).isEqualTo("Look");
+    assertThat(browser.run("return localStorage.length + sessionStorage.length")).isEqualTo(0L);
+  }
+
+  @Test
+  void anOperatorBansAndBypasses() {
+    browser.open(here.server);
+    browser.shows("#caches", "products");
+
+    browser.click("[data-action=ban]");
+    browser.type("203.0.113.0/24", Keys.TAB, Keys.TAB, TOKEN, Keys.ENTER);
+    browser.shows("#outcome", "in force");
+    assertThat(here.seawall.callers().admit("203.0.113.9").retryAfter()).isPositive();
+    browser.click("#close");
+
+    browser.click("[aria-label='Bypass: products']");
+    browser.click("#confirm");
+    browser.shows("#caches", "Bypassed for");
+    browser.click("[name=seconds] [value='0']");
+    browser.click("#confirm");
+    browser.shows("#outcome", "over");
+  }
+
+  @Test
+  void itSaysWhenRedisTheDatabaseAndItsOwnNodeAreLost() {
+    try (FaultProxy proxy = FaultProxy.to(redis.port());
+        Node node = new Node(proxy.uri(), "stormy", "lonely")) {
+      browser.open(node.server);
+      browser.shows("#verdict", "Calm");
+
+      proxy.cut();
+      browser.shows("#verdict", "Redis down");
+      browser.shows("#notices", "sees only one node, lonely");
+
+      node.databaseDown = true;
+      IntStream.range(0, 30).forEach(i -> catchThrowable(() -> node.pages.get("page " + i)));
+      browser.shows("#verdict", "Database down", "only probes");
+
+      node.server.close();
+      browser.shows("#notices", "lost its node");
+      browser.shows("#verdict", "No news");
+    }
+  }
+
+  @Test
+  void withoutActionsThereAreNoButtons() {
+    try (Seawall seawall = Seawall.builder().build();
+        ConsoleServer server = Console.of(seawall).listen(0)) {
+      seawall.cache("names", Long.class, String.class).build(id -> "Kettle");
+      browser.open(server);
+
+      browser.shows("body", "Actions are off", "No Redis", "names", "Limits on callers are off");
+      assertThat(browser.text("main")).doesNotContain("Clear", "Look", "NaN", "undefined");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dark", "light"})
+  void everyColourOfTextStandsOutOnEveryGround(String colours) throws IOException {
+    browser.open(here.server);
+    browser.emulate(1440, colours);
+    assertThat(browser.run(script("contrast.js"))).isEqualTo(List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rates.js", "storms.js"})
+  void madeUpReportsAreReadRightly(String cases) throws IOException {
+    browser.open(here.server);
+    assertThat(browser.run(script("reports.js") + script(cases))).isEqualTo(List.of());
+  }
+
+  /** Each script returns a list of what it found wrong. */
+  private static String script(String name) throws IOException {
+    try (InputStream file = PageTest.class.getResourceAsStream("/scripts/" + name)) {
+      return new String(file.readAllBytes(), UTF_8);
+    }
+  }
+}
