@@ -65,6 +65,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.seawall</groupId>
+      <artifactId>seawall-console</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
       <optional>true</optional>

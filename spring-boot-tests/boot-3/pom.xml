@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>io.seawall</groupId>
+      <artifactId>seawall-console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.seawall</groupId>
       <artifactId>seawall-lab</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -88,6 +93,10 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-security</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

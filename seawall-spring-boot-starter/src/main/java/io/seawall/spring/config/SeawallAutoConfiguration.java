@@ -21,6 +21,7 @@ import org.springframework.context.annotation.Import;
   CachingConfiguration.class,
   WebConfiguration.class,
   MetricsConfiguration.class,
+  ConsoleConfiguration.class,
   Boot3Health.class,
   Boot4Health.class
 })

@@ -1,5 +1,6 @@
 package io.seawall.spring.config;
 
+import io.seawall.spring.console.ConsoleProperties;
 import io.seawall.spring.web.CallerProperties;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param mirror Caches whose writes also evict from the provider that does not serve them, or "*"
  *     for all. For the time of a rolling deploy.
  * @param redis How to reach Redis, beyond spring.data.redis.
+ * @param console The live page under Actuator.
  * @param defaults Settings of every cache.
  * @param caches Settings of single caches, by name.
  * @param sources Limits of the sources, by name. Caches use "default" unless they name another.
@@ -38,6 +40,7 @@ public record SeawallProperties(
     @DefaultValue List<String> takeOver,
     @DefaultValue List<String> mirror,
     @DefaultValue Redis redis,
+    @DefaultValue @NestedConfigurationProperty ConsoleProperties console,
     @DefaultValue @NestedConfigurationProperty CacheProperties defaults,
     @DefaultValue Map<String, CacheProperties> caches,
     @DefaultValue Map<String, SourceProperties> sources,
