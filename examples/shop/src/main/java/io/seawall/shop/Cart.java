@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A priced cart. An id that is given twice is bought twice. */
-record Cart(List<Product> items, List<Long> unknownIds, long totalCents) {
+public record Cart(List<Product> items, List<Long> unknownIds, long totalCents) {
   static final int MAX_ITEMS = 100;
 
   static Cart of(List<Long> ids, Map<Long, Product> found) {

@@ -10,7 +10,7 @@ import org.springframework.transaction.annotation.Transactional;
 
 /** The shop's reads and its one write. The annotations are Spring's own. */
 @Service
-class Catalog {
+public class Catalog {
   private final ProductMapper mapper;
   private final GuardedCache<Long, Product> cartItems;
 

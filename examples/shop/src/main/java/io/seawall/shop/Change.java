@@ -3,7 +3,7 @@ package io.seawall.shop;
 import org.jspecify.annotations.Nullable;
 
 /** The body of an update, as the caller sent it. */
-record Change(@Nullable String name, @Nullable Integer priceCents, @Nullable Integer stock) {
+public record Change(@Nullable String name, @Nullable Integer priceCents, @Nullable Integer stock) {
   private static final int MAX_NAME = 100;
 
   void check() {

@@ -2,6 +2,7 @@ package io.seawall.shop;
 
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /** Prints the address and some requests to try, once the filters are ready. */
@@ -21,8 +22,20 @@ class Welcome {
         curl $shop/products/987654
       """;
 
+  private static final String CONSOLE =
+      "The console is at http://${server.address}:${local.server.port}/actuator/seawall/\n";
+  private static final String STORMS =
+      "Open http://${server.address}:${local.server.port}/ to start a storm and watch it.\n";
+
   @EventListener
   void print(ApplicationReadyEvent ready) {
-    System.out.println(ready.getApplicationContext().getEnvironment().resolvePlaceholders(TEXT));
+    Environment settings = ready.getApplicationContext().getEnvironment();
+    String console = isOn(settings, "seawall.console.enabled") ? "\n" + CONSOLE : "";
+    String storms = isOn(settings, "shop.storms") ? STORMS : "";
+    System.out.println(settings.resolvePlaceholders(TEXT + console + storms));
+  }
+
+  private static boolean isOn(Environment settings, String property) {
+    return settings.getProperty(property, Boolean.class, false);
   }
 }

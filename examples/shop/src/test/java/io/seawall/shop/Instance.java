@@ -14,9 +14,10 @@ record Instance(ConfigurableApplicationContext app) implements AutoCloseable {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  static Instance start(String database, String redis, QueryCounter queries) {
+  static Instance start(String database, String redis, QueryCounter queries, String... profiles) {
     return new Instance(
         new SpringApplicationBuilder(ShopApplication.class)
+            .profiles(profiles)
             .initializers(
                 (GenericApplicationContext app) ->
                     app.registerBean(QueryCounter.class, () -> queries))
@@ -26,6 +27,7 @@ record Instance(ConfigurableApplicationContext app) implements AutoCloseable {
                 "--spring.data.redis.url=" + redis,
                 // A busy machine must not look like an outage.
                 "--seawall.redis.timeout=10s",
+                "--seawall.console.token=correct-horse-battery",
                 "--logging.level.root=warn"));
   }
 

@@ -105,6 +105,12 @@ class ShopTest {
     assertThat(first.get("/products/3").body()).contains("Teapot no. 3<");
   }
 
+  @Test
+  void theConsoleAndTheStormsAreOffByDefault() {
+    assertThat(first.get("/actuator/seawall/").statusCode()).isEqualTo(404);
+    assertThat(first.put("/storms/BREAKDOWN", "").statusCode()).isEqualTo(404);
+  }
+
   private static void priceCartOn(Instance shop) {
     assertThat(shop.get("/cart?ids=11,12,12,13,14,-1").body())
         .contains("Teapot no. 14", "\"unknownIds\":[-1]", "\"totalCents\":5062");

@@ -1,0 +1,54 @@
+package io.seawall.shop.storms;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seawall.GuardedCache;
+import io.seawall.Seawall;
+import io.seawall.shop.Catalog;
+import io.seawall.spring.SeawallCustomizer;
+import java.time.Duration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.cache.CacheManager;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.scheduling.annotation.EnableScheduling;
+
+/** Sets up the traffic and the storms, if {@code shop.storms} is true. */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnBooleanProperty("shop.storms")
+@EnableScheduling
+class Storms {
+  private final Weather weather = new Weather();
+
+  /** The shop's HTTP requests have no caller, so the limits and bans never touch them. */
+  @Bean
+  SeawallCustomizer madeUpCallers() {
+    return seawall ->
+        seawall
+            .nodeName("shop-" + ProcessHandle.current().pid())
+            .alerts(alerts -> alerts.startUpGrace(Duration.ofSeconds(10)))
+            .callers(callers -> callers.identifyBy(Crowd::currentCaller));
+  }
+
+  @Bean
+  Weather weather() {
+    return weather;
+  }
+
+  @Bean
+  DistantDatabase distantDatabase() {
+    return new DistantDatabase(weather);
+  }
+
+  @Bean
+  Crowd crowd(Seawall seawall) {
+    return new Crowd(seawall.callers());
+  }
+
+  @Bean
+  @SuppressWarnings("unchecked")
+  Traffic traffic(Crowd crowd, Catalog catalog, CacheManager caches) {
+    Object pages = requireNonNull(caches.getCache("products")).getNativeCache();
+    return new Traffic(weather, crowd, catalog, (GuardedCache<Long, ?>) pages);
+  }
+}
