@@ -186,7 +186,7 @@ class Graph extends Kryo {
   private final class References extends MapReferenceResolver {
     @Override
     public boolean useReferences(Class type) {
-      return !JdkForms.isScalar(type) && !Enum.class.isAssignableFrom(type);
+      return type != String.class && !JdkForms.isScalar(type) && !Enum.class.isAssignableFrom(type);
     }
 
     @Override

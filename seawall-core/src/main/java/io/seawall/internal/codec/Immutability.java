@@ -1,5 +1,8 @@
 package io.seawall.internal.codec;
 
+import java.lang.reflect.Field;
+import java.util.Optional;
+import java.util.function.Function;
 import com.esotericsoftware.kryo.Registration;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
@@ -14,33 +17,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges whether anything in a value can be changed without reflection. In doubt it can. */
 final class Immutability {
+  /** For each class, how to get an instance's parts if it can never have others. */
+  private static final ClassValue<Optional<Function<Object, @Nullable Object[]>>> FIXED_PARTS =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Function<Object, @Nullable Object[]>> computeValue(Class<?> type) {
+          return Optional.ofNullable(splitterOf(type));
+        }
+      };
+
   private Immutability() {}
 
   static boolean holdsFor(Object value) {
-    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Object> pending = new ArrayDeque<>(List.of(value));
-    while (!pending.isEmpty()) {
-      Object next = pending.pop();
-      if (next instanceof Enum || JdkForms.isScalar(next.getClass()) || !seen.add(next)) {
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
+    Deque<Object> pending = new ArrayDeque<>(4);
+    for (Object next = value; next != null; next = pending.poll()) {
+      if (isLeaf(next) || !seen.add(next)) {
         continue;
       }
-      @Nullable Object[] parts = fixedParts(next);
-      if (parts == null) {
+      var splitter = FIXED_PARTS.get(next.getClass());
+      if (splitter.isEmpty()) {
         return false;
       }
-      Arrays.stream(parts).filter(Objects::nonNull).forEach(pending::push);
+      for (Object part : splitter.get().apply(next)) {
+        if (part != null && !isLeaf(part)) {
+          pending.push(part);
+        }
+      }
     }
     return true;
   }
 
-  /** The parts of an object that can never have others; null for any other object. */
-  private static @Nullable Object @Nullable [] fixedParts(Object object) {
-    Class<?> type = object.getClass();
+  private static boolean isLeaf(Object object) {
+    return object instanceof Enum || JdkForms.isScalar(object.getClass());
+  }
+
+  private static @Nullable Function<Object, @Nullable Object[]> splitterOf(Class<?> type) {
     Registration form = JdkForms.find(type);
     if (form != null) {
-      return form.getSerializer() instanceof PartsSerializer parts && parts.isFrozen()
-          ? parts.parts(object)
-          : null;
+      return form.getSerializer() instanceof PartsSerializer parts && parts.isFrozen() ? parts::parts : null;
     }
     Layout layout = Layout.of(type);
     boolean fixed =
@@ -48,6 +63,7 @@ final class Immutability {
             && (layout.jdkBase() == Object.class || layout.jdkBase() == Record.class)
             && layout.accessible()
             && layout.all().stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
-    return fixed ? layout.all().stream().map(field -> Layout.get(field, object)).toArray() : null;
+    List<Field> open = layout.all().stream().filter(field -> !field.getType().isPrimitive()).toList();
+    return fixed ? owner -> Layout.read(open, owner) : null;
   }
 }

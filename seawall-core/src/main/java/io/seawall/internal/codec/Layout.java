@@ -72,9 +72,13 @@ final class Layout {
 
   /** The values of the stored fields. */
   @Nullable Object[] read(Object owner) {
-    @Nullable Object[] values = new Object[stored.size()];
+    return read(stored, owner);
+  }
+
+  static @Nullable Object[] read(List<Field> fields, Object owner) {
+    @Nullable Object[] values = new Object[fields.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = get(stored.get(i), owner);
+      values[i] = get(fields.get(i), owner);
     }
     return values;
   }

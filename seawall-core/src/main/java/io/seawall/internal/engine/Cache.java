@@ -1,5 +1,7 @@
 package io.seawall.internal.engine;
 
+import java.util.Collection;
+import java.util.function.Function;
 import io.seawall.AsyncLoader;
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
@@ -131,41 +133,14 @@ final class Cache<K, V> implements GuardedCache<K, V> {
 
   @Override
   public Map<K, V> getAll(Iterable<? extends K> wanted) {
-    Map<K, V> values = new LinkedHashMap<>();
-    lookupAll(wanted)
-        .forEach(
-            (key, lookup) -> {
-              if (lookup.value() != null) {
-                values.put(key, lookup.value());
-              }
-            });
+    Map<K, V> values = readAll(wanted, Lookup::value);
+    values.values().removeIf(Objects::isNull);
     return values;
   }
 
   @Override
   public Map<K, Lookup<V>> lookupAll(Iterable<? extends K> wanted) {
-    Lookup<V> pending = lookupOf(rejection);
-    Map<K, Lookup<V>> lookups = new LinkedHashMap<>();
-    List<Request<K, V>> requests = new ArrayList<>();
-    for (K key : wanted) {
-      lookups.computeIfAbsent(
-          key,
-          first -> {
-            Entry<V> quick = quick(key);
-            if (quick == null) {
-              requests.add(layers.request(key));
-            }
-            return quick == null ? pending : lookupOf(quick);
-          });
-    }
-    if (!requests.isEmpty()) {
-      Call<K, V> call = reads.blocking(requests, ownLoader, Purpose.READ);
-      String caller = callers.current();
-      for (Request<K, V> request : requests) {
-        lookups.put(request.key, callers.note(caller, reads.answer(call, request)));
-      }
-    }
-    return lookups;
+    return readAll(wanted, lookup -> lookup);
   }
 
   @Override
@@ -276,6 +251,35 @@ final class Cache<K, V> implements GuardedCache<K, V> {
     Request<K, V> request = layers.request(key);
     Call<K, V> call = reads.blocking(List.of(request), loader, purpose);
     return callers.note(callers.current(), reads.answer(call, request));
+  }
+
+  /** Each key once, in their order. */
+  private <T extends @Nullable Object> Map<K, T> readAll(Iterable<? extends K> wanted, Function<Lookup<V>, T> part) {
+    int expected = wanted instanceof Collection<?> known ? known.size() : 0;
+    Map<K, T> answers = new LinkedHashMap<>(expected + expected / 3 + 1);
+    List<Request<K, V>> requests = new ArrayList<>();
+    T pending = part.apply(lookupOf(rejection));
+    for (K key : wanted) {
+      int before = answers.size();
+      answers.putIfAbsent(key, pending);
+      if (answers.size() > before) {
+        Entry<V> quick = quick(key);
+        if (quick == null) {
+          requests.add(layers.request(key));
+        } else {
+          answers.put(key, part.apply(lookupOf(quick)));
+        }
+      }
+    }
+    if (!requests.isEmpty()) {
+      Call<K, V> call = reads.blocking(requests, ownLoader, Purpose.READ);
+      String caller = callers.current();
+      for (Request<K, V> request : requests) {
+        Lookup<V> lookup = callers.note(caller, reads.answer(call, request));
+        answers.put(request.key, part.apply(Objects.requireNonNull(lookup)));
+      }
+    }
+    return answers;
   }
 
   private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader) {

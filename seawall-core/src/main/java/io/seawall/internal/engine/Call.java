@@ -1,5 +1,7 @@
 package io.seawall.internal.engine;
 
+import java.util.function.Predicate;
+import static java.util.Objects.requireNonNull;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.engine.Waiters.Verdict;
 import io.seawall.internal.model.Futures;
@@ -12,8 +14,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One read of one or more keys: its loader, its thread and its patience. Its steps run one after
- * another, never on an I/O thread, so its requests need no locks.
+ * One read of one or more keys: its loader, its thread and its patience. Its steps run one after another, so its requests need no locks.
  */
 final class Call<K, V> {
   /**
@@ -114,7 +115,19 @@ final class Call<K, V> {
   /** Takes the next step once {@code event} has happened, on the call's thread. */
   <T> CompletableFuture<Void> after(
       CompletableFuture<T> event, Function<T, CompletableFuture<Void>> step) {
-    return Futures.after(event, thread(), step);
+    boolean elsewhere = roams() && !requireNonNull(caller).isCurrent();
+    return elsewhere ? event.thenComposeAsync(step, thread()) : Futures.after(event, thread(), step);
+  }
+
+  /**
+   * Like {@link #after}, for a step that is brief and runs none of the user's code. Waking a blocked
+   * caller costs more than such a step, so whichever thread brings the event about takes it.
+   */
+  <T> CompletableFuture<Void> rightAfter(
+      CompletableFuture<T> event, Predicate<T> isBrief, Function<T, CompletableFuture<Void>> step) {
+    return roams()
+        ? event.thenCompose(result -> isBrief.test(result) ? step.apply(result) : after(event, step))
+        : after(event, step);
   }
 
   /** Takes a step for each slice of a list, one slice after the other. */
@@ -123,25 +136,28 @@ final class Call<K, V> {
     return Futures.inSlices(items, size, thread(), step);
   }
 
-  /** Waits for an event for as long as the call's patience lasts, then takes the next step. */
-  CompletableFuture<Void> afterWaiting(
+  /** Waits for an event for as long as the call's patience lasts, then takes a brief step. */
+ CompletableFuture<Void> afterWaiting(
       CompletableFuture<?> event,
       LongSupplier stuckSince,
       Function<Verdict, CompletableFuture<Void>> step) {
     if (event.isDone()) {
-      return after(CompletableFuture.completedFuture(Verdict.HAPPENED), step);
+      return CompletableFuture.completedFuture(Verdict.HAPPENED).thenCompose(step);
     }
     long start = node.clock.now();
     CompletableFuture<Verdict> wait = node.waiters.await(event, start + patience, stuckSince);
     if (caller != null) {
       caller.interrupted.thenRun(() -> wait.complete(Verdict.INTERRUPTED));
     }
-    return after(
-        wait,
-        verdict -> {
+    return rightAfter( wait, verdict -> true, verdict -> {
           patience -= node.clock.now() - start;
           return step.apply(verdict);
         });
+  }
+
+  /** A transaction can be asked only on its own thread. */
+  private boolean roams() {
+    return isBlocking() && transaction == null;
   }
 
   /** Each batch of a bulk read may wait anew, unless an earlier one has already waited in vain. */

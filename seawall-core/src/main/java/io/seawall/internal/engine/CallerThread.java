@@ -45,6 +45,10 @@ final class CallerThread implements Executor {
     passOnSteps();
   }
 
+  boolean isCurrent() {
+    return thread.equals(Thread.currentThread());
+  }
+
   boolean mayLeave() {
     return heir != null;
   }

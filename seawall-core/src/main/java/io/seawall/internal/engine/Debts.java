@@ -24,13 +24,9 @@ final class Debts {
 
   /** Compared by identity, so that paying an earlier debt does not cancel a later one. */
   private static final class Debt {
-    final Layers<?, ?> cache;
     final Sweep sweep;
 
-    Debt(Sweep sweep) {
-      this.cache = sweep.cache();
-      this.sweep = sweep;
-    }
+ Debt(Sweep sweep) { this.sweep = sweep; }
   }
 
   private final Journal journal;
@@ -87,7 +83,7 @@ final class Debts {
   private CompletableFuture<Boolean> payClear(Debt debt, Executor thread) {
     Sweep sweep = debt.sweep;
     // Time on the way to Redis makes the write look younger, which errs towards clearing.
-    long age = Math.max(0, debt.cache.clock.now() - sweep.at() - 1);
+    long age = Math.max(0, debt.sweep.cache().clock.now() - sweep.at() - 1);
     return Futures.succeeds(
         remote(debt)
             .clear(age, sweep.generation())
@@ -96,8 +92,8 @@ final class Debts {
                   journal.acknowledge(sweep, generation);
                   // Else the keys of a dead shard would leave no room, and each write would clear.
                   keys.values()
-                      .removeIf(key -> key.cache == debt.cache && key.sweep.at() < sweep.at());
-                  caches.remove(debt.cache, debt);
+                      .removeIf(key -> key.sweep.cache() == debt.sweep.cache() && key.sweep.at() < sweep.at());
+                  caches.remove(debt.sweep.cache(), debt);
                 },
                 thread));
   }
@@ -128,7 +124,7 @@ final class Debts {
             acknowledged -> {
               if (acknowledged) {
                 // Behind a proxy this node may have read the revived value before it noticed.
-                debt.cache.forget(key.fingerprint());
+                debt.sweep.cache().forget(key.fingerprint());
                 keys.remove(key, debt);
               }
               return acknowledged;
@@ -137,6 +133,6 @@ final class Debts {
   }
 
   private static RedisTier remote(Debt debt) {
-    return Objects.requireNonNull(debt.cache.remote);
+    return Objects.requireNonNull(debt.sweep.cache().remote);
   }
 }

@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import io.seawall.internal.model.CacheKey;
 import io.seawall.LoadRejectedException;
 import io.seawall.internal.engine.Call.Purpose;
 import io.seawall.internal.engine.Request.Failed;
@@ -101,7 +102,8 @@ final class Load<K, V> {
       return fail(new Failed<>(why, true), true);
     }
     Snapshot snapshot = call.transaction == null ? null : Snapshot.of(call.transaction, cache);
-    List<CompletableFuture<Boolean>> claims = led.stream().map(leg -> leg.claim(snapshot)).toList();
+    List<CompletableFuture<Boolean>> claims = new ArrayList<>(led.size());
+ led.forEach(leg -> claims.add(leg.claim(snapshot)));
     return call.after(
         Futures.all(claims),
         ignored -> {
@@ -129,13 +131,13 @@ final class Load<K, V> {
   }
 
   private void callLoader() {
-    List<K> keys = legs.stream().map(leg -> leg.request.key).toList();
-    LoadScope scope =
-        new LoadScope(
-            call.scope,
-            cache.guard,
-            permit,
-            legs.stream().map(leg -> leg.request.cacheKey).toList());
+    List<K> keys = new ArrayList<>(legs.size());
+    List<CacheKey> names = new ArrayList<>(legs.size());
+    for (Leg<K, V> leg : legs) {
+      keys.add(leg.request.key);
+      names.add(leg.request.cacheKey);
+    }
+    LoadScope scope = new LoadScope(call.scope, cache.guard, permit, names);
     long start = cache.clock.nanos();
     try {
       checkThread();

@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import java.util.Collection;
 import io.seawall.LoadControl;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.source.Failures;
@@ -17,7 +18,7 @@ public final class LoadScope implements LoadControl {
   private final @Nullable LoadScope parent;
   private final SourceGuard guard;
   private final Permit permit;
-  private final Set<CacheKey> keys;
+  private final Collection<CacheKey> keys;
   private volatile boolean running = true;
   private volatile boolean tainted;
   private volatile boolean vetoed;
@@ -28,7 +29,7 @@ public final class LoadScope implements LoadControl {
     this.permit = permit;
     this.parent = parent;
     this.guard = guard;
-    this.keys = Set.copyOf(keys);
+    this.keys = keys.size() == 1 ? keys : Set.copyOf(keys);
   }
 
   public static @Nullable LoadScope current() {

@@ -39,8 +39,7 @@ final class Reader<K, V> {
   }
 
   /**
-   * Takes the requests down through the layers. Each layer sees those that are still open. The
-   * future completes on the call's thread.
+   * Takes the requests down through the layers. Each layer sees those that are still open.
    */
   private CompletableFuture<Void> resolve(Call<K, V> call, List<Request<K, V>> requests) {
     for (Request<K, V> request : requests) {
@@ -52,8 +51,7 @@ final class Reader<K, V> {
   }
 
   private CompletableFuture<Void> askSource(Call<K, V> call, List<Request<K, V>> requests) {
-    return call.purpose == Purpose.PEEK
-        ? Futures.done()
+    return call.purpose == Purpose.PEEK ? Futures.done()
         : call.inSlices(requests, call.loader.batchSize(), batch -> load(call, batch));
   }
 
@@ -74,6 +72,7 @@ final class Reader<K, V> {
   private void askLocalTier(Call<K, V> call, Request<K, V> request) {
     request.standIn = null;
     request.standInOrigin = Origin.LOCAL;
+ if (!cache.local.isEnabled()) { return; }
     Entry<V> fresh = cache.local.hit(request.identity);
     if (fresh != null) {
       request.result = new Answered<>(fresh, Origin.LOCAL, false);

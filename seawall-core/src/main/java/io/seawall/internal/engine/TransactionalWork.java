@@ -145,11 +145,11 @@ final class TransactionalWork<K, V> {
     if (work.cleared) {
       CallerThread.await(writer::clear);
     }
-    List<CacheKey> invalidated = new ArrayList<>();
+    List<Request<K, V>> invalidated = new ArrayList<>();
     for (Write<K, V> write : work.writes.values()) {
       Packed<V> value = write.value();
       if (value == null || committed == null) {
-        invalidated.add(write.request().cacheKey);
+        invalidated.add(write.request());
       } else {
         CallerThread.await(thread -> writer.put(write.request(), value, thread));
       }

@@ -32,8 +32,7 @@ final class Writer<K, V> {
     remote = cache.remote;
   }
 
-  CompletableFuture<Void> invalidate(List<CacheKey> keys, Executor thread) {
-    return Futures.inSlices(keys, PAGE, thread, page -> invalidatePage(page, thread));
+  CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) { return Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread));
   }
 
   CompletableFuture<Void> put(Request<K, V> request, Packed<V> value, Executor thread) {
@@ -96,10 +95,7 @@ final class Writer<K, V> {
         });
   }
 
-  private CompletableFuture<Void> invalidatePage(List<CacheKey> keys, Executor thread) {
-    List<Write> writes = new ArrayList<>();
-    List<CompletableFuture<Boolean>> sent = new ArrayList<>();
-    for (CacheKey key : keys) {
+  private CompletableFuture<Void> invalidatePage(List<Request<K, V>> page, Executor thread) { List<Write> writes = new ArrayList<>(page.size()); List<CompletableFuture<Boolean>> sent = new ArrayList<>(page.size()); for (Request<K, V> request : page) { CacheKey key = request.cacheKey;
       Write write = begin(key);
       if (remote != null) {
         writes.add(write);

@@ -71,9 +71,7 @@ final class Writes<K, V> {
     if (transaction != null) {
       requests.forEach(request -> work.deferWrite(transaction, request, null));
     }
-    return transaction == null || now
-        ? writer.invalidate(requests.stream().map(request -> request.cacheKey).toList(), thread)
-        : Futures.done();
+    return transaction == null || now ? writer.invalidate(requests, thread) : Futures.done();
   }
 
   /** The source has been written, so a bad key or value must not leave anything stale. */
