@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import java.util.concurrent.atomic.AtomicReference;
 import io.seawall.internal.model.Crowd;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,16 @@ import org.jspecify.annotations.Nullable;
  * blocking and asynchronous calls alike, and why a loader sees its caller's transaction and tenant.
  */
 final class CallerThread implements Executor {
-  private static final int TURNS_BEFORE_SLEEP = 4;
+  private static final int TURNS_BEFORE_SLEEP = 16;
+
+  private enum State {
+    RUNNING,
+    /** It has nothing to do, and lets others run. */
+    IDLE,
+    ASLEEP,
+    /** It has been given something to do, and has yet to notice. */
+    ANSWERED
+  }
 
   /** An interrupt ends the call's waits but not its steps, which still have leases to return. */
   final CompletableFuture<Void> interrupted = new CompletableFuture<>();
@@ -26,7 +36,7 @@ final class CallerThread implements Executor {
   private final @Nullable Executor heir;
   private final Thread thread = Thread.currentThread();
   private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
-  private volatile boolean asleep;
+  private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
 
   /** A thread that stays until the end. */
   CallerThread() {
@@ -95,34 +105,50 @@ final class CallerThread implements Executor {
 
   private void runUntil(CompletableFuture<?> end) {
     end.whenComplete((result, failure) -> wake());
-    for (int turns = 0; !end.isDone(); ) {
+    while (!end.isDone()) {
       Runnable step = steps.poll();
       if (step != null) {
         step.run();
-        turns = 0;
-      } else if (turns++ >= TURNS_BEFORE_SLEEP || !Crowd.giveWay()) {
-        sleep(end);
+      } else {
+        idle(end);
       }
     }
   }
 
+  private void idle(CompletableFuture<?> end) {
+    state.set(State.IDLE);
+    for (int turns = 0; steps.isEmpty() && !end.isDone(); turns++) {
+      if (turns >= TURNS_BEFORE_SLEEP || !Crowd.giveWay()) {
+        sleep();
+        break;
+      }
+    }
+    if (state.getAndSet(State.RUNNING) == State.ANSWERED) {
+      Crowd.resumed();
+    }
+  }
+
   private void wake() {
-    if (asleep) {
+    State was = state.getAndUpdate(now -> now == State.RUNNING ? now : State.ANSWERED);
+    if (was == State.IDLE || was == State.ASLEEP) {
+      Crowd.answered();
+    }
+    if (was == State.ASLEEP) {
       LockSupport.unpark(thread);
     }
   }
 
   /** Sleeps with the interrupt flag down, since it would not sleep otherwise, and restores it. */
-  private void sleep(CompletableFuture<?> end) {
+  private void sleep() {
     boolean flagged = Thread.interrupted();
-    if (flagged) {
+    if (flagged && !interrupted.isDone()) {
+      thread.interrupt();
       interrupted.complete(null);
+      return;
     }
-    asleep = true;
-    if (steps.isEmpty() && !end.isDone()) {
+    if (state.compareAndSet(State.IDLE, State.ASLEEP)) {
       LockSupport.park(this);
     }
-    asleep = false;
     if (flagged) {
       thread.interrupt();
     }

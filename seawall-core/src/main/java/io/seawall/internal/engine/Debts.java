@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import java.util.stream.Stream;
 import io.seawall.internal.engine.Journal.Sweep;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.Futures;
@@ -45,6 +46,15 @@ final class Debts {
 
   int count() {
     return keys.size() + caches.size();
+  }
+
+  /** The names of the caches that are owed something. */
+  List<String> caches() {
+    return Stream.concat(keys.values().stream(), caches.values().stream())
+        .map(debt -> debt.sweep.cache().settings.name())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Changes whenever another Redis process takes over, after the debts for that are in place. */

@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import java.util.Objects;
 import io.seawall.internal.codec.CodecException;
 import io.seawall.internal.codec.Values;
 import io.seawall.internal.model.CacheSettings;
@@ -55,18 +56,32 @@ final class Packer<V> {
 
   /** What is kept is the value decoded again, so a load gives just what a Redis hit would. */
   Packed<V> pack(@Nullable V value, Lifetime lifetime) {
+    return open(seal(value, lifetime));
+  }
+
+  /** Only encodes. That is enough for Redis, but no caller may see it before {@link #open}. */
+  Packed<V> seal(@Nullable V value, Lifetime lifetime) {
     if (value == null) {
       return new Packed<>(Entry.absent(lifetime), null, Reach.EVERYWHERE);
     }
     try {
       byte[] bytes = values.encode(value);
+      return new Packed<>(new Entry<>(value, null, bytes.length, lifetime), bytes, Reach.EVERYWHERE);
+    } catch (CodecException e) {
+      return unencoded(value, lifetime, e);
+    }
+  }
+
+  Packed<V> open(Packed<V> sealed) {
+    byte[] bytes = sealed.bytes();
+    if (bytes == null) {
+      return sealed;
+    }
+    Lifetime lifetime = sealed.entry().lifetime();
+    try {
       return new Packed<>(entry(ByteBuffer.wrap(bytes), lifetime), bytes, Reach.EVERYWHERE);
     } catch (CodecException e) {
-      counters.unstorableValues.increment();
-      if (!warned.getAndSet(true)) {
-        LOG.warn("Cache '{}' cannot store a value: {}", settings.name(), e.getMessage());
-      }
-      return unencoded(value, lifetime, e.tooLarge() ? Reach.PASSENGERS : Reach.LOCAL_TIER);
+      return unencoded(Objects.requireNonNull(sealed.entry().value()), lifetime, e);
     }
   }
 
@@ -87,7 +102,12 @@ final class Packer<V> {
     }
   }
 
-  private Packed<V> unencoded(V value, Lifetime lifetime, Reach reach) {
+  private Packed<V> unencoded(V value, Lifetime lifetime, CodecException why) {
+    counters.unstorableValues.increment();
+    if (!warned.getAndSet(true)) {
+      LOG.warn("Cache '{}' cannot store a value: {}", settings.name(), why.getMessage());
+    }
+    Reach reach = why.tooLarge() ? Reach.PASSENGERS : Reach.LOCAL_TIER;
     if (isShared(value)) {
       return new Packed<>(new Entry<>(value, null, 0, lifetime), null, reach);
     }

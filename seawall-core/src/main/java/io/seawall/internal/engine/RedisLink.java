@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import java.util.Objects;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Lifetime;
@@ -51,7 +52,8 @@ final class RedisLink {
   private volatile boolean closing;
   private volatile long safeBefore = Lifetime.SETTLED;
   private volatile @Nullable String trouble;
-  private RedisState reported = RedisState.UP;
+  /** What the log last said. Null until the start is over. */
+ private volatile @Nullable RedisState reported;
   private int troubles;
   private long watchedAt;
 
@@ -75,9 +77,16 @@ final class RedisLink {
     if (refusal != null) {
       throw new IllegalStateException(
           "Redis refused the credentials: "
-              + refusal.getMessage()
+              + sentence(refusal)
               + ". Check the user and password, and the user's ACL.");
     }
+    boolean down = state() == RedisState.DOWN;
+ if (down) { LOG.warn(
+          "Seawall starts without Redis, and keeps trying: {}. If Redis is running, check the host,"
+              + " port, database and scheme (redis or rediss) in its URI.",
+          Objects.requireNonNullElse(trouble, "no answer yet"));
+    }
+    reported = down ? RedisState.DOWN : RedisState.UP;
   }
 
   RedisState state() {
@@ -106,9 +115,10 @@ final class RedisLink {
     closing = true;
     if (unsentWrites() > 0 && !Futures.await(settled, FAREWELL_MILLIS)) {
       LOG.warn(
-          "Seawall is closing with {} writes that Redis does not have. Other nodes may serve the"
-              + " old values until they expire.",
-          unsentWrites());
+          "Seawall is closing with {} writes that Redis does not have, so other nodes may serve old"
+              + " values until they expire. Once Redis is back, clear these caches: {}",
+          unsentWrites(),
+          node.debts.caches());
     }
     node.threads.stopChores();
     redis.close();
@@ -146,7 +156,7 @@ final class RedisLink {
   }
 
   private void troubled(RedisFailure failure) {
-    trouble = failure.getMessage();
+    trouble = sentence(failure);
     if (failure.refusesCredentials()) {
       started.complete(failure);
     } else if (++troubles >= TROUBLES_AT_START) {
@@ -154,11 +164,15 @@ final class RedisLink {
     }
   }
 
+  private static String sentence(RedisFailure failure) {
+    return String.valueOf(failure.getMessage()).replaceFirst("\\.$", "");
+  }
+
   private void report(RedisState state) {
     if (state == RedisState.UP && rollCall.isIdle()) {
       started.complete(null);
     }
-    if (state == reported || !started.isDone() || closing) {
+    if (reported == null || state == reported || closing) {
       return;
     }
     reported = state;

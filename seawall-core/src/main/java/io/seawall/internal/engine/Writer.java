@@ -126,7 +126,8 @@ final class Writer<K, V> {
     cache.forget(write.key.fingerprint());
   }
 
-  private void keepLocally(Request<K, V> request, Packed<V> value, Lifetime lifetime, Write write) {
+  private void keepLocally(Request<K, V> request, Packed<V> sealed, Lifetime lifetime, Write write) {
+ Packed<V> value = cache.packer.open(sealed);
     cache.noteWrite(request.cacheKey.fingerprint());
     cache.local.replace(
         request.cacheKey,

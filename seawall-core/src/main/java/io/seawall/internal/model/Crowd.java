@@ -1,5 +1,7 @@
 package io.seawall.internal.model;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -16,6 +18,12 @@ public final class Crowd {
   private static final long PAUSE_NANOS = 20_000_000;
   private static final AtomicInteger WAITING = new AtomicInteger();
 
+  
+
+  /** The callers who have their answer, and wait only for a processor. */
+  private static final AtomicInteger ANSWERED = new AtomicInteger();
+
+  private static final Queue<Runnable> ONCE_CALM = new ConcurrentLinkedQueue<>();
   private static volatile long pausedUntil = System.nanoTime();
 
   private Crowd() {}
@@ -26,6 +34,33 @@ public final class Crowd {
 
   public static void leave() {
     WAITING.decrementAndGet();
+  }
+
+  public static void answered() {
+    ANSWERED.incrementAndGet();
+  }
+
+  /** An answered caller runs again. */
+  public static void resumed() {
+    ANSWERED.decrementAndGet();
+    catchUp();
+  }
+
+  /** Whether so many answered callers have yet to run that a further answer would only queue up. */
+  public static boolean isStirring() {
+    return ANSWERED.get() > SIZE;
+  }
+
+  /** Runs a brief task as soon as the crowd is not stirring, on whichever thread finds it so. */
+  public static void onceCalm(Runnable task) {
+    ONCE_CALM.add(task);
+    catchUp();
+  }
+
+  private static void catchUp() {
+    for (Runnable task; !isStirring() && (task = ONCE_CALM.poll()) != null; ) {
+      task.run();
+    }
   }
 
   /** Lets the others run, if there is a crowd. False if it is not worth doing again. */

@@ -22,7 +22,8 @@ import java.util.function.BiPredicate;
 final class Pipeline {
   private static final int WINDOW = 8;
   private static final long SPACING_NANOS = 500_000;
-  private static final int BATCH_LIMIT = 512;
+  private static final long LONGEST_HOLD_NANOS = 1_000_000;
+ private static final int BATCH_LIMIT = 512;
   private static final int BACKLOG_LIMIT = 1 << 18;
 
   private final StatefulRedisConnection<byte[], byte[]> connection;
@@ -37,7 +38,8 @@ final class Pipeline {
   /** Held while a batch is taken from the queue and written, so that orders keep their order. */
   private final AtomicBoolean sending = new AtomicBoolean();
 
-  private long serial;
+  private final AtomicBoolean holding = new AtomicBoolean();
+ private long serial;
   private volatile long sentAt;
   private volatile boolean heard;
   private long silentMillis;
@@ -70,8 +72,7 @@ final class Pipeline {
   void flush() {
     while (!closed.isDone()
         && !waiting.isEmpty()
-        && maySend()
-        && sending.compareAndSet(false, true)) {
+        && maySend() && !holdsBack() && sending.compareAndSet(false, true)) {
       try {
         sendBatch();
       } finally {
@@ -86,8 +87,7 @@ final class Pipeline {
   /** Closes the connection if Redis has owed a reply and said nothing for the whole timeout. */
   void watch(long elapsedMillis, long timeoutMillis) {
     silentMillis = heard || unanswered.isEmpty() ? 0 : silentMillis + elapsedMillis;
-    heard = false;
-    if (silentMillis >= timeoutMillis) {
+    heard = false; flush(); if (silentMillis >= timeoutMillis) {
       close(new RedisFailure("no reply for " + timeoutMillis + " ms"));
     } else if (!connection.isOpen()) {
       close(new RedisFailure("the connection was closed"));
@@ -129,6 +129,21 @@ final class Pipeline {
             && (backlog.get() >= 2 * BATCH_LIMIT || System.nanoTime() - sentAt >= SPACING_NANOS));
   }
 
+  /** Those who have just been answered may be back in time for the next batch. */
+  private boolean holdsBack() {
+    if (!Crowd.isStirring() || System.nanoTime() - sentAt >= LONGEST_HOLD_NANOS) {
+      return false;
+    }
+    if (!holding.get() && holding.compareAndSet(false, true)) {
+      Crowd.onceCalm(
+          () -> {
+            holding.set(false);
+            flush();
+          });
+    }
+    return true;
+  }
+
   private void sendBatch() {
     List<Order> orders = new ArrayList<>();
     for (Order order; orders.size() < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
@@ -156,9 +171,8 @@ final class Pipeline {
 
   private void answered(Batch batch) {
     heard();
-    // Those who have just been answered may be back in time for the next batch.
-    Crowd.giveWay();
-    unanswered.remove(batch);
+    
+     unanswered.remove(batch);
     backlog.addAndGet(-batch.size());
     window.incrementAndGet();
     if (!closed.isDone()) {
