@@ -24,6 +24,8 @@ public final class Driver implements AutoCloseable {
   /** A warm-up ends when the JIT compiler was busy for less than this share of a slice. */
   private static final double WARM = 0.25;
 
+ private static final int LONGEST_REST = 5;
+
   private static final int MOST_WARM_UP_SLICES = 40;
 
   /** Linux counts processor time in steps of 10 ms, so a quiet window may see one step. */
@@ -69,12 +71,14 @@ public final class Driver implements AutoCloseable {
 
   private void warmUp(Cell cell, Venue venue, Entrant entrant)
       throws IOException, InterruptedException {
-    for (int n = 0; n < MOST_WARM_UP_SLICES; n++) {
+    // The compiler works in bursts, so the more it has had to do, the longer it must rest.
+    int busy = 0;
+    int rested = 0;
+    for (int n = 0; n < MOST_WARM_UP_SLICES && rested < Math.min(2 + busy / 2, LONGEST_REST); n++) {
       long compiling = slice(cell, venue, entrant, "warm-up").tally().compilerMillis();
-      // The first slice cannot tell: what it gives the compiler to do is counted in the next.
-      if (n > 0 && compiling < WARM * effort.slice().toMillis()) {
-        return;
-      }
+      boolean resting = compiling < WARM * effort.slice().toMillis();
+      rested = resting ? rested + 1 : 0;
+      busy += resting ? 0 : 1;
     }
   }
 

@@ -61,10 +61,6 @@ final class Batch {
     return commands;
   }
 
-  int size() {
-    return orders.size();
-  }
-
   /** Completes when the last reply has been handed over. Redis answers in order. */
   CompletableFuture<?> handled() {
     return handled;

@@ -20,10 +20,13 @@ import java.util.function.BiPredicate;
  * On a link so slow that waiting for the reply would be felt, further batches follow without it.
  */
 final class Pipeline {
-  private static final int WINDOW = 8;
-  private static final long SPACING_NANOS = 500_000;
+  private static final int WINDOW = 16;
+  private static final long SPACING_NANOS = 250_000;
   private static final long LONGEST_HOLD_NANOS = 1_000_000;
- private static final int BATCH_LIMIT = 512;
+ /** This many orders are worth a write of their own, so Redis can work while callers decode. */
+  private static final int FULL_BATCH = 64;
+
+  private static final int BATCH_LIMIT = 512;
   private static final int BACKLOG_LIMIT = 1 << 18;
 
   private final StatefulRedisConnection<byte[], byte[]> connection;
@@ -126,7 +129,7 @@ final class Pipeline {
     int free = window.get();
     return free == WINDOW
         || (free > 0
-            && (backlog.get() >= 2 * BATCH_LIMIT || System.nanoTime() - sentAt >= SPACING_NANOS));
+            && (backlog.get() >= FULL_BATCH || System.nanoTime() - sentAt >= SPACING_NANOS));
   }
 
   /** Those who have just been answered may be back in time for the next batch. */
@@ -152,7 +155,8 @@ final class Pipeline {
     if (orders.isEmpty()) {
       return;
     }
-    Batch batch = new Batch(this, orders, gathering);
+    backlog.addAndGet(-orders.size());
+ Batch batch = new Batch(this, orders, gathering);
     window.decrementAndGet();
     sentAt = System.nanoTime();
     unanswered.add(batch);
@@ -173,7 +177,7 @@ final class Pipeline {
     heard();
     
      unanswered.remove(batch);
-    backlog.addAndGet(-batch.size());
+    
     window.incrementAndGet();
     if (!closed.isDone()) {
       flush();

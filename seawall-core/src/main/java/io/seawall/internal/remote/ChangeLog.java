@@ -64,7 +64,7 @@ public final class ChangeLog {
     this.key = key;
     this.clock = clock;
     this.thread = thread;
-    writer = new LogWriter(redis, key, node);
+    writer = new LogWriter(redis, key, node, thread);
     reader = new LogReader(redis, key, node, clock, thread, listener);
     subscription = redis.subscribe(key, this::catchUp);
   }

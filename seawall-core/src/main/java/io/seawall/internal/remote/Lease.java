@@ -50,7 +50,7 @@ public final class Lease {
     if (value == null && !tier.absentMarkers.admit(lifetime)) {
       return release();
     }
-    return ending(tier.run(FILL, key, token, tier.format.slot(key, value, lifetime, generation)));
+    return ending(tier.run(FILL, key, token, tier.format.draft(key, value, lifetime, generation)));
   }
 
   /** Lets the next node try. */

@@ -1,5 +1,7 @@
 package io.seawall.internal.remote;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ScheduledExecutorService;
 import io.seawall.internal.model.Tokens;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Script;
@@ -9,25 +11,30 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Appends this node's changes to the log, one record at a time. Changes that arrive meanwhile share
- * the next record, and those that Redis did not acknowledge are sent again.
+ * Appends this node's changes to the log, one record at a time and with a pause after each. Changes
+ * that arrive meanwhile share the next record, and those that Redis did not acknowledge are sent again.
  */
 final class LogWriter {
   private static final Script APPEND = ChangeLog.script("append.lua");
   private static final int RECORD_LIMIT = 4_096;
   private static final int BACKLOG_LIMIT = 100_000;
 
+  /** A record costs Redis more than the write that it tells of, and every node has to fetch it. */
+  private static final long PAUSE_MILLIS = 2;
+
   private final Redis redis;
+  private final ScheduledExecutorService timer;
   private final byte[] key;
   private final long node;
   private final Set<Change> backlog = new LinkedHashSet<>();
   private boolean overflowed;
   private boolean sending;
+ private boolean pausing;
 
   /** After a failure the next attempt waits for {@link #retry}, whatever is added meanwhile. */
   private boolean failed;
 
-  LogWriter(Redis redis, byte[] key, long node) {
+  LogWriter(Redis redis, byte[] key, long node, ScheduledExecutorService timer) { this.timer = timer;
     this.redis = redis;
     this.key = key;
     this.node = node;
@@ -59,7 +66,7 @@ final class LogWriter {
   private void send() {
     LogRecord record;
     synchronized (this) {
-      if (sending || failed || (backlog.isEmpty() && !overflowed)) {
+      if (sending || pausing || failed || (backlog.isEmpty() && !overflowed)) {
         return;
       }
       List<Change> changes = backlog.stream().limit(RECORD_LIMIT).toList();
@@ -75,12 +82,18 @@ final class LogWriter {
 
   private void sent(LogRecord record, boolean acknowledged) {
     synchronized (this) {
-      sending = false;
-      if (!acknowledged) {
+      sending = false; pausing = true; if (!acknowledged) {
         failed = true;
         backlog.addAll(record.changes());
         overflowed |= !record.complete();
       }
+    }
+    timer.schedule(this::endPause, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  private void endPause() {
+    synchronized (this) {
+      pausing = false;
     }
     send();
   }

@@ -23,7 +23,7 @@ public final class RedisTier {
   private static final Script INVALIDATE = script("write.lua");
   private static final Script PUT = script("write.lua");
   private static final Script PEEK = new Script(RedisTier.class, "peek.lua");
-  private static final byte[] NO_SLOT = {};
+  private static final byte[] NO_DRAFT = {};
 
   final EntryFormat format;
   final AbsentMarkers absentMarkers = new AbsentMarkers();
@@ -91,13 +91,13 @@ public final class RedisTier {
 
   /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
-    return write(key, NO_SLOT);
+    return write(key, NO_DRAFT);
   }
 
   /** Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. */
   public CompletableFuture<Boolean> put(CacheKey key, byte @Nullable [] value, Lifetime lifetime) {
     boolean storable = reaches(key) && (value != null || absentMarkers.admit(lifetime));
-    return write(key, storable ? format.slot(key, value, lifetime, generation()) : NO_SLOT);
+    return write(key, storable ? format.draft(key, value, lifetime, generation()) : NO_DRAFT);
   }
 
   /** See {@link ChangeLog#clear}. */
@@ -128,12 +128,12 @@ public final class RedisTier {
    * The entry goes before the log hears of it. The other way round, a node could drop its copy,
    * fetch the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> write(CacheKey key, byte[] slot) {
+  private CompletableFuture<Boolean> write(CacheKey key, byte[] draft) {
     if (!reaches(key)) {
       return CompletableFuture.completedFuture(false);
     }
     return Futures.succeeds(
-        run(slot.length == 0 ? INVALIDATE : PUT, key, sourceLag, Reply.token(Tokens.next()), slot)
+        run(draft.length == 0 ? INVALIDATE : PUT, key, sourceLag, Reply.token(Tokens.next()), draft)
             .thenRun(() -> log.announce(cacheId, key.fingerprint())));
   }
 

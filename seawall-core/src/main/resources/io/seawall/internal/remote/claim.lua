@@ -31,7 +31,7 @@ return for_each_entry(function(seen, token, generation, length)
   if exists then
     update(header, 2 * length)
   else
-    store(header, '', now + 2 * length)
+    store(pack(header), now + 2 * length)
   end
   return 'GRANTED', header.settles_at
 end)

@@ -52,9 +52,16 @@ local function pack(header)
 end
 
 -- Replaces the whole entry.
-local function store(header, slots, keep_until)
+local function store(bytes, keep_until)
   local stay = math.max(keep_until - now, SHORTEST_STAY)
-  redis.call('SET', key, pack(header) .. slots, 'PX', string.format('%d', stay))
+  redis.call('SET', key, bytes, 'PX', string.format('%d', stay))
+end
+
+-- Stores a draft, and then overwrites its beginning. Joining the two here would make a new string,
+-- for which Lua takes milliseconds a megabyte.
+local function store_draft(draft, beginning, keep_until)
+  store(draft, keep_until)
+  redis.call('SETRANGE', key, '0', beginning)
 end
 
 -- Replaces the header alone, and keeps the entry for at least `stay` milliseconds.

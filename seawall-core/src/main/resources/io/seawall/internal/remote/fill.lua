@@ -1,30 +1,31 @@
 -- Stores the result of a load, and ends its lease.
 --
 -- token  the lease token
--- slot   the slot
+-- draft  the entry with a blank header
 --
 -- Replies 1 if it was stored, else 0.
 -- Invariant: a load that began before a write cannot store, because the write broke its lease.
 
-return for_each_entry(function(token, slot)
+return for_each_entry(function(token, draft)
   local header = read_header()
 
   if header.lease ~= token then
     return 0
   end
 
-  local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, slot)
+  local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, draft, HEADER_SIZE + 1)
 
   -- During a deploy the newest slot of one other shape stays, so that neither evicts the other.
   if header.revision ~= NONE then
-    local old, at = redis.call('GET', key), HEADER_SIZE + 1
-    while at + SLOT_SIZE - 1 <= #old do
-      local size, its_shape, its_generation, _, _, _, its_end = struct.unpack(SLOT, old, at)
-      if size < SLOT_SIZE or at + size - 1 > #old then
+    local at, length = HEADER_SIZE, redis.call('STRLEN', key)
+    while at + SLOT_SIZE <= length do
+      local size, its_shape, its_generation, _, _, _, its_end =
+          struct.unpack(SLOT, redis.call('GETRANGE', key, at, at + SLOT_SIZE - 1))
+      if size < SLOT_SIZE or at + size > length then
         break
       end
       if its_shape ~= shape and its_generation == generation and its_end > now then
-        slot = slot .. string.sub(old, at, at + size - 1)
+        draft = draft .. redis.call('GETRANGE', key, at, at + size - 1)
         keep_until = math.max(keep_until, its_end)
         break
       end
@@ -39,6 +40,6 @@ return for_each_entry(function(token, slot)
 
   end_lease(header)
   header.wasted, header.revision = 0, token
-  store(header, slot, keep_until)
+  store_draft(draft, pack(header), keep_until)
   return 1
 end)
