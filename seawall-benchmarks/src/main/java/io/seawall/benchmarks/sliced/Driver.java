@@ -24,7 +24,7 @@ public final class Driver implements AutoCloseable {
   /** A warm-up ends when the JIT compiler was busy for less than this share of a slice. */
   private static final double WARM = 0.25;
 
- private static final int LONGEST_REST = 5;
+  private static final int LONGEST_REST = 5;
 
   private static final int MOST_WARM_UP_SLICES = 40;
 

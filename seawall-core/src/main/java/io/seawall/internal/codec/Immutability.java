@@ -1,18 +1,16 @@
 package io.seawall.internal.codec;
 
-import java.lang.reflect.Field;
-import java.util.Optional;
-import java.util.function.Function;
 import com.esotericsoftware.kryo.Registration;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges whether anything in a value can be changed without reflection. In doubt it can. */
@@ -55,7 +53,9 @@ final class Immutability {
   private static @Nullable Function<Object, @Nullable Object[]> splitterOf(Class<?> type) {
     Registration form = JdkForms.find(type);
     if (form != null) {
-      return form.getSerializer() instanceof PartsSerializer parts && parts.isFrozen() ? parts::parts : null;
+      return form.getSerializer() instanceof PartsSerializer parts && parts.isFrozen()
+          ? parts::parts
+          : null;
     }
     Layout layout = Layout.of(type);
     boolean fixed =
@@ -63,7 +63,8 @@ final class Immutability {
             && (layout.jdkBase() == Object.class || layout.jdkBase() == Record.class)
             && layout.accessible()
             && layout.all().stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
-    List<Field> open = layout.all().stream().filter(field -> !field.getType().isPrimitive()).toList();
+    List<Field> open =
+        layout.all().stream().filter(field -> !field.getType().isPrimitive()).toList();
     return fixed ? owner -> Layout.read(open, owner) : null;
   }
 }

@@ -208,9 +208,9 @@ final class JdkForms {
 
   private static void addImmutables() {
     immutable(List.of(1), items -> List.of(items));
-    
+
     // The class of longer lists is also that of Stream.toList, which takes nulls.
- immutable(List.of(), items -> Arrays.stream(items).toList());
+    immutable(List.of(), items -> Arrays.stream(items).toList());
     immutable(Set.of(1), items -> Set.of(items));
     immutable(Set.of(), items -> Set.of(items));
     immutable(Map.of(1, 1), items -> Map.of(items[0], items[1]));

@@ -1,7 +1,5 @@
 package io.seawall.internal.engine;
 
-import java.util.Collection;
-import java.util.function.Function;
 import io.seawall.AsyncLoader;
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
@@ -18,12 +16,14 @@ import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.Tally;
 import io.seawall.internal.monitor.KeySample;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -254,7 +254,8 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   }
 
   /** Each key once, in their order. */
-  private <T extends @Nullable Object> Map<K, T> readAll(Iterable<? extends K> wanted, Function<Lookup<V>, T> part) {
+  private <T extends @Nullable Object> Map<K, T> readAll(
+      Iterable<? extends K> wanted, Function<Lookup<V>, T> part) {
     int expected = wanted instanceof Collection<?> known ? known.size() : 0;
     Map<K, T> answers = new LinkedHashMap<>(expected + expected / 3 + 1);
     List<Request<K, V>> requests = new ArrayList<>();

@@ -1,7 +1,7 @@
 package io.seawall.internal.engine;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
+
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.engine.Waiters.Verdict;
 import io.seawall.internal.model.Futures;
@@ -11,10 +11,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One read of one or more keys: its loader, its thread and its patience. Its steps run one after another, so its requests need no locks.
+ * One read of one or more keys: its loader, its thread and its patience. Its steps run one after
+ * another, so its requests need no locks.
  */
 final class Call<K, V> {
   /**
@@ -116,17 +118,21 @@ final class Call<K, V> {
   <T> CompletableFuture<Void> after(
       CompletableFuture<T> event, Function<T, CompletableFuture<Void>> step) {
     boolean elsewhere = roams() && !requireNonNull(caller).isCurrent();
-    return elsewhere ? event.thenComposeAsync(step, thread()) : Futures.after(event, thread(), step);
+    return elsewhere
+        ? event.thenComposeAsync(step, thread())
+        : Futures.after(event, thread(), step);
   }
 
   /**
-   * Like {@link #after}, for a step that is brief and runs none of the user's code. Waking a blocked
-   * caller costs more than such a step, so whichever thread brings the event about takes it.
+   * Like {@link #after}, for a step that is brief and runs none of the user's code. Waking a
+   * blocked caller costs more than such a step, so whichever thread brings the event about takes
+   * it.
    */
   <T> CompletableFuture<Void> rightAfter(
       CompletableFuture<T> event, Predicate<T> isBrief, Function<T, CompletableFuture<Void>> step) {
     return roams()
-        ? event.thenCompose(result -> isBrief.test(result) ? step.apply(result) : after(event, step))
+        ? event.thenCompose(
+            result -> isBrief.test(result) ? step.apply(result) : after(event, step))
         : after(event, step);
   }
 
@@ -137,7 +143,7 @@ final class Call<K, V> {
   }
 
   /** Waits for an event for as long as the call's patience lasts, then takes a brief step. */
- CompletableFuture<Void> afterWaiting(
+  CompletableFuture<Void> afterWaiting(
       CompletableFuture<?> event,
       LongSupplier stuckSince,
       Function<Verdict, CompletableFuture<Void>> step) {
@@ -149,7 +155,10 @@ final class Call<K, V> {
     if (caller != null) {
       caller.interrupted.thenRun(() -> wait.complete(Verdict.INTERRUPTED));
     }
-    return rightAfter( wait, verdict -> true, verdict -> {
+    return rightAfter(
+        wait,
+        verdict -> true,
+        verdict -> {
           patience -= node.clock.now() - start;
           return step.apply(verdict);
         });

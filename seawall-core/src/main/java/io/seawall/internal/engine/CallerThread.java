@@ -1,12 +1,12 @@
 package io.seawall.internal.engine;
 
-import java.util.concurrent.atomic.AtomicReference;
 import io.seawall.internal.model.Crowd;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package io.seawall.internal.engine;
 
-import java.util.stream.Stream;
 import io.seawall.internal.engine.Journal.Sweep;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.Futures;
@@ -14,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /**
  * Writes that Redis has not acknowledged, or may have lost. Until a debt is paid, this node does
@@ -27,7 +27,9 @@ final class Debts {
   private static final class Debt {
     final Sweep sweep;
 
- Debt(Sweep sweep) { this.sweep = sweep; }
+    Debt(Sweep sweep) {
+      this.sweep = sweep;
+    }
   }
 
   private final Journal journal;
@@ -102,7 +104,10 @@ final class Debts {
                   journal.acknowledge(sweep, generation);
                   // Else the keys of a dead shard would leave no room, and each write would clear.
                   keys.values()
-                      .removeIf(key -> key.sweep.cache() == debt.sweep.cache() && key.sweep.at() < sweep.at());
+                      .removeIf(
+                          key ->
+                              key.sweep.cache() == debt.sweep.cache()
+                                  && key.sweep.at() < sweep.at());
                   caches.remove(debt.sweep.cache(), debt);
                 },
                 thread));

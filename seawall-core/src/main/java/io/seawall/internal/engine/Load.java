@@ -1,10 +1,10 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.model.CacheKey;
 import io.seawall.LoadRejectedException;
 import io.seawall.internal.engine.Call.Purpose;
 import io.seawall.internal.engine.Request.Failed;
 import io.seawall.internal.engine.Waiters.Verdict;
+import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.remote.Lease;
 import io.seawall.internal.source.Failures;
@@ -103,7 +103,7 @@ final class Load<K, V> {
     }
     Snapshot snapshot = call.transaction == null ? null : Snapshot.of(call.transaction, cache);
     List<CompletableFuture<Boolean>> claims = new ArrayList<>(led.size());
- led.forEach(leg -> claims.add(leg.claim(snapshot)));
+    led.forEach(leg -> claims.add(leg.claim(snapshot)));
     return call.after(
         Futures.all(claims),
         ignored -> {

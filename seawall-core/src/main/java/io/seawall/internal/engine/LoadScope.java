@@ -1,11 +1,11 @@
 package io.seawall.internal.engine;
 
-import java.util.Collection;
 import io.seawall.LoadControl;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.source.Failures;
 import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.SourceGuard;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;

@@ -1,6 +1,5 @@
 package io.seawall.internal.engine;
 
-import java.util.Objects;
 import io.seawall.internal.codec.CodecException;
 import io.seawall.internal.codec.Values;
 import io.seawall.internal.model.CacheSettings;
@@ -9,6 +8,7 @@ import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.remote.Slot;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +66,8 @@ final class Packer<V> {
     }
     try {
       byte[] bytes = values.encode(value);
-      return new Packed<>(new Entry<>(value, null, bytes.length, lifetime), bytes, Reach.EVERYWHERE);
+      return new Packed<>(
+          new Entry<>(value, null, bytes.length, lifetime), bytes, Reach.EVERYWHERE);
     } catch (CodecException e) {
       return unencoded(value, lifetime, e);
     }

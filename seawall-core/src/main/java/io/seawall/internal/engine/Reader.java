@@ -38,9 +38,7 @@ final class Reader<K, V> {
         page -> resolve(call, page).thenCompose(ignored -> refresher.refreshDue(call, page)));
   }
 
-  /**
-   * Takes the requests down through the layers. Each layer sees those that are still open.
-   */
+  /** Takes the requests down through the layers. Each layer sees those that are still open. */
   private CompletableFuture<Void> resolve(Call<K, V> call, List<Request<K, V>> requests) {
     for (Request<K, V> request : requests) {
       if (request.isOpen() && !request.sourceOnly) {
@@ -51,7 +49,8 @@ final class Reader<K, V> {
   }
 
   private CompletableFuture<Void> askSource(Call<K, V> call, List<Request<K, V>> requests) {
-    return call.purpose == Purpose.PEEK ? Futures.done()
+    return call.purpose == Purpose.PEEK
+        ? Futures.done()
         : call.inSlices(requests, call.loader.batchSize(), batch -> load(call, batch));
   }
 
@@ -72,7 +71,9 @@ final class Reader<K, V> {
   private void askLocalTier(Call<K, V> call, Request<K, V> request) {
     request.standIn = null;
     request.standInOrigin = Origin.LOCAL;
- if (!cache.local.isEnabled()) { return; }
+    if (!cache.local.isEnabled()) {
+      return;
+    }
     Entry<V> fresh = cache.local.hit(request.identity);
     if (fresh != null) {
       request.result = new Answered<>(fresh, Origin.LOCAL, false);

@@ -1,6 +1,5 @@
 package io.seawall.internal.engine;
 
-import java.util.Objects;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Lifetime;
@@ -13,6 +12,7 @@ import io.seawall.internal.remote.ChangeLog;
 import io.seawall.internal.remote.RedisTier;
 import io.seawall.internal.remote.RollCall;
 import io.seawall.internal.remote.Witness;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,8 +52,10 @@ final class RedisLink {
   private volatile boolean closing;
   private volatile long safeBefore = Lifetime.SETTLED;
   private volatile @Nullable String trouble;
+
   /** What the log last said. Null until the start is over. */
- private volatile @Nullable RedisState reported;
+  private volatile @Nullable RedisState reported;
+
   private int troubles;
   private long watchedAt;
 
@@ -81,7 +83,8 @@ final class RedisLink {
               + ". Check the user and password, and the user's ACL.");
     }
     boolean down = state() == RedisState.DOWN;
- if (down) { LOG.warn(
+    if (down) {
+      LOG.warn(
           "Seawall starts without Redis, and keeps trying: {}. If Redis is running, check the host,"
               + " port, database and scheme (redis or rediss) in its URI.",
           Objects.requireNonNullElse(trouble, "no answer yet"));

@@ -43,7 +43,10 @@ final class RedisReads<K, V> {
     if (remote == null || keys.isEmpty()) {
       return next.get();
     }
-    return call.rightAfter( remote.fetch(keys), entries -> entries.size() == 1 && entries.get(0).slot() == null, entries -> {
+    return call.rightAfter(
+        remote.fetch(keys),
+        entries -> entries.size() == 1 && entries.get(0).slot() == null,
+        entries -> {
           // After a failover the answer may come from a server that has lost this node's writes.
           if (takeovers == cache.node.debts.takeovers()) {
             long now = cache.clock.now();

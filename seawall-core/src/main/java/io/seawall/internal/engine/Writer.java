@@ -32,7 +32,8 @@ final class Writer<K, V> {
     remote = cache.remote;
   }
 
-  CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) { return Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread));
+  CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) {
+    return Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread));
   }
 
   CompletableFuture<Void> put(Request<K, V> request, Packed<V> value, Executor thread) {
@@ -95,7 +96,11 @@ final class Writer<K, V> {
         });
   }
 
-  private CompletableFuture<Void> invalidatePage(List<Request<K, V>> page, Executor thread) { List<Write> writes = new ArrayList<>(page.size()); List<CompletableFuture<Boolean>> sent = new ArrayList<>(page.size()); for (Request<K, V> request : page) { CacheKey key = request.cacheKey;
+  private CompletableFuture<Void> invalidatePage(List<Request<K, V>> page, Executor thread) {
+    List<Write> writes = new ArrayList<>(page.size());
+    List<CompletableFuture<Boolean>> sent = new ArrayList<>(page.size());
+    for (Request<K, V> request : page) {
+      CacheKey key = request.cacheKey;
       Write write = begin(key);
       if (remote != null) {
         writes.add(write);
@@ -126,8 +131,9 @@ final class Writer<K, V> {
     cache.forget(write.key.fingerprint());
   }
 
-  private void keepLocally(Request<K, V> request, Packed<V> sealed, Lifetime lifetime, Write write) {
- Packed<V> value = cache.packer.open(sealed);
+  private void keepLocally(
+      Request<K, V> request, Packed<V> sealed, Lifetime lifetime, Write write) {
+    Packed<V> value = cache.packer.open(sealed);
     cache.noteWrite(request.cacheKey.fingerprint());
     cache.local.replace(
         request.cacheKey,

@@ -1,7 +1,7 @@
 package io.seawall.internal.model;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -17,8 +17,6 @@ public final class Crowd {
   private static final long SLOW_TURN_NANOS = 3_000_000;
   private static final long PAUSE_NANOS = 20_000_000;
   private static final AtomicInteger WAITING = new AtomicInteger();
-
-  
 
   /** The callers who have their answer, and wait only for a processor. */
   private static final AtomicInteger ANSWERED = new AtomicInteger();

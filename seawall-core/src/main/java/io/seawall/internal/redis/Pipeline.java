@@ -23,7 +23,8 @@ final class Pipeline {
   private static final int WINDOW = 16;
   private static final long SPACING_NANOS = 250_000;
   private static final long LONGEST_HOLD_NANOS = 1_000_000;
- /** This many orders are worth a write of their own, so Redis can work while callers decode. */
+
+  /** This many orders are worth a write of their own, so Redis can work while callers decode. */
   private static final int FULL_BATCH = 64;
 
   private static final int BATCH_LIMIT = 512;
@@ -42,7 +43,7 @@ final class Pipeline {
   private final AtomicBoolean sending = new AtomicBoolean();
 
   private final AtomicBoolean holding = new AtomicBoolean();
- private long serial;
+  private long serial;
   private volatile long sentAt;
   private volatile boolean heard;
   private long silentMillis;
@@ -75,7 +76,9 @@ final class Pipeline {
   void flush() {
     while (!closed.isDone()
         && !waiting.isEmpty()
-        && maySend() && !holdsBack() && sending.compareAndSet(false, true)) {
+        && maySend()
+        && !holdsBack()
+        && sending.compareAndSet(false, true)) {
       try {
         sendBatch();
       } finally {
@@ -90,7 +93,9 @@ final class Pipeline {
   /** Closes the connection if Redis has owed a reply and said nothing for the whole timeout. */
   void watch(long elapsedMillis, long timeoutMillis) {
     silentMillis = heard || unanswered.isEmpty() ? 0 : silentMillis + elapsedMillis;
-    heard = false; flush(); if (silentMillis >= timeoutMillis) {
+    heard = false;
+    flush();
+    if (silentMillis >= timeoutMillis) {
       close(new RedisFailure("no reply for " + timeoutMillis + " ms"));
     } else if (!connection.isOpen()) {
       close(new RedisFailure("the connection was closed"));
@@ -156,7 +161,7 @@ final class Pipeline {
       return;
     }
     backlog.addAndGet(-orders.size());
- Batch batch = new Batch(this, orders, gathering);
+    Batch batch = new Batch(this, orders, gathering);
     window.decrementAndGet();
     sentAt = System.nanoTime();
     unanswered.add(batch);
@@ -175,9 +180,9 @@ final class Pipeline {
 
   private void answered(Batch batch) {
     heard();
-    
-     unanswered.remove(batch);
-    
+
+    unanswered.remove(batch);
+
     window.incrementAndGet();
     if (!closed.isDone()) {
       flush();

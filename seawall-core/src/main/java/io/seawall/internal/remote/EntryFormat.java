@@ -32,13 +32,16 @@ record EntryFormat(long shape, NodeClock clock) {
   private static final int PROVISIONAL = 2;
 
   /**
- * An entry for an encoded value, or for an absent marker if that is null. Its header is blank, for a script to fill in.
- */
- byte[] draft(CacheKey key, byte @Nullable [] value, Lifetime lifetime, long generation) {
+   * An entry for an encoded value, or for an absent marker if that is null. Its header is blank,
+   * for a script to fill in.
+   */
+  byte[] draft(CacheKey key, byte @Nullable [] value, Lifetime lifetime, long generation) {
     byte[] bytes = value == null ? new byte[0] : value;
     int flags = (value == null ? ABSENT : 0) | (lifetime.provisional() ? PROVISIONAL : 0);
     long storedAt = clock.toRedis(lifetime.storedAt());
-    return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length).position(HEADER_SIZE).putInt(SLOT_SIZE + bytes.length)
+    return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length)
+        .position(HEADER_SIZE)
+        .putInt(SLOT_SIZE + bytes.length)
         .putLong(shape)
         .putLong(generation)
         .putInt(checksum(key, storedAt, value == null, ByteBuffer.wrap(bytes)))

@@ -1,7 +1,5 @@
 package io.seawall.internal.remote;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.ScheduledExecutorService;
 import io.seawall.internal.model.Tokens;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Script;
@@ -9,10 +7,13 @@ import io.seawall.internal.remote.LogRecord.Change;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Appends this node's changes to the log, one record at a time and with a pause after each. Changes
- * that arrive meanwhile share the next record, and those that Redis did not acknowledge are sent again.
+ * that arrive meanwhile share the next record, and those that Redis did not acknowledge are sent
+ * again.
  */
 final class LogWriter {
   private static final Script APPEND = ChangeLog.script("append.lua");
@@ -29,12 +30,13 @@ final class LogWriter {
   private final Set<Change> backlog = new LinkedHashSet<>();
   private boolean overflowed;
   private boolean sending;
- private boolean pausing;
+  private boolean pausing;
 
   /** After a failure the next attempt waits for {@link #retry}, whatever is added meanwhile. */
   private boolean failed;
 
-  LogWriter(Redis redis, byte[] key, long node, ScheduledExecutorService timer) { this.timer = timer;
+  LogWriter(Redis redis, byte[] key, long node, ScheduledExecutorService timer) {
+    this.timer = timer;
     this.redis = redis;
     this.key = key;
     this.node = node;
@@ -82,7 +84,9 @@ final class LogWriter {
 
   private void sent(LogRecord record, boolean acknowledged) {
     synchronized (this) {
-      sending = false; pausing = true; if (!acknowledged) {
+      sending = false;
+      pausing = true;
+      if (!acknowledged) {
         failed = true;
         backlog.addAll(record.changes());
         overflowed |= !record.complete();

@@ -28,7 +28,9 @@ public final class EntryFuzz implements FuzzTarget {
     Lifetime lifetime = new Lifetime(1, 2, 3, false);
     byte[] own = Drafts.slotOf(format.draft(KEY, VALUE, lifetime, GENERATION));
     byte[] absent = Drafts.slotOf(format.draft(KEY, null, lifetime, GENERATION));
-    byte[] other = Drafts.slotOf(new EntryFormat(6, new NodeClock()).draft(KEY, new byte[3], lifetime, GENERATION));
+    byte[] other =
+        Drafts.slotOf(
+            new EntryFormat(6, new NodeClock()).draft(KEY, new byte[3], lifetime, GENERATION));
     return List.of(entry(), entry(own), entry(absent), entry(other, own));
   }
 
