@@ -16,7 +16,7 @@ package io.seawall;
  * @param loadFailures loads that threw
  * @param loadTimeouts loads that overran {@link CacheBuilder#loadTimeout}
  * @param loadsRejected reads for which the source was not asked, however they were then answered
- * @param refreshes loads that replaced a value before callers had to wait for it
+ * @param refreshes loads begun to replace a value before callers had to wait for it
  * @param waits times that a read joined another caller's load on this node
  * @param leaseWaits times that this node waited for another node's load
  * @param staleAnswers reads answered with a stale value

@@ -208,7 +208,7 @@ class MonitorTest {
     assertThat(Fleet.results(callers)).containsOnly(new Row(1, 1));
     assertThat(fleet.database.peak()).isLessThanOrEqualTo(2);
     fleet.skip(Duration.ofMinutes(1));
-    eventually().until(() -> rows.lookup(1L).origin() == Origin.LOCAL);
+    secondsPassUntil(() -> rows.lookup(1L).origin() == Origin.LOCAL);
   }
 
   @Test

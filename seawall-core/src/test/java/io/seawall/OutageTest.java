@@ -110,10 +110,12 @@ class OutageTest {
     String epoch = server.text("HGET", fleet.namespace + ":#log", "epoch");
     server.call("CONFIG", "SET", "maxmemory-policy", "allkeys-lru");
     server.call("CONFIG", "SET", "maxmemory", "1");
+    // Redis evicts a little at a time, and the log last because it is polled.
+    eventually()
+        .until(() -> !epoch.equals(server.text("HGET", fleet.namespace + ":#log", "epoch")));
     traffic.flow();
     server.call("CONFIG", "SET", "maxmemory", "0");
     traffic.assertRecovers();
-
     assertThat(server.text("HGET", fleet.namespace + ":#log", "epoch")).isNotEqualTo(epoch);
   }
 

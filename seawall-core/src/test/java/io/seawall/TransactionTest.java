@@ -2,12 +2,15 @@ package io.seawall;
 
 import static io.seawall.Fleet.results;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +80,24 @@ class TransactionTest {
 
   private <T> T outside(Callable<T> work) throws Exception {
     return fleet.start(work).get();
+  }
+
+  @Test
+  void aLoadersStageThatNeverEndsDoesNotHoldTheTransactionForEver() {
+    CompletableFuture<Row> stage = new CompletableFuture<>();
+    Future<Row> caller =
+        fleet.start(
+            () -> {
+              new Unit(true);
+              return cache.getAsyncHere(1L, (key, control) -> stage).join();
+            });
+    Fleet.eventually().until(() -> stage.getNumberOfDependents() > 0);
+
+    fleet.skip(Duration.ofMinutes(1));
+
+    assertThatThrownBy(() -> caller.get(20, TimeUnit.SECONDS))
+        .hasRootCauseInstanceOf(LoadRejectedException.class);
+    stage.complete(COMMITTED);
   }
 
   @Test

@@ -19,6 +19,14 @@ public final class KeySpace {
     return start().plain("#").escaped(nonEmpty(name, "key name"), IN_OWN_NAME).toBytes();
   }
 
+  /**
+   * The n-th of a row of names that differ widely, because twemproxy's default hash does not spread
+   * them.
+   */
+  public byte[] own(String stem, int number) {
+    return own(stem + Long.toHexString(number * 0x9E3779B97F4A7C15L));
+  }
+
   /** {@code <namespace>:<cache>:}, with which the name of each of the cache's entries starts. */
   public byte[] prefix(String cacheName) {
     return start().escaped(nonEmpty(cacheName, "cache name"), IN_NAME).plain(":").toBytes();

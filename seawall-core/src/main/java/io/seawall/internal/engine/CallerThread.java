@@ -12,8 +12,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a blocking call's steps on the thread that made it. This is how one chain of futures serves
- * blocking and asynchronous calls alike, and why a loader sees its caller's transaction and tenant.
+ * Runs a blocking call's steps, except those of {@link Call#rightAfter}, on the thread that made
+ * it. This is how one chain of futures serves blocking and asynchronous calls alike, and why a
+ * loader sees its caller's transaction and tenant.
  */
 final class CallerThread implements Executor {
   private static final int TURNS_BEFORE_SLEEP = 16;

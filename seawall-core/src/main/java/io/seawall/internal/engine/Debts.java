@@ -95,7 +95,7 @@ final class Debts {
   private CompletableFuture<Boolean> payClear(Debt debt, Executor thread) {
     Sweep sweep = debt.sweep;
     // Time on the way to Redis makes the write look younger, which errs towards clearing.
-    long age = Math.max(0, debt.sweep.cache().clock.now() - sweep.at() - 1);
+    long age = Math.max(0, sweep.cache().clock.now() - sweep.at() - 1);
     return Futures.succeeds(
         remote(debt)
             .clear(age, sweep.generation())
@@ -105,10 +105,8 @@ final class Debts {
                   // Else the keys of a dead shard would leave no room, and each write would clear.
                   keys.values()
                       .removeIf(
-                          key ->
-                              key.sweep.cache() == debt.sweep.cache()
-                                  && key.sweep.at() < sweep.at());
-                  caches.remove(debt.sweep.cache(), debt);
+                          key -> key.sweep.cache() == sweep.cache() && key.sweep.at() < sweep.at());
+                  caches.remove(sweep.cache(), debt);
                 },
                 thread));
   }

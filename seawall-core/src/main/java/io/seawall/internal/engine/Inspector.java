@@ -24,9 +24,6 @@ final class Inspector {
   private static final long ROUTINE_MILLIS = 500;
   private static final long RETRY_MILLIS = 100;
 
-  /** Spreads the marks' names, because the hash that twemproxy uses by default does not. */
-  private static final long SPREAD = 0x9E3779B97F4A7C15L;
-
   private static final class History {
     final Chore inspection = new Chore();
     long passedAt = Long.MIN_VALUE;
@@ -158,6 +155,6 @@ final class Inspector {
   }
 
   private byte[] markName(int number) {
-    return keySpace.own("mark:" + Long.toHexString(number * SPREAD));
+    return keySpace.own("mark:", number);
   }
 }

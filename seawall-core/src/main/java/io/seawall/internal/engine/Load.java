@@ -51,6 +51,11 @@ final class Load<K, V> {
   private long startedAt;
   private long renewedAt;
 
+  /** Whether the loader has returned an unfinished stage, so that no caller is inside it. */
+  private volatile boolean promised;
+
+  private volatile boolean abandoned;
+
   Load(Layers<K, V> cache, Call<K, V> call, List<Leg<K, V>> led) {
     this.cache = cache;
     this.call = call;
@@ -155,6 +160,10 @@ final class Load<K, V> {
                 }
               });
       if (!sequel.isDone()) {
+        promised = true;
+        if (abandoned) {
+          timeOut();
+        }
         legs.forEach(Leg::notePromise);
         call.returnThread();
       }
@@ -233,9 +242,14 @@ final class Load<K, V> {
     cache.counters.loadTimeouts.increment();
     cache.guard.abandon(permit, millis);
     legs.forEach(Leg::abandon);
-    // A blocking caller is inside its loader, and will get whatever that brings in the end.
-    if (!call.isBlocking()) {
-      sequel.complete(() -> fail(new Failed<>(Refusals.loadTimedOut(cache), true), true));
+    abandoned = true;
+    // A caller who is inside its loader will get whatever that brings in the end.
+    if (!call.isBlocking() || promised) {
+      timeOut();
     }
+  }
+
+  private void timeOut() {
+    sequel.complete(() -> fail(new Failed<>(Refusals.loadTimedOut(cache), true), true));
   }
 }

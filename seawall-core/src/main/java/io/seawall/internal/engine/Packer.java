@@ -8,7 +8,6 @@ import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.remote.Slot;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -56,33 +55,18 @@ final class Packer<V> {
 
   /** What is kept is the value decoded again, so a load gives just what a Redis hit would. */
   Packed<V> pack(@Nullable V value, Lifetime lifetime) {
-    return open(seal(value, lifetime));
-  }
-
-  /** Only encodes. That is enough for Redis, but no caller may see it before {@link #open}. */
-  Packed<V> seal(@Nullable V value, Lifetime lifetime) {
     if (value == null) {
       return new Packed<>(Entry.absent(lifetime), null, Reach.EVERYWHERE);
     }
     try {
       byte[] bytes = values.encode(value);
-      return new Packed<>(
-          new Entry<>(value, null, bytes.length, lifetime), bytes, Reach.EVERYWHERE);
-    } catch (CodecException e) {
-      return unencoded(value, lifetime, e);
-    }
-  }
-
-  Packed<V> open(Packed<V> sealed) {
-    byte[] bytes = sealed.bytes();
-    if (bytes == null) {
-      return sealed;
-    }
-    Lifetime lifetime = sealed.entry().lifetime();
-    try {
       return new Packed<>(entry(ByteBuffer.wrap(bytes), lifetime), bytes, Reach.EVERYWHERE);
     } catch (CodecException e) {
-      return unencoded(Objects.requireNonNull(sealed.entry().value()), lifetime, e);
+      counters.unstorableValues.increment();
+      if (!warned.getAndSet(true)) {
+        LOG.warn("Cache '{}' cannot store a value: {}", settings.name(), e.getMessage());
+      }
+      return unencoded(value, lifetime, e.tooLarge() ? Reach.PASSENGERS : Reach.LOCAL_TIER);
     }
   }
 
@@ -103,12 +87,7 @@ final class Packer<V> {
     }
   }
 
-  private Packed<V> unencoded(V value, Lifetime lifetime, CodecException why) {
-    counters.unstorableValues.increment();
-    if (!warned.getAndSet(true)) {
-      LOG.warn("Cache '{}' cannot store a value: {}", settings.name(), why.getMessage());
-    }
-    Reach reach = why.tooLarge() ? Reach.PASSENGERS : Reach.LOCAL_TIER;
+  private Packed<V> unencoded(V value, Lifetime lifetime, Reach reach) {
     if (isShared(value)) {
       return new Packed<>(new Entry<>(value, null, 0, lifetime), null, reach);
     }

@@ -31,9 +31,13 @@ final class Refresher<K, V> {
   }
 
   CompletableFuture<Void> refreshDue(Call<K, V> call, List<Request<K, V>> requests) {
-    if (requests.size() == 1 && !requests.get(0).due) {
-      return Futures.done();
-    }
+    boolean nothingDue = requests.size() == 1 && !requests.get(0).due;
+    return nothingDue
+        ? Futures.done()
+        : call.after(Futures.done(), ignored -> refresh(call, requests));
+  }
+
+  private CompletableFuture<Void> refresh(Call<K, V> call, List<Request<K, V>> requests) {
     boolean elsewhere =
         cache.settings.backgroundRefresh() || cache.settings.expiry().staleWhileRevalidate() > 0;
     List<Request<K, V>> inline = new ArrayList<>();

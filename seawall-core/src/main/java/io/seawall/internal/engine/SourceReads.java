@@ -128,7 +128,7 @@ final class SourceReads<K, V> {
     } else if (landing != null && seat.role() != Role.STANDBY) {
       // A result from before the caller arrived may be older than a write that the caller made.
       request.result = landing.asOf() > call.arrival ? landing.result() : null;
-    } else if (!seat.until().isDone()) {
+    } else if (call.hasReturnedThread() || !seat.until().isDone()) {
       // Transactions are as few as the pool's connections, so each may as well use its own.
       request.impatient = call.transaction != null && verdict != Verdict.CLOSED;
       request.result =

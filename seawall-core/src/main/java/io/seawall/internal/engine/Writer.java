@@ -131,9 +131,7 @@ final class Writer<K, V> {
     cache.forget(write.key.fingerprint());
   }
 
-  private void keepLocally(
-      Request<K, V> request, Packed<V> sealed, Lifetime lifetime, Write write) {
-    Packed<V> value = cache.packer.open(sealed);
+  private void keepLocally(Request<K, V> request, Packed<V> value, Lifetime lifetime, Write write) {
     cache.noteWrite(request.cacheKey.fingerprint());
     cache.local.replace(
         request.cacheKey,

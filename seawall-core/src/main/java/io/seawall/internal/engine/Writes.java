@@ -27,7 +27,7 @@ final class Writes<K, V> {
     Packed<V> packed;
     try {
       packed =
-          cache.packer.seal(value, cache.settings.expiry().begin(key, value, cache.clock.now()));
+          cache.packer.pack(value, cache.settings.expiry().begin(key, value, cache.clock.now()));
     } catch (RuntimeException e) {
       return invalidateThenFail(List.of(request), e, thread);
     }
@@ -35,7 +35,7 @@ final class Writes<K, V> {
     if (transaction == null) {
       return writer.put(request, packed, thread);
     }
-    work.deferWrite(transaction, request, cache.packer.open(packed));
+    work.deferWrite(transaction, request, packed);
     return Futures.done();
   }
 

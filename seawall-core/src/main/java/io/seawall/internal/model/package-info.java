@@ -1,4 +1,4 @@
-/** The values that the layers hand to each other. */
+/** The values and small tools that the layers share. */
 @NullMarked
 package io.seawall.internal.model;
 

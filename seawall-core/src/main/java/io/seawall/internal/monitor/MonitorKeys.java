@@ -27,6 +27,6 @@ public record MonitorKeys(KeySpace keySpace) {
 
   /** Never written. It only steers a script to a shard. */
   byte[] probe(int number) {
-    return keySpace.own(VERSION_1 + Long.toHexString(number * 0x9E3779B97F4A7C15L));
+    return keySpace.own(VERSION_1, number);
   }
 }

@@ -25,6 +25,8 @@ final class Batch {
   /** Keeps one script from holding up the server for more than about a millisecond. */
   private static final int KEYS_PER_SCRIPT = 64;
 
+  private static final int BYTES_PER_SCRIPT = 256 * 1024;
+
   private final Pipeline pipeline;
   private final List<Order> orders;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
@@ -113,8 +115,15 @@ final class Batch {
 
   private void addGatheredRuns() {
     for (List<Order.Run> runs : gatheredRuns.values()) {
-      for (int from = 0; from < runs.size(); from += KEYS_PER_SCRIPT) {
-        addRuns(runs.subList(from, Math.min(from + KEYS_PER_SCRIPT, runs.size())));
+      int from = 0;
+      long bytes = 0;
+      for (int to = 1; to <= runs.size(); to++) {
+        bytes += runs.get(to - 1).bytes();
+        if (to == runs.size() || to - from == KEYS_PER_SCRIPT || bytes >= BYTES_PER_SCRIPT) {
+          addRuns(runs.subList(from, to));
+          from = to;
+          bytes = 0;
+        }
       }
     }
     gatheredRuns.clear();

@@ -64,6 +64,15 @@ abstract sealed class Order {
       return key;
     }
 
+    /** About the size of its arguments. */
+    long bytes() {
+      long sum = 0;
+      for (Object argument : arguments) {
+        sum += argument instanceof byte[] bytes ? bytes.length : 0;
+      }
+      return sum;
+    }
+
     void addArgumentsTo(CommandArgs<byte[], byte[]> command) {
       for (Object argument : arguments) {
         if (argument instanceof byte[] bytes) {

@@ -9,11 +9,10 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 
 /**
- * A Lua script that is run for one key, so that it works unchanged on Cluster and behind proxies.
+ * A Lua script. Each run is for one key, so it works unchanged on Cluster and behind proxies.
  *
  * <p>The script's return values come back as a list, led by an echo of its last argument. The
- * {@link Pipeline} puts a serial number there and so notices a reply that belongs to another
- * command.
+ * {@link Batch} puts a serial number there and so notices a reply that belongs to another command.
  */
 public final class Script {
   /** Before Redis 5 a script has to ask before it may both read the time and write. */

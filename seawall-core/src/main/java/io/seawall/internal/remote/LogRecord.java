@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One record of the change log: the keys that a node wrote within one round trip.
+ * One record of the change log: the keys that a node wrote since its last record.
  *
  * <pre>
  * version 1, incomplete 1, token 8, writer 8, then for each change: cache's id 8, fingerprint 8
