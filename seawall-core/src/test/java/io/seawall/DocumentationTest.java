@@ -114,7 +114,9 @@ class DocumentationTest {
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       Stream<Path> pages = docs.filter(file -> file.toString().endsWith(".md")).sorted();
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), pages).toList();
+      return Stream.concat(
+              Stream.of(ROOT.resolve("README.md"), ROOT.resolve("README.zh-CN.md")), pages)
+          .toList();
     }
   }
 }

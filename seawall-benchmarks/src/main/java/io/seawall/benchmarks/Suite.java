@@ -44,7 +44,7 @@ enum Suite {
   boolean runsByDefault(boolean quick) {
     return switch (this) {
       case FILTER_SCALE -> false;
-      case WIDE, HTTP -> !quick;
+      case FILTER, SPRING, SCALE, WIDE, HTTP -> !quick;
       default -> true;
     };
   }

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 /** Times cells. It keeps one worker for each library until it is closed. */
 public final class Driver implements AutoCloseable {
   private static final int ROUNDS = 7;
-  private static final int QUICK_ROUNDS = 5;
+  private static final int QUICK_ROUNDS = 3;
 
   /** A warm-up ends when the JIT compiler was busy for less than this share of a slice. */
   private static final double WARM = 0.25;
