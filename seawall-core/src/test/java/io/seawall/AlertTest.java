@@ -199,11 +199,11 @@ class AlertTest {
     for (int i = 0; i < 20; i++) {
       rows.getAll(Fleet.ids(1, 20));
     }
-    fleet.skip(Duration.ofSeconds(5));
+    fleet.skip(Fleet.WINDOW);
     eventually().until(() -> !node.monitor().fleet().hotKeys("rows").isEmpty());
 
     rows.getAll(Fleet.ids(-1_000, -1));
-    fleet.skip(Duration.ofSeconds(5));
+    fleet.skip(Fleet.WINDOW);
 
     eventually().until(() -> !heard.isEmpty());
     assertThat(heard.get(0).message())

@@ -33,6 +33,11 @@ final class Fleet implements AfterEachCallback {
   /** Tests that are not about timeouts must not meet one when the machine is busy. */
   static final Duration PATIENT = Duration.ofSeconds(10);
 
+  /**
+   * One window of the monitor, and a little more because a frozen clock wavers by a millisecond.
+   */
+  static final Duration WINDOW = Duration.ofMillis(5_005);
+
   final String namespace = "t" + UUID.randomUUID().toString().substring(0, 8);
   final Database database = new Database();
   private final AtomicLong skipped = new AtomicLong();

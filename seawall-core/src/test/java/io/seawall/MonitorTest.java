@@ -60,7 +60,7 @@ class MonitorTest {
   void withoutRedisTheNodeIsTheFleet() {
     Seawall node = fleet.frozen().node();
     read(fleet.rows(node, builder -> builder), 7L, 50);
-    fleet.skip(Duration.ofSeconds(5));
+    fleet.skip(Fleet.WINDOW);
 
     eventually().until(() -> !node.monitor().fleet().hotKeys("rows").isEmpty());
     HotKey hot = node.monitor().fleet().hotKeys("rows").get(0);

@@ -27,6 +27,7 @@ final class Batch {
 
   private static final int BYTES_PER_SCRIPT = 256 * 1024;
 
+  final long madeAt = System.nanoTime();
   private final Pipeline pipeline;
   private final List<Order> orders;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
@@ -47,6 +48,13 @@ final class Pipeline {
   private volatile long sentAt;
   private volatile boolean heard;
   private long silentMillis;
+
+  /**
+   * Whether the oldest batch is half way to the timeout. Then no more follow until all are
+   * answered. Else the replies to earlier batches would keep a link that is too slow from ever
+   * being silent.
+   */
+  private volatile boolean lagging;
 
   /** {@code redirect} may take over an order that the server refused. */
   Pipeline(
@@ -94,6 +102,10 @@ final class Pipeline {
   void watch(long elapsedMillis, long timeoutMillis) {
     silentMillis = heard || unanswered.isEmpty() ? 0 : silentMillis + elapsedMillis;
     heard = false;
+    Batch oldest = unanswered.peek();
+    lagging =
+        oldest != null
+            && System.nanoTime() - oldest.madeAt > TimeUnit.MILLISECONDS.toNanos(timeoutMillis) / 2;
     flush();
     if (silentMillis >= timeoutMillis) {
       close(new RedisFailure("no reply for " + timeoutMillis + " ms"));
@@ -134,6 +146,7 @@ final class Pipeline {
     int free = window.get();
     return free == WINDOW
         || (free > 0
+            && !lagging
             && (backlog.get() >= FULL_BATCH || System.nanoTime() - sentAt >= SPACING_NANOS));
   }
 
