@@ -37,6 +37,26 @@ class GatheringTest {
         .forEach((id, row) -> assertThat(row).isEqualTo(new Row(id, id % 2 == 0 ? 1 : 8)));
   }
 
+  /**
+   * The caller and the I/O thread both send here, and the latter's writes skip the former's queue.
+   */
+  @Test
+  void batchesFromDifferentThreadsDoNotOvertakeEachOther() {
+    GuardedCache<Long, Row> rows = fleet.on(Deployment.STANDALONE).rows(Outages::redisOnly);
+    rows.put(0L, new Row(0, 1));
+    List<CompletableFuture<Void>> writes = new ArrayList<>();
+
+    for (long id = 1; id <= 20_000; id++) {
+      writes.add(rows.putAsync(id, new Row(id, 7)));
+      writes.add(rows.putAsync(id, new Row(id, 8)));
+    }
+    writes.forEach(CompletableFuture::join);
+
+    assertThat(rows.getAll(Fleet.ids(1, 20_000)).values())
+        .filteredOn(row -> row.version() != 8)
+        .isEmpty();
+  }
+
   @Test
   void eachKeyOfABulkLoadGetsItsOwnVerdictFromFewCommands() throws Exception {
     RedisServer redis = fleet.using(RedisServer.start());

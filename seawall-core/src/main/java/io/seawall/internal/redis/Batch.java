@@ -8,6 +8,7 @@ import io.lettuce.core.protocol.AsyncCommand;
 import io.lettuce.core.protocol.Command;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
+import io.netty.buffer.ByteBuf;
 import io.seawall.internal.model.CacheKey;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -28,12 +29,14 @@ final class Batch {
   private static final int BYTES_PER_SCRIPT = 256 * 1024;
 
   final long madeAt = System.nanoTime();
+  private final Thread sender = Thread.currentThread();
   private final Pipeline pipeline;
   private final List<Order> orders;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
   private final Map<Script, List<Order.Run>> gatheredRuns = new LinkedHashMap<>();
   private final Map<ByteBuffer, Script> gatheredKeys = new HashMap<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
+  private volatile boolean written;
 
   /** Reads that are gathered go last, which only makes them newer. */
   Batch(Pipeline pipeline, List<Order> orders, Gathering gathering) {
@@ -62,6 +65,18 @@ final class Batch {
 
   List<AsyncCommand<byte[], byte[], ?>> commands() {
     return commands;
+  }
+
+  /**
+   * Whether a batch that this thread sends now is sure to follow this one. Otherwise:
+   *
+   * <pre>
+   * caller       sends a put, which waits in the I/O thread's queue ........... the put is written
+   * I/O thread          sends the key's invalidation, which is written at once
+   * </pre>
+   */
+  boolean canBeFollowed() {
+    return written || sender.equals(Thread.currentThread());
   }
 
   /** Completes when the last reply has been handed over. Redis answers in order. */
@@ -164,7 +179,15 @@ final class Batch {
       List<? extends Order> served,
       Consumer<List<@Nullable Object>> onReply) {
     var command =
-        new AsyncCommand<>(new Command<>(type, new FlatOutput(pipeline::heard), arguments));
+        new AsyncCommand<>(
+            new Command<byte[], byte[], List<@Nullable Object>>(
+                type, new FlatOutput(pipeline::heard), arguments) {
+              @Override
+              public void encode(ByteBuf buffer) {
+                super.encode(buffer);
+                written = true;
+              }
+            });
     commands.add(command);
     handled =
         command.whenComplete(

@@ -10,7 +10,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One connection, for as long as it works. Nothing is resent or kept for the next connection: a
@@ -46,6 +48,10 @@ final class Pipeline {
   private final AtomicBoolean holding = new AtomicBoolean();
   private long serial;
   private volatile long sentAt;
+
+  /** The last batch sent, until it is answered. */
+  private final AtomicReference<@Nullable Batch> latest = new AtomicReference<>();
+
   private volatile boolean heard;
   private long silentMillis;
 
@@ -85,10 +91,13 @@ final class Pipeline {
     while (!closed.isDone()
         && !waiting.isEmpty()
         && maySend()
+        && keepsOrder()
         && !holdsBack()
         && sending.compareAndSet(false, true)) {
       try {
-        sendBatch();
+        if (keepsOrder()) {
+          sendBatch();
+        }
       } finally {
         sending.set(false);
       }
@@ -150,6 +159,12 @@ final class Pipeline {
             && (backlog.get() >= FULL_BATCH || System.nanoTime() - sentAt >= SPACING_NANOS));
   }
 
+  /** What has to wait here leaves with the reply to the latest batch, if not before. */
+  private boolean keepsOrder() {
+    Batch before = latest.get();
+    return before == null || before.canBeFollowed();
+  }
+
   /** Those who have just been answered may be back in time for the next batch. */
   private boolean holdsBack() {
     if (!Crowd.isStirring() || System.nanoTime() - sentAt >= LONGEST_HOLD_NANOS) {
@@ -178,6 +193,7 @@ final class Pipeline {
     window.decrementAndGet();
     sentAt = System.nanoTime();
     unanswered.add(batch);
+    latest.set(batch);
     batch.handled().whenComplete((result, failure) -> answered(batch));
     try {
       if (batch.commands().size() == 1) {
@@ -195,6 +211,7 @@ final class Pipeline {
     heard();
 
     unanswered.remove(batch);
+    latest.compareAndSet(batch, null);
 
     window.incrementAndGet();
     if (!closed.isDone()) {
