@@ -116,7 +116,7 @@ final class CacheWatch<K, V> {
     boolean filtered = layers.filter != null && layers.filter.rulesOut(key.fingerprint());
     LocalCopy<V> copy = layers.local.findByFingerprint(key.fingerprint());
     if (copy != null && copy.isTrusted(layers.clock.now())) {
-      return new KeyReport(name, filtered, false, held(copy.entry(), Origin.LOCAL));
+      return new KeyReport(name, filtered, false, held(copy, Origin.LOCAL));
     }
     RedisTier remote = layers.remoteFor(key);
     Found found = remote == null ? Found.UNREACHED : remote.fetch(List.of(key)).join().get(0);

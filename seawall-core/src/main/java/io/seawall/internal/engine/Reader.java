@@ -83,7 +83,7 @@ final class Reader<K, V> {
     if (copy == null || call.purpose == Purpose.REFRESH) {
       return;
     }
-    Entry<V> entry = copy.entry();
+    Entry<V> entry = copy;
     long now = cache.clock.now();
     if (copy.isTrusted(now) && now < cache.settings.expiry().servedUntil(entry.lifetime())) {
       request.result = new Answered<>(entry, Origin.LOCAL, now >= entry.lifetime().expiresAt());

@@ -1,5 +1,6 @@
 package io.seawall.internal.engine;
 
+import io.seawall.internal.model.Entry;
 import io.seawall.internal.engine.Journal.Sweep;
 import io.seawall.internal.engine.Journal.Write;
 import io.seawall.internal.engine.Packer.Packed;
@@ -136,7 +137,7 @@ final class Writer<K, V> {
     cache.local.replace(
         request.cacheKey,
         request.identity,
-        value.entry().with(lifetime),
+        new Entry<>(value.entry(), lifetime),
         () -> value.reaches(Reach.LOCAL_TIER) && !write.superseded);
   }
 }

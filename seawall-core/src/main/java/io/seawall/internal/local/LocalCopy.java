@@ -3,8 +3,11 @@ package io.seawall.internal.local;
 import io.seawall.internal.model.Entry;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
-/** An entry in this node's memory, with its own deadlines so that a hit needs no other state. */
-public final class LocalCopy<V> {
+/**
+ * An entry in this node's memory. It is one object with all that a hit needs, because a hit costs
+ * little else than the cache lines that it touches.
+ */
+public final class LocalCopy<V> extends Entry<V> {
   /** A refresh that came to nothing is tried again after this time. */
   private static final long REFRESH_PAUSE_MILLIS = 100;
 
@@ -25,21 +28,19 @@ public final class LocalCopy<V> {
   private int hitsTold;
   private long toldAt;
 
-  private final Entry<V> entry;
   private volatile long trustedUntil;
   private volatile long nextRefresh = Long.MIN_VALUE;
 
   LocalCopy(Object identity, long fingerprint, Entry<V> entry, long refreshAt, long trustedUntil) {
-    this.identity = identity;
+    super(entry, entry.lifetime());
+ this.identity = identity;
     this.fingerprint = fingerprint;
-    this.entry = entry;
+    
     this.plainUntil = Math.min(refreshAt, trustedUntil);
     this.trustedUntil = trustedUntil;
   }
 
-  public Entry<V> entry() {
-    return entry;
-  }
+  
 
   /** False once the copy may only stand in for a failing source. */
   public boolean isTrusted(long now) {

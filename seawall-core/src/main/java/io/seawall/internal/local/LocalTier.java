@@ -42,7 +42,7 @@ public final class LocalTier<V> {
     values =
         policy()
             .maximumWeight(size * share)
-            .weigher((Long key, LocalCopy<V> copy) -> Math.max(share, copy.entry().size()))
+            .weigher((Long key, LocalCopy<V> copy) -> Math.max(share, copy.size()))
             .build();
     absences = policy().maximumSize(Math.min(size, ABSENT_LIMIT)).build();
   }
@@ -59,9 +59,9 @@ public final class LocalTier<V> {
       return null;
     }
     if (copy.isWorthTelling(now)) {
-      var unused = (copy.entry().absent() ? absences : values).getIfPresent(copy.fingerprint);
+      var unused = (copy.absent() ? absences : values).getIfPresent(copy.fingerprint);
     }
-    return copy.entry();
+    return copy;
   }
 
   /** The copy in whatever state. */

@@ -3,29 +3,50 @@ package io.seawall.internal.model;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A decoded value with its deadlines.
- *
- * @param value null for "no such row"
- * @param copier makes each caller's own copy; null if callers get this very instance
- * @param size the value's encoded size in bytes
- */
-public record Entry<V>(
-    @Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
+/** A decoded value with its deadlines. */
+public class Entry<V> {
+  private final @Nullable V value;
+  private final @Nullable UnaryOperator<V> copier;
+  private final int size;
+  private final Lifetime lifetime;
+
+  /**
+   * Takes ownership of the value.
+   *
+   * @param value null for "no such row"
+   * @param copier makes each caller's own copy; null if callers get this very instance
+   * @param size the value's encoded size in bytes
+   */
+  public Entry(@Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
+    this.value = value;
+    this.copier = copier;
+    this.size = size;
+    this.lifetime = lifetime;
+  }
+
+  /** The same value with other deadlines. */
+  public Entry(Entry<V> entry, Lifetime lifetime) {
+    this(entry.value, entry.copier, entry.size, lifetime);
+  }
+
   public static <V> Entry<V> absent(Lifetime lifetime) {
     return new Entry<>(null, null, 0, lifetime);
   }
 
-  public boolean absent() {
+  public final boolean absent() {
     return value == null;
   }
 
   /** The value for one caller. */
-  public @Nullable V handOut() {
+  public final @Nullable V handOut() {
     return copier == null || value == null ? value : copier.apply(value);
   }
 
-  public Entry<V> with(Lifetime other) {
-    return new Entry<>(value, copier, size, other);
+  public final int size() {
+    return size;
+  }
+
+  public final Lifetime lifetime() {
+    return lifetime;
   }
 }
