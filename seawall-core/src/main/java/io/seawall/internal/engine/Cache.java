@@ -229,8 +229,7 @@ final class Cache<K, V> implements GuardedCache<K, V> {
       Object identity = keys.identity(key);
       Entry<V> hit = local.hit(identity);
       if (hit != null) {
-        localHits.increment();
-        sample.note(identity);
+        sample.note(identity, localHits.increment());
         return callers.note(hit);
       }
     }

@@ -83,13 +83,12 @@ final class Reader<K, V> {
     if (copy == null || call.purpose == Purpose.REFRESH) {
       return;
     }
-    Entry<V> entry = copy;
     long now = cache.clock.now();
-    if (copy.isTrusted(now) && now < cache.settings.expiry().servedUntil(entry.lifetime())) {
-      request.result = new Answered<>(entry, Origin.LOCAL, now >= entry.lifetime().expiresAt());
+    if (copy.isTrusted(now) && now < cache.settings.expiry().servedUntil(copy.lifetime())) {
+      request.result = new Answered<>(copy, Origin.LOCAL, now >= copy.lifetime().expiresAt());
       request.due = call.purpose != Purpose.PEEK && copy.takeTurnToRefresh(now);
     } else {
-      request.standIn = entry;
+      request.standIn = copy;
     }
   }
 

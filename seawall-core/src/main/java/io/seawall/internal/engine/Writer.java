@@ -1,11 +1,11 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.model.Entry;
 import io.seawall.internal.engine.Journal.Sweep;
 import io.seawall.internal.engine.Journal.Write;
 import io.seawall.internal.engine.Packer.Packed;
 import io.seawall.internal.engine.Packer.Reach;
 import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.remote.RedisTier;

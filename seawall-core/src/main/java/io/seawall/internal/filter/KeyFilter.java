@@ -65,10 +65,11 @@ public final class KeyFilter implements WriteListener {
 
   /** False if the key has no row. No allocation, no lock and no call to a clock. */
   public boolean admits(long fingerprint) {
-    if (!rulesOut(fingerprint)) {
+    long now = clock.coarse();
+    if (!rulesOut(fingerprint, now)) {
       return true;
     }
-    if (spotter.letsThrough(clock.coarse())) {
+    if (spotter.letsThrough(now)) {
       letThrough.increment();
       return true;
     }
@@ -78,7 +79,11 @@ public final class KeyFilter implements WriteListener {
 
   /** What {@link #admits} would go by. It counts nothing. */
   public boolean rulesOut(long fingerprint) {
-    Build build = clock.coarse() < inTouchUntil ? holdings.active() : null;
+    return rulesOut(fingerprint, clock.coarse());
+  }
+
+  private boolean rulesOut(long fingerprint, long now) {
+    Build build = now < inTouchUntil ? holdings.active() : null;
     return build != null && !build.bits.mightContain(fingerprint);
   }
 

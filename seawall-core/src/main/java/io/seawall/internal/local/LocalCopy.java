@@ -11,8 +11,7 @@ public final class LocalCopy<V> extends Entry<V> {
   /** A refresh that came to nothing is tried again after this time. */
   private static final long REFRESH_PAUSE_MILLIS = 100;
 
-  private static final int HITS_ALWAYS_TOLD = 8;
-  private static final long TELLING_PAUSE_MILLIS = 100;
+  private static final int MOST_TELLINGS_SAVED = 8;
 
   @SuppressWarnings("rawtypes")
   private static final AtomicLongFieldUpdater<LocalCopy> NEXT_REFRESH =
@@ -24,23 +23,20 @@ public final class LocalCopy<V> extends Entry<V> {
   /** Until then a hit needs no further thought. */
   volatile long plainUntil;
 
-  // What the eviction policy has heard of this copy's hits. A lost update does no harm.
-  private int hitsTold;
-  private long toldAt;
+  /** The round whose telling was spent last. A lost update does no harm. */
+  private long toldIn = Long.MIN_VALUE;
 
   private volatile long trustedUntil;
   private volatile long nextRefresh = Long.MIN_VALUE;
 
   LocalCopy(Object identity, long fingerprint, Entry<V> entry, long refreshAt, long trustedUntil) {
     super(entry, entry.lifetime());
- this.identity = identity;
+    this.identity = identity;
     this.fingerprint = fingerprint;
-    
+
     this.plainUntil = Math.min(refreshAt, trustedUntil);
     this.trustedUntil = trustedUntil;
   }
-
-  
 
   /** False once the copy may only stand in for a failing source. */
   public boolean isTrusted(long now) {
@@ -54,15 +50,14 @@ public final class LocalCopy<V> extends Entry<V> {
   }
 
   /**
-   * Telling the eviction policy of a hit costs more than the hit. It learns enough from the first
-   * few, and then from one now and then.
+   * Telling the eviction policy of a hit costs more than the hit. A copy may tell of a few, and of
+   * one more for each round.
    */
-  boolean isWorthTelling(long now) {
-    if (hitsTold >= HITS_ALWAYS_TOLD && now - toldAt < TELLING_PAUSE_MILLIS) {
+  boolean isWorthTelling(long round) {
+    if (toldIn >= round) {
       return false;
     }
-    hitsTold = Math.min(hitsTold + 1, HITS_ALWAYS_TOLD);
-    toldAt = now;
+    toldIn = Math.max(toldIn, round - MOST_TELLINGS_SAVED) + 1;
     return true;
   }
 

@@ -6,9 +6,11 @@ import com.github.benmanes.caffeine.cache.RemovalCause;
 import io.seawall.internal.local.Stripes.Stripe;
 import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.CacheSettings;
+import io.seawall.internal.model.Detour;
 import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.NodeClock;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalTier<V> {
   private static final int ABSENT_LIMIT = 10_000;
+  private static final int ROUNDS_PER_TURNOVER = 16;
 
   private final ConcurrentHashMap<Object, LocalCopy<V>> copies = new ConcurrentHashMap<>();
   private final Cache<Long, LocalCopy<V>> values;
@@ -31,6 +34,16 @@ public final class LocalTier<V> {
   private final Stripes stripes;
   private final NodeClock clock;
   private final LongAdder evictions = new LongAdder();
+  private final AtomicLong weightStored = new AtomicLong();
+  private final Detour<LocalCopy<V>> telling = new Detour<>(this::tellOfHit);
+  private final int leastWeight;
+  private final long weightOfRound;
+
+  /**
+   * Time as the eviction policy feels it. Only a store evicts, so while nothing is stored the
+   * policy needs no news. A stale value does no harm.
+   */
+  private long round;
 
   public LocalTier(CacheSettings<?, V> settings, Stripes stripes, NodeClock clock) {
     this.settings = settings;
@@ -38,11 +51,12 @@ public final class LocalTier<V> {
     this.clock = clock;
     // One weight holds both limits, because no copy weighs less than its share of the bytes.
     long size = Math.min(settings.localSize(), settings.localBytes());
-    int share = (int) Math.min(settings.localBytes() / Math.max(1, size), Integer.MAX_VALUE);
+    leastWeight = (int) Math.min(settings.localBytes() / Math.max(1, size), Integer.MAX_VALUE);
+    weightOfRound = Math.max(1, size * leastWeight / ROUNDS_PER_TURNOVER);
     values =
         policy()
-            .maximumWeight(size * share)
-            .weigher((Long key, LocalCopy<V> copy) -> Math.max(share, copy.size()))
+            .maximumWeight(size * leastWeight)
+            .weigher((Long key, LocalCopy<V> copy) -> weightOf(copy))
             .build();
     absences = policy().maximumSize(Math.min(size, ABSENT_LIMIT)).build();
   }
@@ -54,12 +68,11 @@ public final class LocalTier<V> {
   /** The entry, if it is fresh and not due for a refresh. No allocation and no call to a clock. */
   public @Nullable Entry<V> hit(Object identity) {
     LocalCopy<V> copy = copies.get(identity);
-    long now = clock.coarse();
-    if (copy == null || now >= copy.plainUntil) {
+    if (copy == null || clock.coarse() >= copy.plainUntil) {
       return null;
     }
-    if (copy.isWorthTelling(now)) {
-      var unused = (copy.absent() ? absences : values).getIfPresent(copy.fingerprint);
+    if (copy.isWorthTelling(round)) {
+      telling.take(copy);
     }
     return copy;
   }
@@ -146,6 +159,18 @@ public final class LocalTier<V> {
     copies.put(identity, copy);
     unlist((entry.absent() ? values : absences).asMap().remove(copy.fingerprint));
     unlist((entry.absent() ? absences : values).asMap().put(copy.fingerprint, copy));
+    long reached = weightStored.addAndGet(weightOf(copy)) / weightOfRound;
+    if (reached > round) {
+      round = reached;
+    }
+  }
+
+  private void tellOfHit(LocalCopy<V> copy) {
+    var unused = (copy.absent() ? absences : values).getIfPresent(copy.fingerprint);
+  }
+
+  private int weightOf(LocalCopy<V> copy) {
+    return Math.max(leastWeight, copy.size());
   }
 
   private void drop(Long fingerprint) {

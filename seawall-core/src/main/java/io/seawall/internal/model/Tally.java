@@ -2,6 +2,7 @@ package io.seawall.internal.model;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -23,20 +24,17 @@ public final class Tally {
   private final AtomicReferenceArray<long[]> cells = new AtomicReferenceArray<>(CELLS);
   private final LongAdder shared = new LongAdder();
 
-  public void increment() {
+  /** Returns a ticket: a number that differs from this thread's last, at no further cost. */
+  public int increment() {
     long thread = Thread.currentThread().getId();
     int place = (int) thread & (CELLS - 1);
-    long[] cell = cells.get(place);
-    if (cell != null && cell[OWNER] == thread) {
-      NUMBER.setOpaque(cell, COUNT, cell[COUNT] + 1);
-      return;
+    long[] cell = cells.getPlain(place);
+    if (cell == null || cell[OWNER] != thread) {
+      return incrementShared(thread, place);
     }
-    shared.increment();
-    if (cell == null) {
-      long[] own = new long[CELL_LENGTH];
-      own[OWNER] = thread;
-      cells.compareAndSet(place, null, own);
-    }
+    long count = cell[COUNT] + 1;
+    NUMBER.setOpaque(cell, COUNT, count);
+    return (int) count;
   }
 
   public long sum() {
@@ -46,5 +44,15 @@ public final class Tally {
       sum += cell == null ? 0 : (long) NUMBER.getOpaque(cell, COUNT);
     }
     return sum;
+  }
+
+  private int incrementShared(long thread, int place) {
+    shared.increment();
+    if (cells.get(place) == null) {
+      long[] own = new long[CELL_LENGTH];
+      own[OWNER] = thread;
+      cells.compareAndSet(place, null, own);
+    }
+    return ThreadLocalRandom.current().nextInt();
   }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.LongAdder;
 /** One cache's running totals. {@link CacheStats} says what each means. */
 public final class Counters {
   public final Tally localHits = new Tally();
-  public final LongAdder redisHits = new LongAdder();
+  public final Tally redisHits = new Tally();
   public final LongAdder misses = new LongAdder();
   public final LongAdder invalidKeys = new LongAdder();
   public final LongAdder loads = new LongAdder();

@@ -1,5 +1,6 @@
 package io.seawall.internal.monitor;
 
+import io.seawall.internal.model.Detour;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeySample {
   private static final int SAMPLES_PER_STEP = 1 << 16;
+  private static final int GOLDEN_RATIO = 0x9E3779B9;
   private static final int SET_BITS = 8;
   private static final int WAYS = 8;
   private static final int PLACES = WAYS << SET_BITS;
@@ -25,8 +27,10 @@ public final class KeySample {
   /** Held while the table is touched. A reader who finds it taken goes uncounted. */
   private final ReentrantLock lock = new ReentrantLock();
 
-  /** One less than the weight of a sample. A stale value only costs a sample too many or few. */
-  private int skipMask;
+  private final Detour<Object> counting = new Detour<>(this::count);
+
+  /** The weight of a sample. A stale value only costs a sample too many or few. */
+  private int weight = 1;
 
   /** Null while the cache is idle. */
   private @Nullable Table table;
@@ -49,7 +53,7 @@ public final class KeySample {
     void add(Object key, int reads) {
       weight += reads;
       int hash = key.hashCode();
-      int first = ((hash * 0x9E3779B9) >>> (Integer.SIZE - SET_BITS)) * WAYS;
+      int first = ((hash * GOLDEN_RATIO) >>> (Integer.SIZE - SET_BITS)) * WAYS;
       int weakest = first;
       for (int place = first; place < first + WAYS; place++) {
         if (hashes[place] == hash && key.equals(keys[place])) {
@@ -67,8 +71,16 @@ public final class KeySample {
 
   /** Notes one read of a key that never changes. It does not block, and seldom does anything. */
   public void note(Object key) {
-    if ((ThreadLocalRandom.current().nextInt() & skipMask) == 0) {
-      count(key);
+    note(key, ThreadLocalRandom.current().nextInt());
+  }
+
+  /**
+   * The same, for a caller whose reads are numbered anyway. Multiples of the golden ratio fall
+   * evenly and never repeat, so keys that are read in a cycle get their fair shares.
+   */
+  public void note(Object key, int ticket) {
+    if (Integer.toUnsignedLong(ticket * GOLDEN_RATIO) * weight < (1L << Integer.SIZE)) {
+      counting.take(key);
     }
   }
 
@@ -77,7 +89,7 @@ public final class KeySample {
     Map<Object, Double> shares = new HashMap<>();
     lock.lock();
     try {
-      skipMask = 0;
+      weight = 1;
       if (table == null || table.samples == 0) {
         table = null;
         return shares;
@@ -103,9 +115,9 @@ public final class KeySample {
       if (table == null) {
         table = new Table();
       }
-      table.add(key, skipMask + 1);
+      table.add(key, weight);
       if (++table.samples % SAMPLES_PER_STEP == 0) {
-        skipMask = 2 * skipMask + 1;
+        weight *= 2;
       }
     } finally {
       lock.unlock();

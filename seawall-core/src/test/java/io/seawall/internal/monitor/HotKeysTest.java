@@ -1,11 +1,14 @@
 package io.seawall.internal.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.seawall.internal.monitor.HotKeys.Rate;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The sample finds the hot keys among very many others. */
 class HotKeysTest {
@@ -25,6 +28,23 @@ class HotKeysTest {
     assertThat(top).allMatch(rate -> (Long) rate.key() < 0);
     assertThat(top).allSatisfy(rate -> assertThat(rate.perSecond()).isBetween(1_400.0, 2_600.0));
     assertThat(hot.ranking()).hasSize(100);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 7, 16, 64})
+  void keysThatAreReadInACycleGetEqualShares(int keys) {
+    int reads = 2_000_000;
+    for (int ticket = 0; ticket < reads; ticket++) {
+      hot.sample.note(ticket % keys, ticket);
+    }
+
+    hot.endWindow(window(reads));
+
+    assertThat(hot.ranking())
+        .hasSize(keys)
+        .allSatisfy(
+            rate ->
+                assertThat(rate.perSecond()).isCloseTo(reads / 5.0 / keys, withinPercentage(5)));
   }
 
   @Test
