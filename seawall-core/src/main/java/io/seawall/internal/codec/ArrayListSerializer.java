@@ -14,11 +14,16 @@ final class ArrayListSerializer extends FillSerializer {
   public Object copy(Kryo kryo, Object original) {
     var copy = (ArrayList<Object>) ((ArrayList<?>) original).clone();
     kryo.reference(copy);
+    Graph graph = (Graph) kryo;
+    if (graph.knowsListsAreFlat()) {
+      return copy;
+    }
     for (int i = 0; i < copy.size(); i++) {
       Object item = copy.get(i);
       Object itemCopy = kryo.copy(item);
       if (itemCopy != item) {
         copy.set(i, itemCopy);
+        graph.noteListWithDepth();
       }
     }
     return copy;

@@ -17,7 +17,7 @@ final class BinaryCodec<V> implements ValueCodec<V> {
 
   @Override
   public byte[] encode(V value) {
-    Output output = new Output(256, Values.MAX_BYTES);
+    Output output = new FastOutput();
     try (var loan = GraphPool.borrow()) {
       loan.graph().writeValue(output, value, allowed);
     }

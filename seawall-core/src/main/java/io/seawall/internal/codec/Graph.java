@@ -31,6 +31,7 @@ class Graph extends Kryo {
   private int nesting;
   private boolean copiesTransient;
   private boolean copiedATree;
+  private boolean copiedFlatLists;
 
   Graph() {
     super(new ClassTags(), null);
@@ -64,6 +65,7 @@ class Graph extends Kryo {
     copies = new Copies();
     nesting = 0;
     copiesTransient = withTransient;
+    copiedFlatLists = true;
     try {
       T copy = requireNonNull(copy(value));
       copiedATree = !mayHaveCycle;
@@ -78,6 +80,20 @@ class Graph extends Kryo {
   /** Whether the last value that was copied reached no mutable object twice. */
   boolean copiedATree() {
     return copiedATree;
+  }
+
+  /** Whether the array lists in the last value that was copied held nothing that needed a copy. */
+  boolean copiedFlatLists() {
+    return copiedFlatLists;
+  }
+
+  /** Whether that is known of the value at hand, so that their items need no look. */
+  boolean knowsListsAreFlat() {
+    return false;
+  }
+
+  void noteListWithDepth() {
+    copiedFlatLists = false;
   }
 
   boolean copiesTransient() {

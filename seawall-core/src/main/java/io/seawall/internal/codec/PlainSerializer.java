@@ -16,6 +16,9 @@ import org.objenesis.instantiator.sun.UnsafeFactoryInstantiator;
  */
 final class PlainSerializer extends FieldSerializer<Object> {
   private final Supplier<Object> instances;
+  private final ScalarCopier scalars;
+  private final CachedField[] otherStoredFields;
+  private final CachedField[] otherFields;
 
   PlainSerializer(Kryo kryo, Class<?> type) {
     super(kryo, type);
@@ -26,6 +29,9 @@ final class PlainSerializer extends FieldSerializer<Object> {
     Arrays.sort(getFields(), scalarsFirst);
     Arrays.sort(getCopyFields(), scalarsFirst);
     instances = instances(type);
+    scalars = ScalarCopier.of(type);
+    otherStoredFields = withoutScalars(getFields());
+    otherFields = withoutScalars(getCopyFields());
   }
 
   @Override
@@ -57,10 +63,17 @@ final class PlainSerializer extends FieldSerializer<Object> {
   public Object copy(Kryo kryo, Object original) {
     Object copy = instances.get();
     kryo.reference(copy);
-    for (CachedField cached : ((Graph) kryo).copiesTransient() ? getCopyFields() : getFields()) {
+    scalars.copy(original, copy);
+    for (CachedField cached : ((Graph) kryo).copiesTransient() ? otherFields : otherStoredFields) {
       cached.copy(original, copy);
     }
     return copy;
+  }
+
+  private static CachedField[] withoutScalars(CachedField[] fields) {
+    return Arrays.stream(fields)
+        .filter(cached -> !ScalarCopier.covers(cached.getField()))
+        .toArray(CachedField[]::new);
   }
 
   /** A constructor runs only if there are transient fields for it to set up. */

@@ -2,6 +2,7 @@ package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -11,19 +12,33 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
 final class TreeCopier extends Graph {
-  private static final TreeCopier STORED_FIELDS = new TreeCopier(false);
-  private static final TreeCopier ALL_FIELDS = new TreeCopier(true);
+  private static final List<TreeCopier> KINDS =
+      List.of(
+          new TreeCopier(false, false),
+          new TreeCopier(false, true),
+          new TreeCopier(true, false),
+          new TreeCopier(true, true));
 
   private final ConcurrentHashMap<Class<?>, Registration> forms = new ConcurrentHashMap<>();
   private final boolean withTransient;
+  private final boolean flatLists;
 
-  private TreeCopier(boolean withTransient) {
+  private TreeCopier(boolean withTransient, boolean flatLists) {
     this.withTransient = withTransient;
+    this.flatLists = flatLists;
   }
 
-  static TreeCopier of(boolean withTransient) {
-    return withTransient ? ALL_FIELDS : STORED_FIELDS;
+  static TreeCopier of(boolean withTransient, boolean flatLists) {
+    return KINDS.get((withTransient ? 2 : 0) + (flatLists ? 1 : 0));
   }
+
+  @Override
+  boolean knowsListsAreFlat() {
+    return flatLists;
+  }
+
+  @Override
+  void noteListWithDepth() {}
 
   @Override
   boolean copiesTransient() {

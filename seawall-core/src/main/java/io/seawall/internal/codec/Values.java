@@ -24,6 +24,7 @@ public final class Values<V> {
   private final ValueCodec<V> codec;
   private final long shape;
   private final UnaryOperator<V> treeCopier;
+  private final UnaryOperator<V> flatTreeCopier;
 
   /** The binary codec drops transient fields, but the user's codec may fill them. */
   private final boolean copiesTransient;
@@ -44,8 +45,8 @@ public final class Values<V> {
     this.valueClass = Types.boxed(Types.raw(valueType));
     this.codec = codec == null ? new BinaryCodec<>(new AllowedClasses(reach, allowed)) : codec;
     this.copiesTransient = codec != null;
-    TreeCopier trees = TreeCopier.of(copiesTransient);
-    this.treeCopier = value -> requireNonNull(trees.copy(value));
+    this.treeCopier = copierOn(TreeCopier.of(copiesTransient, false));
+    this.flatTreeCopier = copierOn(TreeCopier.of(copiesTransient, true));
     this.shape =
         Hashing.komihash5_0()
             .hashStream()
@@ -108,11 +109,19 @@ public final class Values<V> {
    */
   public UnaryOperator<V> copierOf(V value) {
     try (var loan = GraphPool.borrow()) {
-      loan.graph().copyValue(value, copiesTransient);
-      return loan.graph().copiedATree() ? treeCopier : this::copy;
+      Graph graph = loan.graph();
+      graph.copyValue(value, copiesTransient);
+      if (!graph.copiedATree()) {
+        return this::copy;
+      }
+      return graph.copiedFlatLists() ? flatTreeCopier : treeCopier;
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw failure("copy", e);
     }
+  }
+
+  private static <V> UnaryOperator<V> copierOn(TreeCopier trees) {
+    return value -> requireNonNull(trees.copy(value));
   }
 
   private V checked(@Nullable V value) {

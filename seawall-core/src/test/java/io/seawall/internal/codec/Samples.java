@@ -11,6 +11,8 @@ import java.util.Set;
 
 /** Types that the codec's tests store. */
 final class Samples {
+  private static final Values<Object> ANYTHING = anything();
+
   private Samples() {}
 
   static <V> Values<V> values(Class<V> type, String... allowed) {
@@ -32,6 +34,15 @@ final class Samples {
 
   static <V> V roundTrip(Values<V> values, V value) {
     return decode(values, values.encode(value));
+  }
+
+  /** The value after a round trip, and its copies. */
+  @SuppressWarnings("unchecked")
+  static <T> List<T> both(T value) {
+    return List.of(
+        (T) roundTrip(ANYTHING, value),
+        (T) ANYTHING.copy(value),
+        (T) ANYTHING.copierOf(value).apply(value));
   }
 
   enum Size {

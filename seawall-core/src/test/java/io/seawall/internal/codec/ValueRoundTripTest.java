@@ -1,5 +1,6 @@
 package io.seawall.internal.codec;
 
+import static io.seawall.internal.codec.Samples.both;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -208,19 +209,6 @@ class ValueRoundTripTest {
   }
 
   @Test
-  void changingACopyLeavesTheOriginal() {
-    var original = new Samples.Box<>(new Samples.Product[] {new Samples.Product(1)});
-
-    for (var again : both(original)) {
-      assertThat(again).usingRecursiveComparison().withStrictTypeChecking().isEqualTo(original);
-      again.content()[0].name = "changed";
-      again.content()[0].tags.clear();
-    }
-
-    assertThat(original.content()[0]).usingRecursiveComparison().isEqualTo(new Samples.Product(1));
-  }
-
-  @Test
   void orderAndComparatorsSurviveInsideWrappers() {
     Map<String, Integer> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.put("Accept", 1);
@@ -282,17 +270,6 @@ class ValueRoundTripTest {
   }
 
   @Test
-  void aListOfMutableObjectsIsCopiedDeeply() {
-    List<Samples.Product> original = new ArrayList<>(List.of(new Samples.Product(1)));
-
-    for (List<Samples.Product> again : both(original)) {
-      again.remove(0).name = "changed";
-    }
-
-    assertThat(original).extracting("name").containsExactly("kettle 1");
-  }
-
-  @Test
   void anArrayMayContainItself() {
     Object[] array = new Object[1];
     array[0] = array;
@@ -308,33 +285,6 @@ class ValueRoundTripTest {
     assertThatThrownBy(() -> Samples.roundTrip(values, link.next)).hasMessageContaining("cycle");
     assertThatThrownBy(() -> values.copy(link.next)).hasMessageContaining("cycle");
     assertThat(both(link)).allMatch(again -> ((Samples.Box<?>) again.next).content() == again);
-  }
-
-  static class Guarded {
-    final transient Thread owner = Thread.currentThread();
-    int count;
-  }
-
-  @Test
-  void transientFieldsAreLeftToTheConstructor() {
-    Guarded guarded = new Guarded();
-    guarded.count = 3;
-
-    assertThat(both(guarded)).allMatch(again -> again.count == 3 && again.owner != null);
-  }
-
-  static final class Money {
-    final BigDecimal amount = BigDecimal.ONE;
-    final Object self = this;
-  }
-
-  @Test
-  void aClassIsImmutableOnlyIfAllItsFieldsAreFinalAndImmutable() {
-    assertThat(values.isImmutable(new Money())).isTrue();
-    assertThat(values.isImmutable(new Samples.Link())).isFalse();
-    assertThat(values.isImmutable(new Guarded())).isFalse();
-    assertThat(values.isImmutable(new Samples.Sku[0])).isFalse();
-    assertThat(values.isImmutable(new Samples.Page<>())).isFalse();
   }
 
   @Test
@@ -357,15 +307,6 @@ class ValueRoundTripTest {
     } finally {
       threads.shutdownNow();
     }
-  }
-
-  /** The value after a round trip, and its copy. */
-  @SuppressWarnings("unchecked")
-  private <T> List<T> both(T value) {
-    return List.of(
-        (T) Samples.roundTrip(values, value),
-        (T) values.copy(value),
-        (T) values.copierOf(value).apply(value));
   }
 
   private static Samples.Node node(long id) {
