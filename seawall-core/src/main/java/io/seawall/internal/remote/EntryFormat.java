@@ -9,8 +9,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of an entry: a header, which the scripts keep, and a slot for each of up to two shapes
- * of the value's class. Numbers are big-endian, and times are milliseconds on Redis's clock.
+ * The bytes of an entry: a header, and a slot for each of up to two shapes of the value's class.
+ * Numbers are big-endian, and times are milliseconds on Redis's clock.
  *
  * <pre>
  * header  version 1, wasted leases 1, key's fingerprint 8, settles at 8, revision 8,
@@ -31,15 +31,21 @@ record EntryFormat(long shape, NodeClock clock) {
   private static final int ABSENT = 1;
   private static final int PROVISIONAL = 2;
 
-  /**
-   * An entry for an encoded value, or for an absent marker if that is null. Its header is blank,
-   * for a script to fill in.
-   */
-  byte[] draft(CacheKey key, byte @Nullable [] value, Lifetime lifetime, long generation) {
+  /** What a header says of an entry that nobody is loading. The time is on Redis's clock. */
+  record Header(long settlesAt, long revision) {}
+
+  /** An entry with one slot: for an encoded value, or for an absent marker if that is null. */
+  byte[] write(
+      CacheKey key, Header header, byte @Nullable [] value, Lifetime lifetime, long generation) {
     byte[] bytes = value == null ? new byte[0] : value;
     int flags = (value == null ? ABSENT : 0) | (lifetime.provisional() ? PROVISIONAL : 0);
     long storedAt = clock.toRedis(lifetime.storedAt());
     return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length)
+        .put((byte) VERSION)
+        .put((byte) 0)
+        .putLong(key.fingerprint())
+        .putLong(header.settlesAt())
+        .putLong(header.revision())
         .position(HEADER_SIZE)
         .putInt(SLOT_SIZE + bytes.length)
         .putLong(shape)

@@ -4,6 +4,7 @@ import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.remote.EntryFormat.Header;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +33,17 @@ public final class Lease {
   private final RedisTier tier;
   private final CacheKey key;
   private final byte[] token;
+
+  /** What the fill will leave. Only a write could outdate it, and that would break the lease. */
+  private final Header header;
+
   private final long generation;
 
-  Lease(RedisTier tier, CacheKey key, byte[] token, long generation) {
+  Lease(RedisTier tier, CacheKey key, Header header, long generation) {
     this.tier = tier;
     this.key = key;
-    this.token = token;
+    this.header = header;
+    token = Reply.token(header.revision());
     this.generation = generation;
   }
 
@@ -50,7 +56,8 @@ public final class Lease {
     if (value == null && !tier.absentMarkers.admit(lifetime)) {
       return release();
     }
-    return ending(tier.run(FILL, key, token, tier.format.draft(key, value, lifetime, generation)));
+    return ending(
+        tier.run(FILL, key, token, tier.format.write(key, header, value, lifetime, generation)));
   }
 
   /** Lets the next node try. */

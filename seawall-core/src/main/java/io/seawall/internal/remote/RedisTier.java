@@ -9,6 +9,7 @@ import io.seawall.internal.redis.Readings;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.remote.EntryFormat.Header;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,12 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
 public final class RedisTier {
   private static final Script CLAIM = script("claim.lua");
-  // Two of them, so that they never leave as one command: a full Redis takes invalidations but no
-  // puts.
-  private static final Script INVALIDATE = script("write.lua");
-  private static final Script PUT = script("write.lua");
+  private static final Script INVALIDATE = script("invalidate.lua");
+  private static final Script PUT = script("put.lua");
   private static final Script PEEK = new Script(RedisTier.class, "peek.lua");
-  private static final byte[] NO_DRAFT = {};
 
   final EntryFormat format;
   final AbsentMarkers absentMarkers = new AbsentMarkers();
@@ -66,21 +64,24 @@ public final class RedisTier {
     if (!reaches(key)) {
       return CompletableFuture.completedFuture(Claim.UNANSWERED);
     }
-    byte[] token = Reply.token(Tokens.next());
+    long token = Tokens.next();
     long generation = generation();
     return run(
             CLAIM,
             key,
             Reply.token(seenRevision),
-            token,
+            Reply.token(token),
             Reply.token(generation),
             Lease.LENGTH_MILLIS)
         .thenApply(
             reply -> {
               Claim.Verdict verdict = Claim.Verdict.valueOf(reply.text(0));
+              Header header = new Header(reply.number(1), token);
               Lease lease =
-                  verdict == Claim.Verdict.GRANTED ? new Lease(this, key, token, generation) : null;
-              return new Claim(verdict, lease, clock.fromRedis(reply.number(1)));
+                  verdict == Claim.Verdict.GRANTED
+                      ? new Lease(this, key, header, generation)
+                      : null;
+              return new Claim(verdict, lease, clock.fromRedis(header.settlesAt()));
             })
         .exceptionally(failure -> Claim.UNANSWERED);
   }
@@ -92,13 +93,18 @@ public final class RedisTier {
 
   /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
-    return write(key, NO_DRAFT);
+    return write(INVALIDATE, key, redisNow(), sourceLag);
   }
 
   /** Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. */
   public CompletableFuture<Boolean> put(CacheKey key, byte @Nullable [] value, Lifetime lifetime) {
-    boolean storable = reaches(key) && (value != null || absentMarkers.admit(lifetime));
-    return write(key, storable ? format.draft(key, value, lifetime, generation()) : NO_DRAFT);
+    if (!reaches(key) || (value == null && !absentMarkers.admit(lifetime))) {
+      return invalidate(key);
+    }
+    // One reading of the clock for both, because the script takes their difference for the lag.
+    long now = redisNow();
+    Header header = new Header(now + sourceLag, Tokens.next());
+    return write(PUT, key, now, format.write(key, header, value, lifetime, generation()));
   }
 
   /** See {@link ChangeLog#clear}. */
@@ -114,11 +120,19 @@ public final class RedisTier {
   }
 
   CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
+    return runAt(redisNow(), script, key, own);
+  }
+
+  private CompletableFuture<Reply> runAt(long now, Script script, CacheKey key, Object... own) {
     Object[] arguments = new Object[own.length + 2];
     arguments[0] = Reply.token(key.fingerprint());
-    arguments[1] = clock.toRedis(clock.now());
+    arguments[1] = now;
     System.arraycopy(own, 0, arguments, 2, own.length);
     return redis.run(script, key.bytes(), arguments);
+  }
+
+  private long redisNow() {
+    return clock.toRedis(clock.now());
   }
 
   private long generation() {
@@ -129,13 +143,12 @@ public final class RedisTier {
    * The entry goes before the log hears of it. The other way round, a node could drop its copy,
    * fetch the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> write(CacheKey key, byte[] draft) {
+  private CompletableFuture<Boolean> write(Script script, CacheKey key, long now, Object argument) {
     if (!reaches(key)) {
       return CompletableFuture.completedFuture(false);
     }
     return Futures.succeeds(
-        run(draft.length == 0 ? INVALIDATE : PUT, key, sourceLag, Reply.token(Tokens.next()), draft)
-            .thenRun(() -> log.announce(cacheId, key.fingerprint())));
+        runAt(now, script, key, argument).thenRun(() -> log.announce(cacheId, key.fingerprint())));
   }
 
   /**

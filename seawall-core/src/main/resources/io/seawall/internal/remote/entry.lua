@@ -57,11 +57,10 @@ local function store(bytes, keep_until)
   redis.call('SET', key, bytes, 'PX', string.format('%d', stay))
 end
 
--- Stores a draft, and then overwrites its beginning. Joining the two here would make a new string,
--- for which Lua takes milliseconds a megabyte.
-local function store_draft(draft, beginning, keep_until)
-  store(draft, keep_until)
-  redis.call('SETRANGE', key, '0', beginning)
+-- Until when an entry must remember a write. A transaction that began before the source had settled
+-- may ask for as long again.
+local function traced_until(settles_at)
+  return settles_at + (settles_at - now)
 end
 
 -- Replaces the header alone, and keeps the entry for at least `stay` milliseconds.

@@ -1,19 +1,19 @@
 -- Stores the result of a load, and ends its lease.
 --
 -- token  the lease token
--- draft  the entry with a blank header
+-- entry  the whole new entry
 --
 -- Replies 1 if it was stored, else 0.
 -- Invariant: a load that began before a write cannot store, because the write broke its lease.
 
-return for_each_entry(function(token, draft)
+return for_each_entry(function(token, entry)
   local header = read_header()
 
   if header.lease ~= token then
     return 0
   end
 
-  local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, draft, HEADER_SIZE + 1)
+  local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, entry, HEADER_SIZE + 1)
 
   -- During a deploy the newest slot of one other shape stays, so that neither evicts the other.
   if header.revision ~= NONE then
@@ -25,7 +25,7 @@ return for_each_entry(function(token, draft)
         break
       end
       if its_shape ~= shape and its_generation == generation and its_end > now then
-        draft = draft .. redis.call('GETRANGE', key, at, at + size - 1)
+        entry = entry .. redis.call('GETRANGE', key, at, at + size - 1)
         keep_until = math.max(keep_until, its_end)
         break
       end
@@ -33,13 +33,11 @@ return for_each_entry(function(token, draft)
     end
   end
 
-  -- The trace of a write must stay for as long as write.lua meant it to.
+  -- The trace of a write must stay for as long as its writer meant it to.
   if header.settles_at > 0 then
     keep_until = math.max(keep_until, now + redis.call('PTTL', key))
   end
 
-  end_lease(header)
-  header.wasted, header.revision = 0, token
-  store_draft(draft, pack(header), keep_until)
+  store(entry, keep_until)
   return 1
 end)

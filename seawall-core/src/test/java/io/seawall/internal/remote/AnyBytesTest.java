@@ -29,7 +29,7 @@ class AnyBytesTest {
   }
 
   private static byte[] intactEntry() {
-    return entry(Drafts.slotOf(FORMAT.draft(KEY, VALUE, new Lifetime(1, 2, 3, false), 9)));
+    return entry(Slots.of(FORMAT, KEY, VALUE, new Lifetime(1, 2, 3, false), 9));
   }
 
   @Property(tries = 300, seed = SEED)

@@ -26,11 +26,10 @@ public final class EntryFuzz implements FuzzTarget {
   @Override
   public List<byte[]> seeds() {
     Lifetime lifetime = new Lifetime(1, 2, 3, false);
-    byte[] own = Drafts.slotOf(format.draft(KEY, VALUE, lifetime, GENERATION));
-    byte[] absent = Drafts.slotOf(format.draft(KEY, null, lifetime, GENERATION));
+    byte[] own = Slots.of(format, KEY, VALUE, lifetime, GENERATION);
+    byte[] absent = Slots.of(format, KEY, null, lifetime, GENERATION);
     byte[] other =
-        Drafts.slotOf(
-            new EntryFormat(6, new NodeClock()).draft(KEY, new byte[3], lifetime, GENERATION));
+        Slots.of(new EntryFormat(6, new NodeClock()), KEY, new byte[3], lifetime, GENERATION);
     return List.of(entry(), entry(own), entry(absent), entry(other, own));
   }
 
@@ -40,7 +39,7 @@ public final class EntryFuzz implements FuzzTarget {
     if (slot != null && !slot.absent()) {
       byte[] value = new byte[slot.value().remaining()];
       slot.value().get(value);
-      byte[] intact = Drafts.slotOf(format.draft(KEY, value, slot.lifetime(), slot.generation()));
+      byte[] intact = Slots.of(format, KEY, value, slot.lifetime(), slot.generation());
       assertThat(bytes).containsSequence(Arrays.copyOf(intact, BEFORE_DEADLINES));
     }
   }

@@ -1,0 +1,26 @@
+-- Stores a value that the caller has written to the source.
+--
+-- entry  the whole new entry
+--
+-- Replies with nothing.
+-- Invariant: every older slot and any lease are gone, and the entry keeps the time of the write.
+
+local PROVISIONAL = 2
+local SETTLES_AT, DEADLINES_AT = 10, 82 -- Where these begin in an entry.
+
+return for_each_entry(function(entry)
+  local earlier = read_header().settles_at
+  local settles_at = struct.unpack('>I8', entry, SETTLES_AT + 1)
+  local expires_at, keep_until, flags = struct.unpack('>I8I8B', entry, DEADLINES_AT + 1)
+
+  -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
+  if now < settles_at and now < earlier and earlier < keep_until then
+    flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
+    store(entry, math.max(earlier, traced_until(settles_at)))
+    -- A changed copy of the entry would take Lua milliseconds a megabyte.
+    redis.call('SETRANGE', key, DEADLINES_AT,
+               struct.pack('>I8I8B', math.min(expires_at, earlier), earlier, flags))
+  else
+    store(entry, math.max(keep_until, traced_until(settles_at)))
+  end
+end)
