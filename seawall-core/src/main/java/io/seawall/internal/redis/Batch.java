@@ -29,7 +29,7 @@ final class Batch {
   private static final int BYTES_PER_SCRIPT = 256 * 1024;
 
   final long madeAt = System.nanoTime();
-  private final Thread sender = Thread.currentThread();
+
   private final Pipeline pipeline;
   private final List<Order> orders;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
@@ -67,16 +67,9 @@ final class Batch {
     return commands;
   }
 
-  /**
-   * Whether a batch that this thread sends now is sure to follow this one. Otherwise:
-   *
-   * <pre>
-   * caller       sends a put, which waits in the I/O thread's queue ........... the put is written
-   * I/O thread          sends the key's invalidation, which is written at once
-   * </pre>
-   */
-  boolean canBeFollowed() {
-    return written || sender.equals(Thread.currentThread());
+  /** Whether the I/O thread has begun to write it. */
+  boolean isWritten() {
+    return written;
   }
 
   /** Completes when the last reply has been handed over. Redis answers in order. */
@@ -90,15 +83,16 @@ final class Batch {
 
   private void addReads(List<Order.Get> reads) {
     CommandArgs<byte[], byte[]> keys = arguments();
-    Map<CacheKey, Integer> positions = new HashMap<>(reads.size() * 2);
-    int[] positionOfRead = new int[reads.size()];
-    for (int i = 0; i < positionOfRead.length; i++) {
-      // A hot key crosses the network once, however many callers want it.
-      int next = positions.size();
-      Integer earlier = positions.putIfAbsent(reads.get(i).key, next);
-      positionOfRead[i] = earlier == null ? next : earlier;
+    // A hot key crosses the network once, however many callers want it alone.
+    Map<CacheKey, Integer> loneKeys = new HashMap<>(reads.size() * 2);
+    int[] positions = new int[reads.size()];
+    for (int i = 0; i < positions.length; i++) {
+      List<CacheKey> wanted = reads.get(i).keys;
+      Integer earlier =
+          wanted.size() == 1 ? loneKeys.putIfAbsent(wanted.get(0), keys.count()) : null;
+      positions[i] = earlier == null ? keys.count() : earlier;
       if (earlier == null) {
-        keys.add(reads.get(i).key());
+        wanted.forEach(key -> keys.add(key.bytes()));
       }
     }
     add(
@@ -106,10 +100,10 @@ final class Batch {
         keys,
         reads,
         values -> {
-          expect(values.size() == positions.size());
+          expect(values.size() == keys.count());
           values.forEach(value -> expect(value == null || value instanceof byte[]));
-          for (int i = 0; i < positionOfRead.length; i++) {
-            reads.get(i).succeed((byte[]) values.get(positionOfRead[i]));
+          for (int i = 0; i < positions.length; i++) {
+            reads.get(i).succeed(values, positions[i]);
           }
         });
   }
@@ -121,7 +115,7 @@ final class Batch {
       addRuns(List.of(run));
       return;
     }
-    ByteBuffer key = ByteBuffer.wrap(run.key());
+    ByteBuffer key = ByteBuffer.wrap(run.key);
     if (!run.script.equals(gatheredKeys.getOrDefault(key, run.script))) {
       addGatheredRuns();
     }
@@ -154,7 +148,7 @@ final class Batch {
     }
     CommandArgs<byte[], byte[]> arguments = arguments();
     arguments.add(withSource ? script.source : script.digest).add(runs.size());
-    runs.forEach(run -> arguments.add(run.key()));
+    runs.forEach(run -> arguments.add(run.key));
     runs.forEach(run -> run.addArgumentsTo(arguments));
     byte[] serial = Long.toString(pipeline.nextSerial()).getBytes(US_ASCII);
     add(
@@ -185,6 +179,7 @@ final class Batch {
               @Override
               public void encode(ByteBuf buffer) {
                 super.encode(buffer);
+                pipeline.noteIoThread();
                 written = true;
               }
             });

@@ -2,44 +2,50 @@ package io.seawall.internal.redis;
 
 import io.lettuce.core.protocol.CommandArgs;
 import io.seawall.internal.model.CacheKey;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A command on one key, on its way to a server. It may be sent again to another. */
+/** A command on its way to a server. It may be sent again to another. */
 abstract sealed class Order {
   /** Set when Cluster has pointed at a server that is still importing the key's slot. */
   boolean asking;
 
   int redirections;
 
-  abstract byte[] key();
+  /** How many keys it concerns. */
+  abstract int size();
 
   abstract void fail(RedisFailure failure);
 
-  /** Reads the key's value into its place in a {@link Readings}. */
+  /** Reads some keys' values into their places in a {@link Readings}, from {@code first} on. */
   static final class Get extends Order {
-    final CacheKey key;
+    final List<CacheKey> keys;
     private final Readings readings;
-    private final int index;
+    private final int first;
 
-    Get(CacheKey key, Readings readings, int index) {
-      this.key = key;
+    Get(List<CacheKey> keys, Readings readings, int first) {
+      this.keys = keys;
       this.readings = readings;
-      this.index = index;
+      this.first = first;
     }
 
     @Override
-    byte[] key() {
-      return key.bytes();
+    int size() {
+      return keys.size();
     }
 
-    void succeed(byte @Nullable [] value) {
-      readings.settle(index, value == null ? Readings.NOTHING : value);
+    /** Takes its values from a reply, beginning at {@code position}. */
+    void succeed(List<@Nullable Object> values, int position) {
+      for (int i = 0; i < keys.size(); i++) {
+        readings.set(first + i, (byte[]) values.get(position + i));
+      }
+      readings.settle(keys.size());
     }
 
     @Override
     void fail(RedisFailure failure) {
-      readings.settle(index, null);
+      readings.settle(keys.size());
     }
   }
 
@@ -48,7 +54,7 @@ abstract sealed class Order {
     final Script script;
     private final Object[] arguments;
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
-    private final byte[] key;
+    final byte[] key;
 
     /** Set when the server turned out not to know the script by its digest. */
     boolean withSource;
@@ -60,8 +66,8 @@ abstract sealed class Order {
     }
 
     @Override
-    byte[] key() {
-      return key;
+    int size() {
+      return 1;
     }
 
     /** About the size of its arguments. */

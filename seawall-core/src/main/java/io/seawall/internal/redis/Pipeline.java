@@ -27,7 +27,7 @@ final class Pipeline {
   private static final long SPACING_NANOS = 250_000;
   private static final long LONGEST_HOLD_NANOS = 1_000_000;
 
-  /** This many orders are worth a write of their own, so Redis can work while callers decode. */
+  /** This many keys are worth a write of their own, so Redis can work while callers decode. */
   private static final int FULL_BATCH = 64;
 
   private static final int BATCH_LIMIT = 512;
@@ -51,6 +51,9 @@ final class Pipeline {
 
   /** The last batch sent, until it is answered. */
   private final AtomicReference<@Nullable Batch> latest = new AtomicReference<>();
+
+  /** The thread that writes to the connection, once it has. */
+  private volatile @Nullable Thread ioThread;
 
   private volatile boolean heard;
   private long silentMillis;
@@ -83,7 +86,7 @@ final class Pipeline {
       order.fail(new RedisFailure("too many commands are waiting"));
       return;
     }
-    backlog.incrementAndGet();
+    backlog.addAndGet(order.size());
     waiting.add(order);
   }
 
@@ -131,7 +134,15 @@ final class Pipeline {
   }
 
   void heard() {
-    heard = true;
+    if (!heard) {
+      heard = true;
+    }
+  }
+
+  void noteIoThread() {
+    if (ioThread == null) {
+      ioThread = Thread.currentThread();
+    }
   }
 
   long nextSerial() {
@@ -159,10 +170,23 @@ final class Pipeline {
             && (backlog.get() >= FULL_BATCH || System.nanoTime() - sentAt >= SPACING_NANOS));
   }
 
-  /** What has to wait here leaves with the reply to the latest batch, if not before. */
+  /**
+   * Whether a batch that this thread sends now is sure to follow the latest. Only the I/O thread
+   * can jump its own queue:
+   *
+   * <pre>
+   * caller       sends a put, which waits in the I/O thread's queue ........... the put is written
+   * I/O thread          sends the key's invalidation, which is written at once
+   * </pre>
+   *
+   * <p>What has to wait here leaves with the reply to the latest batch, if not before.
+   */
   private boolean keepsOrder() {
     Batch before = latest.get();
-    return before == null || before.canBeFollowed();
+    Thread writer = ioThread;
+    return before == null
+        || before.isWritten()
+        || (writer != null && !writer.equals(Thread.currentThread()));
   }
 
   /** Those who have just been answered may be back in time for the next batch. */
@@ -182,13 +206,15 @@ final class Pipeline {
 
   private void sendBatch() {
     List<Order> orders = new ArrayList<>();
-    for (Order order; orders.size() < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
+    int keys = 0;
+    for (Order order; keys < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
       orders.add(order);
+      keys += order.size();
     }
     if (orders.isEmpty()) {
       return;
     }
-    backlog.addAndGet(-orders.size());
+    backlog.addAndGet(-keys);
     Batch batch = new Batch(this, orders, gathering);
     window.decrementAndGet();
     sentAt = System.nanoTime();
@@ -209,10 +235,8 @@ final class Pipeline {
 
   private void answered(Batch batch) {
     heard();
-
     unanswered.remove(batch);
     latest.compareAndSet(batch, null);
-
     window.incrementAndGet();
     if (!closed.isDone()) {
       flush();

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of several keys, which may come from different servers and fail one by one. */
 public final class Readings {
-  static final byte[] NOTHING = {};
+  private static final byte[] NOTHING = {};
 
   final CompletableFuture<Readings> complete = new CompletableFuture<>();
   private final @Nullable Object[] values;
@@ -22,9 +22,13 @@ public final class Readings {
     return (byte[]) values[index];
   }
 
-  void settle(int index, byte @Nullable [] value) {
-    values[index] = value;
-    if (outstanding.decrementAndGet() == 0) {
+  void set(int index, byte @Nullable [] value) {
+    values[index] = value == null ? NOTHING : value;
+  }
+
+  /** Counts keys as done, whether or not they have been set. */
+  void settle(int count) {
+    if (outstanding.addAndGet(-count) == 0) {
       complete.complete(this);
     }
   }

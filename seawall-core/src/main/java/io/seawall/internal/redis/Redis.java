@@ -11,14 +11,15 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Redis in any topology, as two operations on single keys. Neither blocks or throws, and both fail
- * at once while the key's server is known to be away.
+ * Redis in any topology, as two operations: reading keys, and running a script on one. Neither
+ * blocks or throws, and both fail at once while the key's server is known to be away.
  */
 public final class Redis implements AutoCloseable {
   /** Enough keys to hit each of eight hidden shards, 998 times in 1,000. */
   private static final int KEYS_BEHIND_A_PROXY = 64;
 
   private static final int KEY_SEARCH_LIMIT = 1 << 18;
+  private static final int KEYS_PER_ORDER = 128;
 
   private final RedisConfig config;
   private final Dialer dialer;
@@ -38,9 +39,11 @@ public final class Redis implements AutoCloseable {
   public CompletableFuture<Readings> get(List<CacheKey> keys) {
     Routes routes = supervisor.routes();
     Readings readings = new Readings(keys.size());
-    for (int i = 0; i < keys.size(); i++) {
-      Order.Get read = new Order.Get(keys.get(i), readings, i);
-      Server server = routes.ownerOf(read.key());
+    // On Cluster each key has a way of its own.
+    int step = routes.layout.clustered() ? 1 : KEYS_PER_ORDER;
+    for (int i = 0; i < keys.size(); i += step) {
+      Order read = new Order.Get(keys.subList(i, Math.min(i + step, keys.size())), readings, i);
+      Server server = routes.ownerOf(keys.get(i).bytes());
       if (server != null && server.isTrusted()) {
         server.pipeline.enqueue(read);
       } else {
