@@ -27,6 +27,7 @@ public final class Driver implements AutoCloseable {
   private static final int LONGEST_REST = 5;
 
   private static final int MOST_WARM_UP_SLICES = 40;
+  private static final int MOST_REPEATS = 2;
 
   /** Linux counts processor time in steps of 10 ms, so a quiet window may see one step. */
   private static final Duration QUIET_WINDOW = Duration.ofMillis(40);
@@ -56,7 +57,7 @@ public final class Driver implements AutoCloseable {
       }
       for (Entrant entrant :
           contest.turns(effort.roundsOr(effort.quick() ? QUICK_ROUNDS : ROUNDS))) {
-        Slice slice = slice(cell, venue, entrant, "timed");
+        Slice slice = timedSlice(cell, venue, entrant);
         for (Claim claim : cell.task.claims()) {
           Validity.verify(
               claim.holds(slice),
@@ -75,11 +76,26 @@ public final class Driver implements AutoCloseable {
     int busy = 0;
     int rested = 0;
     for (int n = 0; n < MOST_WARM_UP_SLICES && rested < Math.min(2 + busy / 2, LONGEST_REST); n++) {
-      long compiling = slice(cell, venue, entrant, "warm-up").tally().compilerMillis();
-      boolean resting = compiling < WARM * effort.slice().toMillis();
+      boolean resting = isWarm(slice(cell, venue, entrant, "warm-up"));
       rested = resting ? rested + 1 : 0;
       busy += resting ? 0 : 1;
     }
+  }
+
+  /**
+   * A turn that the compiler shared is taken again, whatever its speed. The last attempt counts.
+   */
+  private Slice timedSlice(Cell cell, Venue venue, Entrant entrant)
+      throws IOException, InterruptedException {
+    Slice slice = slice(cell, venue, entrant, "timed");
+    for (int n = 0; n < MOST_REPEATS && !isWarm(slice); n++) {
+      slice = slice(cell, venue, entrant, "timed again");
+    }
+    return slice;
+  }
+
+  private boolean isWarm(Slice slice) {
+    return slice.tally().compilerMillis() < WARM * effort.slice().toMillis();
   }
 
   private Slice slice(Cell cell, Venue venue, Entrant entrant, String purpose)
