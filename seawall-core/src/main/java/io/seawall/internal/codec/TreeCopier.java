@@ -2,8 +2,11 @@ package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +22,13 @@ final class TreeCopier extends Graph {
           new TreeCopier(true, false),
           new TreeCopier(true, true));
 
-  private final ConcurrentHashMap<Class<?>, Registration> forms = new ConcurrentHashMap<>();
   private final boolean withTransient;
   private final boolean flatLists;
+
+  /** Replaced as a whole when a class is added, because that is seldom and a lookup is hot. */
+  private volatile IdentityHashMap<Class<?>, Serializer> serializers = new IdentityHashMap<>();
+
+  private final Map<Class<?>, UnaryOperator> copiers = new ConcurrentHashMap<>();
 
   private TreeCopier(boolean withTransient, boolean flatLists) {
     this.withTransient = withTransient;
@@ -45,10 +52,19 @@ final class TreeCopier extends Graph {
     return withTransient;
   }
 
+  /** Copies values of this very class. All of them share it, so it is in the processor's cache. */
+  <T> UnaryOperator<T> copierOf(Class<?> type) {
+    return copiers.computeIfAbsent(
+        type,
+        root -> {
+          Serializer serializer = serializerOf(root);
+          return value -> serializer.copy(this, value);
+        });
+  }
+
   @Override
-  public Registration getRegistration(Class type) {
-    Registration form = forms.get(type);
-    return form != null ? form : learn(type);
+  public synchronized Registration getRegistration(Class type) {
+    return super.getRegistration(type);
   }
 
   @Override
@@ -56,16 +72,23 @@ final class TreeCopier extends Graph {
     if (original == null || original instanceof String) {
       return original;
     }
-    Serializer<T> serializer = getRegistration(original.getClass()).getSerializer();
+    Serializer<T> serializer = serializerOf(original.getClass());
     return serializer.isImmutable() ? original : serializer.copy(this, original);
   }
 
   @Override
   public void reference(Object object) {}
 
-  private synchronized Registration learn(Class<?> type) {
-    Registration form = super.getRegistration(type);
-    forms.put(type, form);
-    return form;
+  private Serializer serializerOf(Class<?> type) {
+    Serializer known = serializers.get(type);
+    return known != null ? known : learn(type);
+  }
+
+  private synchronized Serializer learn(Class<?> type) {
+    Serializer serializer = getRegistration(type).getSerializer();
+    var more = new IdentityHashMap<>(serializers);
+    more.put(type, serializer);
+    serializers = more;
+    return serializer;
   }
 }

@@ -23,8 +23,6 @@ public final class Values<V> {
   private final Class<?> valueClass;
   private final ValueCodec<V> codec;
   private final long shape;
-  private final UnaryOperator<V> treeCopier;
-  private final UnaryOperator<V> flatTreeCopier;
 
   /** The binary codec drops transient fields, but the user's codec may fill them. */
   private final boolean copiesTransient;
@@ -45,8 +43,6 @@ public final class Values<V> {
     this.valueClass = Types.boxed(Types.raw(valueType));
     this.codec = codec == null ? new BinaryCodec<>(new AllowedClasses(reach, allowed)) : codec;
     this.copiesTransient = codec != null;
-    this.treeCopier = copierOn(TreeCopier.of(copiesTransient, false));
-    this.flatTreeCopier = copierOn(TreeCopier.of(copiesTransient, true));
     this.shape =
         Hashing.komihash5_0()
             .hashStream()
@@ -114,14 +110,10 @@ public final class Values<V> {
       if (!graph.copiedATree()) {
         return this::copy;
       }
-      return graph.copiedFlatLists() ? flatTreeCopier : treeCopier;
+      return TreeCopier.of(copiesTransient, graph.copiedFlatLists()).copierOf(value.getClass());
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw failure("copy", e);
     }
-  }
-
-  private static <V> UnaryOperator<V> copierOn(TreeCopier trees) {
-    return value -> requireNonNull(trees.copy(value));
   }
 
   private V checked(@Nullable V value) {
