@@ -94,7 +94,12 @@ final class Layers<K, V> {
 
   /** Until when the source may still show what preceded a write that this node knows of. */
   long settlesAt(CacheKey key) {
-    long own = node.journal.lastWrite(this, key) + settings.sourceLag();
+    return settlesAfter(node.journal.lastWrite(this, key));
+  }
+
+  /** The same, given the time of this node's own last write of the key. */
+  long settlesAfter(long ownWrite) {
+    long own = ownWrite + settings.sourceLag();
     return Math.max(own, remote == null ? Lifetime.SETTLED : remote.clearSettlesAt());
   }
 

@@ -39,7 +39,6 @@ final class Writer<K, V> {
 
   CompletableFuture<Void> put(Request<K, V> request, Packed<V> value, Executor thread) {
     CacheKey key = request.cacheKey;
-    long settlesAt = cache.settlesAt(key);
     Write write = begin(key);
     cache.largeValues.note(request.identity, value.size());
     long lag = cache.settings.sourceLag();
@@ -48,7 +47,7 @@ final class Writer<K, V> {
             .entry()
             .lifetime()
             .beginningAt(write.at)
-            .unsettled(write.at, Math.max(settlesAt, write.previousAt + lag));
+            .unsettled(write.at, cache.settlesAfter(write.previousAt));
     if (remote == null) {
       keepLocally(request, value, lifetime, write);
       return Futures.done();

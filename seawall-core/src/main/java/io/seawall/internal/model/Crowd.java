@@ -13,8 +13,14 @@ import java.util.concurrent.atomic.AtomicInteger;
  * slept may interrupt it. So one slow turn ends the taking of turns for a while.
  */
 public final class Crowd {
-  private static final int SIZE = 8 * Runtime.getRuntime().availableProcessors();
-  private static final long SLOW_TURN_NANOS = 3_000_000;
+  private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
+  private static final int SIZE = 8 * PROCESSORS;
+
+  // A turn is slow if it takes this long for each caller on a processor, within these bounds.
+  private static final long SLOW_NANOS_EACH = 100_000;
+  private static final long NEVER_SLOW_NANOS = 3_000_000;
+  private static final long ALWAYS_SLOW_NANOS = 10_000_000;
+
   private static final long PAUSE_NANOS = 20_000_000;
   private static final AtomicInteger WAITING = new AtomicInteger();
 
@@ -46,7 +52,8 @@ public final class Crowd {
 
   /** Whether so many answered callers have yet to run that a further answer would only queue up. */
   public static boolean isStirring() {
-    return ANSWERED.get() > SIZE;
+    int answered = ANSWERED.get();
+    return answered > SIZE && answered > WAITING.get() / 3;
   }
 
   /** Runs a brief task as soon as the crowd is not stirring, on whichever thread finds it so. */
@@ -64,7 +71,8 @@ public final class Crowd {
   /** Lets the others run, if there is a crowd. False if it is not worth doing again. */
   @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the scheduler.
   public static boolean giveWay() {
-    if (WAITING.get() < SIZE) {
+    int waiting = WAITING.get();
+    if (waiting < SIZE) {
       return false;
     }
     long start = System.nanoTime();
@@ -73,7 +81,8 @@ public final class Crowd {
     }
     Thread.yield();
     long end = System.nanoTime();
-    if (end - start > SLOW_TURN_NANOS) {
+    long slow = Math.min(SLOW_NANOS_EACH * waiting / PROCESSORS, ALWAYS_SLOW_NANOS);
+    if (end - start > Math.max(slow, NEVER_SLOW_NANOS)) {
       pausedUntil = end + PAUSE_NANOS;
     }
     return true;
