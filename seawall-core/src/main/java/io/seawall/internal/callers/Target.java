@@ -2,10 +2,8 @@ package io.seawall.internal.callers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.seawall.internal.model.Sha256;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Objects;
 
 /**
@@ -38,8 +36,7 @@ public record Target(String name, long high, long low, int bits) {
     byte[] name = text.getBytes(UTF_8);
     boolean listable =
         text.length() <= LONGEST_NAME && !text.isBlank() && !Addresses.isMeantAsRange(text);
-    return named(
-        listable ? new String(name, UTF_8) : "sha256:" + HexFormat.of().formatHex(sha256(name)));
+    return named(listable ? new String(name, UTF_8) : "sha256:" + Sha256.hexOf(name));
   }
 
   /** Reads the rest of the buffer, as {@link #toBytes} wrote it. */
@@ -63,7 +60,7 @@ public record Target(String name, long high, long low, int bits) {
 
   /** From a cryptographic hash, so that nobody can pick a name that spends another's limit. */
   long id() {
-    return ByteBuffer.wrap(sha256(toBytes())).getLong();
+    return ByteBuffer.wrap(Sha256.of(toBytes())).getLong();
   }
 
   /** The caller that this address or name counts as. */
@@ -105,13 +102,5 @@ public record Target(String name, long high, long low, int bits) {
 
   private static long mask(int ones) {
     return ones <= 0 ? 0 : -1L << (Long.SIZE - Math.min(ones, Long.SIZE));
-  }
-
-  private static byte[] sha256(byte[] bytes) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(bytes);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has SHA-256", e);
-    }
   }
 }

@@ -63,14 +63,9 @@ public final class KeyNames<K> {
   }
 
   public String textOf(Object identity) {
-    byte[] name = nameOf(identity).bytes();
+    byte[] name = keys.nameOf(identity).bytes();
     String stored = new String(name, prefixLength, name.length - prefixLength, UTF_8);
     return plainReader == null || DIGEST.matcher(stored).matches() ? stored : identity.toString();
-  }
-
-  @SuppressWarnings("unchecked")
-  public CacheKey nameOf(Object identity) {
-    return identity instanceof CacheKey name ? name : keys.encode((K) identity);
   }
 
   /**

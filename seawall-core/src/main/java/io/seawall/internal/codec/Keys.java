@@ -6,10 +6,8 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.KeyEncoder;
 import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.model.Sha256;
 import java.lang.reflect.Type;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -51,13 +49,19 @@ public final class Keys<K> {
         encoder == null
             ? KeyWriter.of(key)
             : KeyWriter.ofCustom(requireNonNull(encoder.encode(key), "The KeyEncoder gave null"));
-    byte[] name = nameOf(text);
+    byte[] name = bytesOf(text);
     return hashesDirectly(key) ? new CacheKey(name, directHash(key)) : new CacheKey(name);
   }
 
   /** The key's name in the local tier: itself where that is safe, and else its encoding. */
   public Object identity(K key) {
     return isOwnIdentity(key) ? key : encode(key);
+  }
+
+  /** What {@link #encode} gives for the key that has this identity. */
+  @SuppressWarnings("unchecked")
+  public CacheKey nameOf(Object identity) {
+    return identity instanceof CacheKey name ? name : encode((K) identity);
   }
 
   public KeyNames<K> names() {
@@ -81,12 +85,14 @@ public final class Keys<K> {
 
   /** For the text of a key that does not hash directly. */
   CacheKey named(KeyText text) {
-    return new CacheKey(nameOf(text));
+    return new CacheKey(bytesOf(text));
   }
 
-  private byte[] nameOf(KeyText text) {
+  private byte[] bytesOf(KeyText text) {
     KeyText fitting =
-        text.length() > MAX_PLAIN_BYTES ? new KeyText().tag("#").tag(sha256(text.toBytes())) : text;
+        text.length() > MAX_PLAIN_BYTES
+            ? new KeyText().tag("#").tag(Sha256.hexOf(text.toBytes()))
+            : text;
     return fitting.toBytesAfter(prefix);
   }
 
@@ -111,13 +117,5 @@ public final class Keys<K> {
           + 2;
     }
     return hasher.hashLongLongToLong((Integer) key, 0) + 3;
-  }
-
-  private static String sha256(byte[] bytes) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("Every JDK has SHA-256", e);
-    }
   }
 }

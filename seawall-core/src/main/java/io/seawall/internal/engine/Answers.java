@@ -18,7 +18,6 @@ final class Answers<K, V> {
   }
 
   Lookup<V> to(Call<K, V> call, Request<K, V> request) {
-
     cache.hotKeys.sample.note(request.identity);
     Lookup<V> lookup;
     if (request.result instanceof Answered<V> answer) {

@@ -104,7 +104,8 @@ final class CacheWatch<K, V> {
   }
 
   KeyReport look(String text) {
-    List<KeyReport> reports = names.read(text).stream().map(names::nameOf).map(this::look).toList();
+    List<KeyReport> reports =
+        names.read(text).stream().map(layers.keys::nameOf).map(this::look).toList();
     return reports.stream()
         .filter(report -> report.held() != null)
         .findFirst()

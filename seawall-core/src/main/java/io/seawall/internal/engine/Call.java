@@ -97,8 +97,8 @@ final class Call<K, V> {
 
   /** Gives a borrowed thread back. From then on the call cannot load. */
   void returnThread() {
-    if (caller != null && caller.mayLeave()) {
-      caller.leave();
+    if (borrowsThread()) {
+      requireNonNull(caller).leave();
     }
   }
 

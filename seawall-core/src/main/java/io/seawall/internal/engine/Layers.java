@@ -78,13 +78,13 @@ final class Layers<K, V> {
 
   Request<K, V> request(K key) {
     Object identity = keys.identity(Objects.requireNonNull(key, "A key must not be null"));
-    return new Request<>(key, keys.names().nameOf(identity), identity);
+    return new Request<>(key, keys.nameOf(identity), identity);
   }
 
   /** For a peek or an invalidation. They hand their key to nobody, so its identity may stand in. */
   @SuppressWarnings("unchecked")
   Request<K, V> requestByIdentity(Object identity) {
-    return new Request<>((K) identity, keys.names().nameOf(identity), identity);
+    return new Request<>((K) identity, keys.nameOf(identity), identity);
   }
 
   /** Redis, unless it may hold a value for the key that this node has failed to invalidate. */

@@ -10,11 +10,9 @@ import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import io.netty.buffer.ByteBuf;
 import io.seawall.internal.model.CacheKey;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -23,25 +21,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders that leave in one write: turns them into commands, and hands each order its reply. */
 final class Batch {
-  /** Keeps one script from holding up the server for more than about a millisecond. */
-  private static final int KEYS_PER_SCRIPT = 64;
-
-  private static final int BYTES_PER_SCRIPT = 256 * 1024;
-
   final long madeAt = System.nanoTime();
-
   private final Pipeline pipeline;
-  private final List<Order> orders;
+
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
-  private final Map<Script, List<Order.Run>> gatheredRuns = new LinkedHashMap<>();
-  private final Map<ByteBuffer, Script> gatheredKeys = new HashMap<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
   private volatile boolean written;
 
   /** Reads that are gathered go last, which only makes them newer. */
   Batch(Pipeline pipeline, List<Order> orders, Gathering gathering) {
     this.pipeline = pipeline;
-    this.orders = orders;
+    RunGroups runs = new RunGroups(this::addRuns);
+    boolean gathersRuns = gathering == Gathering.READS_AND_SCRIPTS && orders.size() > 1;
     List<Order.Get> reads = new ArrayList<>(orders.size());
     for (Order order : orders) {
       if (order.asking) {
@@ -53,11 +44,15 @@ final class Batch {
         } else {
           reads.add(read);
         }
-      } else {
-        gather((Order.Run) order, gathering == Gathering.READS_AND_SCRIPTS);
+      } else if (order instanceof Order.Run run) {
+        if (gathersRuns && run.script.takesManyKeys) {
+          runs.add(run);
+        } else {
+          runs.addAlone(run);
+        }
       }
     }
-    addGatheredRuns();
+    runs.flush();
     if (!reads.isEmpty()) {
       addReads(reads);
     }
@@ -106,38 +101,6 @@ final class Batch {
             reads.get(i).succeed(values, positions[i]);
           }
         });
-  }
-
-  /** Runs may overtake each other, but never two that have the same key. */
-  private void gather(Order.Run run, boolean allowed) {
-    if (!allowed || !run.script.takesManyKeys || orders.size() == 1) {
-      addGatheredRuns();
-      addRuns(List.of(run));
-      return;
-    }
-    ByteBuffer key = ByteBuffer.wrap(run.key);
-    if (!run.script.equals(gatheredKeys.getOrDefault(key, run.script))) {
-      addGatheredRuns();
-    }
-    gatheredKeys.put(key, run.script);
-    gatheredRuns.computeIfAbsent(run.script, script -> new ArrayList<>()).add(run);
-  }
-
-  private void addGatheredRuns() {
-    for (List<Order.Run> runs : gatheredRuns.values()) {
-      int from = 0;
-      long bytes = 0;
-      for (int to = 1; to <= runs.size(); to++) {
-        bytes += runs.get(to - 1).bytes();
-        if (to == runs.size() || to - from == KEYS_PER_SCRIPT || bytes >= BYTES_PER_SCRIPT) {
-          addRuns(runs.subList(from, to));
-          from = to;
-          bytes = 0;
-        }
-      }
-    }
-    gatheredRuns.clear();
-    gatheredKeys.clear();
   }
 
   private void addRuns(List<Order.Run> runs) {

@@ -217,7 +217,7 @@ final class Pipeline {
     backlog.addAndGet(-keys);
     Batch batch = new Batch(this, orders, gathering);
     window.decrementAndGet();
-    sentAt = System.nanoTime();
+    sentAt = batch.madeAt;
     unanswered.add(batch);
     latest.set(batch);
     batch.handled().whenComplete((result, failure) -> answered(batch));
