@@ -157,7 +157,7 @@ public final class LocalTier<V> {
     LocalCopy<V> copy =
         new LocalCopy<>(identity, key.fingerprint(), entry, refreshAt, trustedUntil);
     copies.put(identity, copy);
-    unlist((entry.absent() ? values : absences).asMap().remove(copy.fingerprint));
+    dropFrom(entry.absent() ? values : absences, copy.fingerprint);
     unlist((entry.absent() ? absences : values).asMap().put(copy.fingerprint, copy));
     long reached = weightStored.addAndGet(weightOf(copy)) / weightOfRound;
     if (reached > round) {
@@ -174,8 +174,15 @@ public final class LocalTier<V> {
   }
 
   private void drop(Long fingerprint) {
-    unlist(values.asMap().remove(fingerprint));
-    unlist(absences.asMap().remove(fingerprint));
+    dropFrom(values, fingerprint);
+    dropFrom(absences, fingerprint);
+  }
+
+  /** Looks first, because Caffeine locks and allocates even to remove nothing. */
+  private void dropFrom(Cache<Long, LocalCopy<V>> policy, Long fingerprint) {
+    if (policy.asMap().containsKey(fingerprint)) {
+      unlist(policy.asMap().remove(fingerprint));
+    }
   }
 
   private void unlist(@Nullable LocalCopy<V> copy) {
