@@ -37,6 +37,27 @@ class GatheringTest {
         .forEach((id, row) -> assertThat(row).isEqualTo(new Row(id, id % 2 == 0 ? 1 : 8)));
   }
 
+  /** Redis refuses the put, whose script it has not seen, and takes the invalidation behind it. */
+  @Test
+  void aPutThatMustBeSentAgainDoesNotUndoALaterInvalidation() {
+    RedisServer redis = fleet.using(RedisServer.start());
+    FaultProxy proxy = fleet.using(FaultProxy.to(redis.port()));
+    fleet.on(() -> RedisSettings.of(proxy.uri()).timeout(Fleet.PATIENT));
+    GuardedCache<Long, Row> rows = fleet.rows(Outages::redisOnly);
+    rows.invalidate(0L);
+
+    proxy.holdReplies();
+    CompletableFuture<Void> put = rows.putAsync(1L, new Row(1, 7));
+    CompletableFuture<Void> invalidation = rows.invalidateAsync(1L);
+    proxy.release();
+    put.join();
+    invalidation.join();
+
+    assertThat(rows.get(1L)).isEqualTo(new Row(1, 1));
+    rows.put(2L, new Row(2, 7));
+    assertThat(rows.get(2L)).isEqualTo(new Row(2, 7));
+  }
+
   /**
    * The caller and the I/O thread both send here, and the latter's writes skip the former's queue.
    */

@@ -53,7 +53,10 @@ final class Writer<K, V> {
       return Futures.done();
     }
     boolean encoded = value.reaches(Reach.EVERYWHERE);
-    var sent = encoded ? remote.put(key, value.bytes(), lifetime) : remote.invalidate(key);
+    var sent =
+        encoded
+            ? remote.put(key, value.bytes(), lifetime, () -> write.superseded)
+            : remote.invalidate(key);
     cache.forget(key.fingerprint());
     return Futures.after(
         sent,

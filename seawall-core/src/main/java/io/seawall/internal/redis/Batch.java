@@ -28,6 +28,9 @@ final class Batch {
   private CompletableFuture<?> handled = new CompletableFuture<>();
   private volatile boolean written;
 
+  /** How many commands the I/O thread has taken. */
+  private int encoded;
+
   /** Reads that are gathered go last, which only makes them newer. */
   Batch(Pipeline pipeline, List<Order> orders, Gathering gathering) {
     this.pipeline = pipeline;
@@ -62,7 +65,7 @@ final class Batch {
     return commands;
   }
 
-  /** Whether the I/O thread has begun to write it. */
+  /** Whether the I/O thread has taken all its commands, which reach that thread one by one. */
   boolean isWritten() {
     return written;
   }
@@ -143,7 +146,7 @@ final class Batch {
               public void encode(ByteBuf buffer) {
                 super.encode(buffer);
                 pipeline.noteIoThread();
-                written = true;
+                written = ++encoded >= commands.size();
               }
             });
     commands.add(command);

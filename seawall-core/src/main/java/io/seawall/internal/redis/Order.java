@@ -4,6 +4,7 @@ import io.lettuce.core.protocol.CommandArgs;
 import io.seawall.internal.model.CacheKey;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A command on its way to a server. It may be sent again to another. */
@@ -17,6 +18,11 @@ abstract sealed class Order {
   abstract int size();
 
   abstract void fail(RedisFailure failure);
+
+  /** Whether it is about to be sent again, and would then undo what was sent since. */
+  boolean isOvertaken() {
+    return false;
+  }
 
   /** Reads some keys' values into their places in a {@link Readings}, from {@code first} on. */
   static final class Get extends Order {
@@ -53,6 +59,7 @@ abstract sealed class Order {
   static final class Run extends Order {
     final Script script;
     private final Object[] arguments;
+    private final BooleanSupplier superseded;
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     final byte[] key;
 
@@ -60,6 +67,11 @@ abstract sealed class Order {
     boolean withSource;
 
     Run(Script script, byte[] key, Object[] arguments) {
+      this(script, key, arguments, () -> false);
+    }
+
+    Run(Script script, byte[] key, Object[] arguments, BooleanSupplier superseded) {
+      this.superseded = superseded;
       this.script = script;
       this.key = key;
       this.arguments = arguments;
@@ -68,6 +80,11 @@ abstract sealed class Order {
     @Override
     int size() {
       return 1;
+    }
+
+    @Override
+    boolean isOvertaken() {
+      return (withSource || redirections > 0) && superseded.getAsBoolean();
     }
 
     /** About the size of its arguments. */

@@ -208,13 +208,18 @@ final class Pipeline {
     List<Order> orders = new ArrayList<>();
     int keys = 0;
     for (Order order; keys < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
-      orders.add(order);
       keys += order.size();
+      // Asked no sooner than now, so that whatever supersedes it later is also sent later.
+      if (order.isOvertaken()) {
+        order.fail(new RedisFailure("a later write overtook it"));
+      } else {
+        orders.add(order);
+      }
     }
+    backlog.addAndGet(-keys);
     if (orders.isEmpty()) {
       return;
     }
-    backlog.addAndGet(-keys);
     Batch batch = new Batch(this, orders, gathering);
     window.decrementAndGet();
     sentAt = batch.madeAt;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -58,10 +59,20 @@ public final class Redis implements AutoCloseable {
 
   /** Runs a script on the key's server, trusted or not. */
   public CompletableFuture<Reply> run(Script script, byte[] key, Object... arguments) {
+    return runInOrder(script, key, arguments, () -> false);
+  }
+
+  /**
+   * The same, for a script that must not land after a later one. If a server refuses it, for want
+   * of the script or of the slot, it is sent again only while it is not {@code superseded}, and
+   * else fails.
+   */
+  public CompletableFuture<Reply> runInOrder(
+      Script script, byte[] key, Object[] arguments, BooleanSupplier superseded) {
     Server server = supervisor.routes().ownerOf(key);
     return server == null
         ? CompletableFuture.failedFuture(RedisFailure.notConnected())
-        : server.run(script, key, arguments);
+        : server.send(new Order.Run(script, key, arguments, superseded));
   }
 
   public boolean hasInspected(byte[] key) {

@@ -36,7 +36,10 @@ public final class Server {
 
   /** Runs a script on this very connection. */
   public CompletableFuture<Reply> run(Script script, byte[] key, Object... arguments) {
-    Order.Run run = new Order.Run(script, key, arguments);
+    return send(new Order.Run(script, key, arguments));
+  }
+
+  CompletableFuture<Reply> send(Order.Run run) {
     pipeline.enqueue(run);
     pipeline.flush();
     return run.reply;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
@@ -93,18 +94,26 @@ public final class RedisTier {
 
   /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
-    return write(INVALIDATE, key, redisNow(), sourceLag);
+    return reaches(key)
+        ? announce(key, run(INVALIDATE, key, sourceLag))
+        : CompletableFuture.completedFuture(false);
   }
 
-  /** Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. */
-  public CompletableFuture<Boolean> put(CacheKey key, byte @Nullable [] value, Lifetime lifetime) {
+  /**
+   * Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. {@code
+   * superseded} must be true before a later write of the key is sent.
+   */
+  public CompletableFuture<Boolean> put(
+      CacheKey key, byte @Nullable [] value, Lifetime lifetime, BooleanSupplier superseded) {
     if (!reaches(key) || (value == null && !absentMarkers.admit(lifetime))) {
       return invalidate(key);
     }
     // One reading of the clock for both, because the script takes their difference for the lag.
     long now = redisNow();
     Header header = new Header(now + sourceLag, Tokens.next());
-    return write(PUT, key, now, format.write(key, header, value, lifetime, generation()));
+    byte[] entry = format.write(key, header, value, lifetime, generation());
+    return announce(
+        key, redis.runInOrder(PUT, key.bytes(), arguments(key, now, entry), superseded));
   }
 
   /** See {@link ChangeLog#clear}. */
@@ -120,15 +129,15 @@ public final class RedisTier {
   }
 
   CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
-    return runAt(redisNow(), script, key, own);
+    return redis.run(script, key.bytes(), arguments(key, redisNow(), own));
   }
 
-  private CompletableFuture<Reply> runAt(long now, Script script, CacheKey key, Object... own) {
+  private static Object[] arguments(CacheKey key, long now, Object... own) {
     Object[] arguments = new Object[own.length + 2];
     arguments[0] = Reply.token(key.fingerprint());
     arguments[1] = now;
     System.arraycopy(own, 0, arguments, 2, own.length);
-    return redis.run(script, key.bytes(), arguments);
+    return arguments;
   }
 
   private long redisNow() {
@@ -143,12 +152,8 @@ public final class RedisTier {
    * The entry goes before the log hears of it. The other way round, a node could drop its copy,
    * fetch the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> write(Script script, CacheKey key, long now, Object argument) {
-    if (!reaches(key)) {
-      return CompletableFuture.completedFuture(false);
-    }
-    return Futures.succeeds(
-        runAt(now, script, key, argument).thenRun(() -> log.announce(cacheId, key.fingerprint())));
+  private CompletableFuture<Boolean> announce(CacheKey key, CompletableFuture<Reply> write) {
+    return Futures.succeeds(write.thenRun(() -> log.announce(cacheId, key.fingerprint())));
   }
 
   /**
