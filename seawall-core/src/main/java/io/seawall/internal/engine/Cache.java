@@ -222,7 +222,7 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   private @Nullable Entry<V> quick(K key) {
     Objects.requireNonNull(key, "A key must not be null");
     if (work.hasWritten() || layers.bypassed) {
-      // Neither the local tier nor the filter knows of a write that has not been committed.
+      // A bypass skips the local tier and the filter, and neither knows of an uncommitted write.
       return screen.isValid(key) ? null : callers.note(rejection);
     }
     if (local.isEnabled()) {
