@@ -33,7 +33,6 @@ public final class LocalCopy<V> extends Entry<V> {
     super(entry, entry.lifetime());
     this.identity = identity;
     this.fingerprint = fingerprint;
-
     this.plainUntil = Math.min(refreshAt, trustedUntil);
     this.trustedUntil = trustedUntil;
   }

@@ -12,17 +12,12 @@ import java.util.function.Consumer;
  * cannot see through a method handle that is not a constant.
  */
 public final class Detour<T> {
+  private static final MethodHandle ACCEPT = accept();
+
   private final MethodHandle step;
 
   public Detour(Consumer<T> step) {
-    try {
-      this.step =
-          MethodHandles.publicLookup()
-              .findVirtual(Consumer.class, "accept", methodType(void.class, Object.class))
-              .bindTo(step);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Every consumer accepts", e);
-    }
+    this.step = ACCEPT.bindTo(step);
   }
 
   public void take(T argument) {
@@ -32,6 +27,15 @@ public final class Detour<T> {
       throw e;
     } catch (Throwable e) {
       throw new AssertionError("A consumer throws no checked exception", e);
+    }
+  }
+
+  private static MethodHandle accept() {
+    try {
+      return MethodHandles.publicLookup()
+          .findVirtual(Consumer.class, "accept", methodType(void.class, Object.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Every consumer accepts", e);
     }
   }
 }

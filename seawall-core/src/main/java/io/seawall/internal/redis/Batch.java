@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class Batch {
   final long madeAt = System.nanoTime();
   private final Pipeline pipeline;
-
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
-  private volatile boolean written;
 
   /** How many commands the I/O thread has taken. */
-  private int encoded;
+  private final AtomicInteger encoded = new AtomicInteger();
 
   /** Reads that are gathered go last, which only makes them newer. */
   Batch(Pipeline pipeline, List<Order> orders, Gathering gathering) {
@@ -67,7 +66,7 @@ final class Batch {
 
   /** Whether the I/O thread has taken all its commands, which reach that thread one by one. */
   boolean isWritten() {
-    return written;
+    return encoded.get() >= commands.size();
   }
 
   /** Completes when the last reply has been handed over. Redis answers in order. */
@@ -146,7 +145,7 @@ final class Batch {
               public void encode(ByteBuf buffer) {
                 super.encode(buffer);
                 pipeline.noteIoThread();
-                written = ++encoded >= commands.size();
+                encoded.incrementAndGet();
               }
             });
     commands.add(command);

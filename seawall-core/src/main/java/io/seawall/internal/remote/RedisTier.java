@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
 public final class RedisTier {
   private static final Script CLAIM = script("claim.lua");
+  // These two must never leave as one command: a full Redis takes invalidations but no puts.
   private static final Script INVALIDATE = script("invalidate.lua");
   private static final Script PUT = script("put.lua");
   private static final Script PEEK = new Script(RedisTier.class, "peek.lua");
