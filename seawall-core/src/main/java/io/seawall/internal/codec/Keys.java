@@ -58,6 +58,11 @@ public final class Keys<K> {
     return isOwnIdentity(key) ? key : encode(key);
   }
 
+  /** Whether {@link #identity} gives back every key as it is. */
+  public boolean areIdentities() {
+    return ownIdentity;
+  }
+
   /** What {@link #encode} gives for the key that has this identity. */
   @SuppressWarnings("unchecked")
   public CacheKey nameOf(Object identity) {

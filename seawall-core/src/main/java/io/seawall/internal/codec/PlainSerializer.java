@@ -7,7 +7,6 @@ import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.Supplier;
-import org.objenesis.instantiator.sun.UnsafeFactoryInstantiator;
 
 /**
  * Kryo's field-by-field serializer for ordinary classes. References are written and read by plain
@@ -28,7 +27,7 @@ final class PlainSerializer extends FieldSerializer<Object> {
         Comparator.comparing(cached -> !JdkForms.isScalar(cached.getField().getType()));
     Arrays.sort(getFields(), scalarsFirst);
     Arrays.sort(getCopyFields(), scalarsFirst);
-    instances = instances(type);
+    instances = Constructors.blanksOf(type);
     scalars = ScalarCopier.of(type);
     otherStoredFields = withoutScalars(getFields());
     otherFields = withoutScalars(getCopyFields());
@@ -61,9 +60,8 @@ final class PlainSerializer extends FieldSerializer<Object> {
 
   @Override
   public Object copy(Kryo kryo, Object original) {
-    Object copy = instances.get();
+    Object copy = scalars.copy(original);
     kryo.reference(copy);
-    scalars.copy(original, copy);
     for (CachedField cached : ((Graph) kryo).copiesTransient() ? otherFields : otherStoredFields) {
       cached.copy(original, copy);
     }
@@ -74,14 +72,5 @@ final class PlainSerializer extends FieldSerializer<Object> {
     return Arrays.stream(fields)
         .filter(cached -> !ScalarCopier.covers(cached.getField()))
         .toArray(CachedField[]::new);
-  }
-
-  /** A constructor runs only if there are transient fields for it to set up. */
-  private static Supplier<Object> instances(Class<?> type) {
-    var constructor = Constructors.find(type);
-    if (Layout.of(type).hasTransient() && constructor.isPresent()) {
-      return () -> Constructors.call(constructor.get());
-    }
-    return new UnsafeFactoryInstantiator<>(type)::newInstance;
   }
 }

@@ -3,6 +3,7 @@ package io.seawall.internal.codec;
 import static java.lang.invoke.MethodType.methodType;
 
 import com.esotericsoftware.kryo.KryoException;
+import io.seawall.internal.model.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -11,8 +12,9 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 
 /**
- * Copies a class's numbers, strings and other fields that can only hold what is immutable. They are
- * joined into one method handle, which the JVM compiles like a hand-written copy constructor.
+ * Makes a new instance with another's numbers, strings and other fields that can only hold what is
+ * immutable. The steps are joined into one method handle, which the JVM compiles like a
+ * hand-written copy constructor.
  */
 final class ScalarCopier {
   private static final MethodType TO_FROM = methodType(void.class, Object.class, Object.class);
@@ -20,15 +22,20 @@ final class ScalarCopier {
       new ClassValue<>() {
         @Override
         protected ScalarCopier computeValue(Class<?> type) {
-          return new ScalarCopier(
-              Layout.of(type).all().stream().filter(ScalarCopier::covers).toList());
+          return new ScalarCopier(type);
         }
       };
 
-  private final MethodHandle assignments;
+  private final MethodHandle copy;
 
-  private ScalarCopier(List<Field> fields) {
-    assignments = assignments(fields);
+  private ScalarCopier(Class<?> type) {
+    List<Field> fields = Layout.of(type).all().stream().filter(ScalarCopier::covers).toList();
+    MethodHandle first =
+        MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object.class);
+    copy =
+        MethodHandles.foldArguments(
+            MethodHandles.foldArguments(first, assignments(fields)),
+            Handles.of(Constructors.blanksOf(type)));
   }
 
   static ScalarCopier of(Class<?> type) {
@@ -43,14 +50,8 @@ final class ScalarCopier {
         && !field.isSynthetic();
   }
 
-  void copy(Object from, Object to) {
-    try {
-      assignments.invokeExact(to, from);
-    } catch (RuntimeException | Error e) {
-      throw e;
-    } catch (Throwable e) {
-      throw new AssertionError("An assignment throws no checked exception", e);
-    }
+  Object copy(Object original) {
+    return Handles.apply(copy, original);
   }
 
   /** Joins them by halves, so that a wide class needs no deep stack. */

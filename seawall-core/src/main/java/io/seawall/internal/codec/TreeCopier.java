@@ -2,6 +2,7 @@ package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ final class TreeCopier extends Graph {
 
   private final boolean withTransient;
   private final boolean flatLists;
+
+  /** The commonest part of a value is spared the lookup. */
+  private final ArrayListSerializer lists = new ArrayListSerializer();
 
   /** Replaced as a whole when a class is added, because that is seldom and a lookup is hot. */
   private volatile IdentityHashMap<Class<?>, Serializer> serializers = new IdentityHashMap<>();
@@ -71,6 +75,9 @@ final class TreeCopier extends Graph {
   public <T> @Nullable T copy(@Nullable T original) {
     if (original == null || original instanceof String) {
       return original;
+    }
+    if (original.getClass() == ArrayList.class) {
+      return (T) lists.copy(this, original);
     }
     Serializer<T> serializer = serializerOf(original.getClass());
     return serializer.isImmutable() ? original : serializer.copy(this, original);

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,13 +39,17 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   private final BatchLoader<K, V> ownLoader;
   private final TransactionalWork<K, V> work;
 
-  // What a quick answer needs, one step closer.
+  // What a quick answer needs, one step closer. Each step is a few percent of a local hit.
   private final Keys<K> keys;
   private final LocalTier<V> local;
   private final Screen<K> screen;
   private final Tally localHits;
   private final KeySample sample;
   private final CallerWatch callers;
+  private final AtomicInteger cautions;
+  private final boolean keepsCopies;
+  private final boolean keysAreIdentities;
+  private final boolean watchesCallers;
   private final Entry<V> rejection = Entry.absent(new Lifetime(0, 0, 0, false));
 
   Cache(Layers<K, V> layers, BatchLoader<K, V> loader) {
@@ -60,6 +65,10 @@ final class Cache<K, V> implements GuardedCache<K, V> {
     localHits = layers.counters.localHits;
     sample = layers.hotKeys.sample;
     callers = layers.node.callerWatch;
+    cautions = layers.cautions;
+    keepsCopies = local.isEnabled();
+    keysAreIdentities = keys.areIdentities();
+    watchesCallers = callers.gate() != null;
   }
 
   @Override
@@ -221,19 +230,26 @@ final class Cache<K, V> implements GuardedCache<K, V> {
   /** The first layers, which need no other thread: a local hit, the key check and the filter. */
   private @Nullable Entry<V> quick(K key) {
     Objects.requireNonNull(key, "A key must not be null");
-    if (work.hasWritten() || layers.bypassed) {
+    if (cautions.get() > 0 && (work.hasWritten() || layers.isBypassed())) {
       // A bypass skips the local tier and the filter, and neither knows of an uncommitted write.
-      return screen.isValid(key) ? null : callers.note(rejection);
+      return screen.isValid(key) ? null : noted(rejection);
     }
-    if (local.isEnabled()) {
-      Object identity = keys.identity(key);
+    if (keepsCopies) {
+      Object identity = keysAreIdentities ? key : keys.identity(key);
       Entry<V> hit = local.hit(identity);
       if (hit != null) {
         sample.note(identity, localHits.increment());
-        return callers.note(hit);
+        return noted(hit);
       }
     }
-    return screen.admits(key) ? null : callers.note(rejection);
+    return screen.admits(key) ? null : noted(rejection);
+  }
+
+  private Entry<V> noted(Entry<V> quick) {
+    if (watchesCallers) {
+      callers.note(callers.current(), quick.absent());
+    }
+    return quick;
   }
 
   @SuppressWarnings("ReferenceEquality") // The rejection is a marker.

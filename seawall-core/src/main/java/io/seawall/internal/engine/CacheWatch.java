@@ -53,7 +53,7 @@ final class CacheWatch<K, V> {
       Window window = total.minus(earlier);
       recentReads = window.admittedReads() + window.rejections();
       Rate hottest = layers.hotKeys.endWindow(window);
-      trafficSymptoms = layers.bypassed ? List.of() : rules.judge(window, hottest);
+      trafficSymptoms = layers.isBypassed() ? List.of() : rules.judge(window, hottest);
     }
     symptoms.addAll(trafficSymptoms);
     if (layers.filter != null) {

@@ -2,18 +2,12 @@ package io.seawall.internal.engine;
 
 import io.seawall.Lookup;
 import io.seawall.internal.callers.CallerGate;
-import io.seawall.internal.model.Entry;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the gate for callers, if there is one, whose reads find nothing. */
 record CallerWatch(@Nullable CallerGate gate) {
   @Nullable String current() {
     return gate == null ? null : gate.currentCaller();
-  }
-
-  <V> Entry<V> note(Entry<V> quick) {
-    note(current(), quick.absent());
-    return quick;
   }
 
   /** A fallback says nothing of whether the row exists. */
@@ -24,7 +18,7 @@ record CallerWatch(@Nullable CallerGate gate) {
     return lookup;
   }
 
-  private void note(@Nullable String caller, boolean absent) {
+  void note(@Nullable String caller, boolean absent) {
     if (gate != null && caller != null) {
       gate.noteRead(caller, absent);
     }

@@ -40,13 +40,19 @@ final class Layers<K, V> {
 
   final SourceGuard guard;
   final Counters counters = new Counters();
+  final AtomicInteger writesUnderWay = new AtomicInteger();
   final AtomicInteger clearsUnderWay = new AtomicInteger();
   final @Nullable KeyFilter filter;
   final HotKeys hotKeys = new HotKeys();
   final LargeValues largeValues;
 
-  /** Whether an operator has sent all reads to the source. */
-  volatile boolean bypassed;
+  /**
+   * One for a bypass, and one for each transaction with work here. While there is none, a read need
+   * not ask about either.
+   */
+  final AtomicInteger cautions = new AtomicInteger();
+
+  private volatile boolean bypassed;
 
   /** Whoever else needs to know which keys are written, for as long as it does. */
   final List<WriteListener> listeners = new CopyOnWriteArrayList<>();
@@ -73,6 +79,18 @@ final class Layers<K, V> {
     filter = filterRules == null ? null : FilterFeed.filterOf(this, filterRules);
     if (filter != null) {
       listeners.add(filter);
+    }
+  }
+
+  /** Whether an operator has sent all reads to the source. */
+  boolean isBypassed() {
+    return bypassed;
+  }
+
+  synchronized void setBypassed(boolean ordered) {
+    if (ordered != bypassed) {
+      bypassed = ordered;
+      cautions.addAndGet(ordered ? 1 : -1);
     }
   }
 

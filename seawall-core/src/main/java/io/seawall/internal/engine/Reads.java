@@ -80,7 +80,7 @@ final class Reads<K, V> {
       @Nullable CallerThread caller) {
     cache.node.checkReadable();
     requests.forEach(work::showOwnWrite);
-    if (cache.bypassed && purpose != Purpose.WARM_UP) {
+    if (cache.isBypassed() && purpose != Purpose.WARM_UP) {
       requests.forEach(request -> request.sourceOnly = true);
     }
     return new Call<>(cache, loader, purpose, caller, LoadScope.current());

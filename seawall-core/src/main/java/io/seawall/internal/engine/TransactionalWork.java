@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** What open transactions have done to one cache, kept from everybody else until they commit. */
@@ -42,9 +41,6 @@ final class TransactionalWork<K, V> {
   private final Layers<K, V> cache;
   private final Writer<K, V> writer;
   private final Map<Transaction, Work> open = new ConcurrentHashMap<>();
-
-  /** Spares a local hit the question for its thread's transaction while none has work here. */
-  private final AtomicInteger count = new AtomicInteger();
 
   TransactionalWork(Layers<K, V> cache, Writer<K, V> writer) {
     this.cache = cache;
@@ -121,7 +117,7 @@ final class TransactionalWork<K, V> {
   }
 
   private @Nullable Work current() {
-    Transaction transaction = count.get() == 0 ? null : cache.node.transaction();
+    Transaction transaction = cache.cautions.get() == 0 ? null : cache.node.transaction();
     return transaction == null ? null : open.get(transaction);
   }
 
@@ -131,14 +127,14 @@ final class TransactionalWork<K, V> {
       transaction.afterCompletion(committed -> finish(transaction, committed));
       work = new Work(transaction);
       open.put(transaction, work);
-      count.incrementAndGet();
+      cache.cautions.incrementAndGet();
     }
     return work;
   }
 
   private void finish(Transaction transaction, @Nullable Boolean committed) {
     Work work = open.remove(transaction);
-    count.decrementAndGet();
+    cache.cautions.decrementAndGet();
     if (work == null || Boolean.FALSE.equals(committed)) {
       return;
     }

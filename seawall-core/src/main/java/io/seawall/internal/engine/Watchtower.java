@@ -78,7 +78,7 @@ final class Watchtower implements Monitor {
 
   /** Held so that an order that has just been given is not overwritten by the state before it. */
   synchronized void obey(CacheWatch<?, ?> watch) {
-    watch.layers.bypassed = orders.bypassLeft(watch.cache.name()) > 0;
+    watch.layers.setBypassed(orders.bypassLeft(watch.cache.name()) > 0);
   }
 
   @Override

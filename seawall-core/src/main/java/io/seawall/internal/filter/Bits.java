@@ -17,6 +17,7 @@ final class Bits {
   private static final int SEGMENT_SHIFT = 11;
 
   private static final int SEGMENT_BLOCKS = 1 << SEGMENT_SHIFT;
+  private static final int PROBES_PER_GROUP = 5;
   private static final long MULTIPLIER = 0xD1342543DE82EF95L;
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
 
@@ -41,17 +42,19 @@ final class Bits {
     long[] words = segments[block >> SEGMENT_SHIFT];
     int first = (block & (SEGMENT_BLOCKS - 1)) * BLOCK_WORDS;
     long state = fingerprint;
-    long missing = 0;
-    // Three probes turn away seven keys in eight. A branch after each would be guessed wrong too
-    // often.
-    for (int i = 0; i < probes; i++) {
-      if (i == 3 && (missing & 1) != 0) {
+    // The probes go in groups, since a branch after each would be guessed wrong too often. The last
+    // group repeats its last probe.
+    for (int left = probes; left > 0; left -= PROBES_PER_GROUP) {
+      long present = 1;
+      for (int i = 0; i < PROBES_PER_GROUP; i++) {
+        state = i < left ? state * MULTIPLIER + 1 : state;
+        present &= words[first + (int) (state >>> 61)] >>> (state >>> 55);
+      }
+      if (present == 0) {
         return false;
       }
-      state = state * MULTIPLIER + 1;
-      missing |= ~words[first + (int) (state >>> 61)] >>> (state >>> 55);
     }
-    return (missing & 1) == 0;
+    return true;
   }
 
   void add(long fingerprint) {

@@ -3,7 +3,6 @@ package io.seawall.internal.model;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -14,44 +13,41 @@ import java.util.concurrent.atomic.LongAdder;
 public final class Tally {
   private static final int CELLS = 64;
 
-  /** The two numbers lie in the middle of a cell, so that no other shares their cache line. */
-  private static final int CELL_LENGTH = 16;
+  /** A cell is its owner, its count, and a cache line of padding. */
+  private static final int CELL_LENGTH = 10;
 
-  private static final int OWNER = 7;
-  private static final int COUNT = 8;
+  /** Keeps the first cell off the line of the array's length, which every thread reads. */
+  private static final int FIRST = CELL_LENGTH;
+
   private static final VarHandle NUMBER = MethodHandles.arrayElementVarHandle(long[].class);
 
-  private final AtomicReferenceArray<long[]> cells = new AtomicReferenceArray<>(CELLS);
+  private final long[] cells = new long[FIRST + CELLS * CELL_LENGTH];
   private final LongAdder shared = new LongAdder();
 
   /** Returns a ticket: a number that differs from this thread's last, at no further cost. */
   public int increment() {
     long thread = Thread.currentThread().getId();
-    int place = (int) thread & (CELLS - 1);
-    long[] cell = cells.getPlain(place);
-    if (cell == null || cell[OWNER] != thread) {
-      return incrementShared(thread, place);
+    int cell = FIRST + ((int) thread & (CELLS - 1)) * CELL_LENGTH;
+    if (cells[cell] != thread) {
+      return incrementShared(thread, cell);
     }
-    long count = cell[COUNT] + 1;
-    NUMBER.setOpaque(cell, COUNT, count);
+    long count = cells[cell + 1] + 1;
+    NUMBER.setOpaque(cells, cell + 1, count);
     return (int) count;
   }
 
   public long sum() {
     long sum = shared.sum();
-    for (int place = 0; place < CELLS; place++) {
-      long[] cell = cells.get(place);
-      sum += cell == null ? 0 : (long) NUMBER.getOpaque(cell, COUNT);
+    for (int cell = FIRST; cell < cells.length; cell += CELL_LENGTH) {
+      sum += (long) NUMBER.getOpaque(cells, cell + 1);
     }
     return sum;
   }
 
-  private int incrementShared(long thread, int place) {
+  private int incrementShared(long thread, int cell) {
     shared.increment();
-    if (cells.get(place) == null) {
-      long[] own = new long[CELL_LENGTH];
-      own[OWNER] = thread;
-      cells.compareAndSet(place, null, own);
+    if (cells[cell] == 0) {
+      NUMBER.compareAndSet(cells, cell, 0L, thread);
     }
     return ThreadLocalRandom.current().nextInt();
   }
