@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a node counts, what it holds on to, and how it ends. */
 class LifecycleTest {
@@ -164,8 +165,9 @@ class LifecycleTest {
                 assertThatIllegalStateException().isThrownBy(call).withMessageContaining("closed"));
   }
 
-  @Test
-  void writesMadeJustBeforeCloseReachTheOtherNodes() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void writesMadeJustBeforeCloseReachTheOtherNodes(boolean awaited) {
     GuardedCache<Long, Row> b = fleet.rows(cache -> cache.localTtl(ofMinutes(10)));
     b.getAll(ids(1, 50));
     FaultProxy proxy = fleet.throughProxy();
@@ -173,7 +175,11 @@ class LifecycleTest {
     GuardedCache<Long, Row> a = fleet.rows(node, cache -> cache);
     proxy.delay(ofMillis(20));
 
-    a.invalidateAll(ids(1, 50));
+    if (awaited) {
+      a.invalidateAll(ids(1, 50));
+    } else {
+      ids(1, 50).forEach(a::invalidateAsync);
+    }
     fleet.close(node);
 
     eventually().until(() -> b.stats().localEntries() == 0);

@@ -4,13 +4,16 @@ import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.remote.ChangeLog;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /** A node's caches, by the ids that the change log knows them by. */
 final class Caches implements ChangeLog.Listener {
   private final Map<Long, Layers<?, ?>> byId = new ConcurrentHashMap<>();
 
+  final Hearsay hearsay = new Hearsay();
   private final List<KeyFilter> filters = new CopyOnWriteArrayList<>();
 
   void add(Layers<?, ?> cache) {
@@ -24,6 +27,10 @@ final class Caches implements ChangeLog.Listener {
     }
   }
 
+  Stream<Layers<?, ?>> writing() {
+    return byId.values().stream().filter(cache -> cache.writesUnderWay.get() > 0);
+  }
+
   List<KeyFilter> filters() {
     return filters;
   }
@@ -32,6 +39,7 @@ final class Caches implements ChangeLog.Listener {
   public void changed(long cacheId, long fingerprint) {
     Layers<?, ?> cache = byId.get(cacheId);
     if (cache != null) {
+      hearsay.note(fingerprint, cache.clock.now());
       cache.forget(fingerprint);
     }
   }
@@ -40,6 +48,7 @@ final class Caches implements ChangeLog.Listener {
   public void cleared(long cacheId) {
     Layers<?, ?> cache = byId.get(cacheId);
     if (cache != null) {
+      hearsay.note(cacheId, Objects.requireNonNull(cache.remote).clearedAt());
       cache.forgetAll();
     }
   }

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes that Redis has not acknowledged, or may have lost. Until a debt is paid, this node does
@@ -29,6 +30,11 @@ final class Debts {
 
     Debt(Sweep sweep) {
       this.sweep = sweep;
+    }
+
+    /** Debts come in any order, and only a clear after the latest write settles them. */
+    static Debt later(@Nullable Debt old, Sweep next) {
+      return new Debt(old != null && old.sweep.at() > next.at() ? old.sweep : next);
     }
   }
 
@@ -50,13 +56,10 @@ final class Debts {
     return keys.size() + caches.size();
   }
 
-  /** The names of the caches that are owed something. */
-  List<String> caches() {
+  /** The cache of each debt. */
+  Stream<Layers<?, ?>> caches() {
     return Stream.concat(keys.values().stream(), caches.values().stream())
-        .map(debt -> debt.sweep.cache().settings.name())
-        .distinct()
-        .sorted()
-        .toList();
+        .map(debt -> debt.sweep.cache());
   }
 
   /** Changes whenever another Redis process takes over, after the debts for that are in place. */
@@ -65,18 +68,16 @@ final class Debts {
   }
 
   void owe(Layers<?, ?> cache, CacheKey key, long writtenAt) {
-    Sweep asSweep = new Sweep(cache, writtenAt, 0);
+    Sweep asSweep = new Sweep(cache, writtenAt);
     if (keys.size() < Journal.LIMIT || keys.containsKey(key)) {
-      keys.put(key, new Debt(asSweep));
+      keys.compute(key, (same, old) -> Debt.later(old, asSweep));
     } else {
       owe(asSweep);
     }
   }
 
   void owe(Sweep sweep) {
-    caches.compute(
-        sweep.cache(),
-        (cache, old) -> new Debt(old != null && old.sweep.at() > sweep.at() ? old.sweep : sweep));
+    caches.compute(sweep.cache(), (same, old) -> Debt.later(old, sweep));
   }
 
   /** Another process holds the data now, and may lack any of this node's recent writes. */
@@ -138,6 +139,7 @@ final class Debts {
               if (acknowledged) {
                 // Behind a proxy this node may have read the revived value before it noticed.
                 debt.sweep.cache().forget(key.fingerprint());
+                journal.acknowledge(debt.sweep.cache(), key, debt.sweep.at());
                 keys.remove(key, debt);
               }
               return acknowledged;

@@ -31,7 +31,7 @@ final class Inspector {
 
   private final RedisTier.Link link;
   private final KeySpace keySpace;
-  private final Debts debts;
+  private final Runnable onTakeover;
   private final Consumer<RedisFailure> onTrouble;
   private final Map<Server, History> histories = new HashMap<>();
   private final Map<ByteBuffer, Witness> witnesses = new HashMap<>();
@@ -39,10 +39,14 @@ final class Inspector {
   private String lastReplaced = "";
   private long takenOverAt;
 
-  Inspector(RedisTier.Link link, KeySpace keySpace, Debts debts, Consumer<RedisFailure> onTrouble) {
+  Inspector(
+      RedisTier.Link link,
+      KeySpace keySpace,
+      Runnable onTakeover,
+      Consumer<RedisFailure> onTrouble) {
     this.link = link;
     this.keySpace = keySpace;
-    this.debts = debts;
+    this.onTakeover = onTakeover;
     this.onTrouble = onTrouble;
   }
 
@@ -88,7 +92,7 @@ final class Inspector {
                       .map(CompletableFuture::join)
                       .toList();
               if (findings.contains(Finding.TAKEN_OVER)) {
-                debts.oweRecentWrites();
+                onTakeover.run();
                 takenOverAt = link.clock().uptime();
               }
               boolean sound = !findings.isEmpty() && !findings.contains(Finding.OUTDATED);

@@ -26,11 +26,15 @@ final class Journal {
 
     volatile boolean superseded;
 
+    /** When Redis got it. That is later than {@link #at} if it was owed. */
+    private long deliveredAt;
+
     Write(Layers<?, ?> cache, CacheKey key, long at, long previousAt) {
       this.cache = cache;
       this.key = key;
       this.at = at;
       this.previousAt = previousAt;
+      deliveredAt = at;
     }
   }
 
@@ -38,8 +42,13 @@ final class Journal {
    * A write to a whole cache.
    *
    * @param generation one that Redis is known to have begun afterwards, or zero
+   * @param deliveredAt when Redis last got it, or one of the writes that it stands for
    */
-  record Sweep(Layers<?, ?> cache, long at, long generation) {}
+  record Sweep(Layers<?, ?> cache, long at, long generation, long deliveredAt) {
+    Sweep(Layers<?, ?> cache, long at) {
+      this(cache, at, 0, at);
+    }
+  }
 
   private final Map<CacheKey, Write> writes = new LinkedHashMap<>();
   private final Map<Layers<?, ?>, Sweep> sweeps = new HashMap<>();
@@ -50,13 +59,7 @@ final class Journal {
     if (earlier != null) {
       earlier.superseded = true;
     }
-    writes.put(key, write);
-    if (writes.size() > LIMIT) {
-      Write oldest = writes.values().iterator().next();
-      writes.remove(oldest.key);
-      oldest.superseded = true;
-      note(new Sweep(oldest.cache, oldest.at, 0));
-    }
+    append(write);
     return write;
   }
 
@@ -66,16 +69,24 @@ final class Journal {
         write.superseded = true;
       }
     }
-    Sweep sweep = new Sweep(cache, cache.clock.now(), 0);
+    Sweep sweep = new Sweep(cache, cache.clock.now());
     sweeps.put(cache, sweep);
     return sweep;
   }
 
   /** Remembers the generation that Redis gave a sweep, so that it is not repeated if that lasts. */
   synchronized void acknowledge(Sweep sweep, long generation) {
-    if (sweep.equals(sweeps.get(sweep.cache()))) {
-      sweeps.put(sweep.cache(), new Sweep(sweep.cache(), sweep.at(), generation));
-    }
+    note(new Sweep(sweep.cache(), sweep.at(), generation, sweep.cache().clock.now()));
+  }
+
+  /**
+   * Redis has just got a write that it was owed. However old that is, a failover can lose it now.
+   */
+  synchronized void acknowledge(Layers<?, ?> cache, CacheKey key, long writtenAt) {
+    Write known = writes.remove(key);
+    Write write = known != null ? known : new Write(cache, key, writtenAt, Lifetime.SETTLED);
+    write.deliveredAt = cache.clock.now();
+    append(write);
   }
 
   /** When the key was last written, by itself or with its whole cache. */
@@ -98,26 +109,40 @@ final class Journal {
   }
 
   /**
-   * Drops the writes from before {@code safeBefore} that no recent {@link Snapshot} can have
-   * missed.
+   * Drops the writes that Redis got before {@code safeBefore}, and that no recent {@link Snapshot}
+   * can have missed.
    */
   synchronized void prune(long now, long safeBefore) {
     for (Iterator<Write> oldestFirst = writes.values().iterator(); oldestFirst.hasNext(); ) {
       Write write = oldestFirst.next();
-      if (!isOver(write.cache, write.at, now, safeBefore)) {
+      if (!isOver(write.cache, write.deliveredAt, now, safeBefore)) {
         break;
       }
       write.superseded = true;
       oldestFirst.remove();
     }
-    sweeps.values().removeIf(sweep -> isOver(sweep.cache(), sweep.at(), now, safeBefore));
+    sweeps.values().removeIf(sweep -> isOver(sweep.cache(), sweep.deliveredAt(), now, safeBefore));
   }
 
   private static boolean isOver(Layers<?, ?> cache, long at, long now, long safeBefore) {
     return at < safeBefore && at + 2 * cache.settings.sourceLag() <= now;
   }
 
+  private void append(Write write) {
+    writes.put(write.key, write);
+    if (writes.size() > LIMIT) {
+      Write oldest = writes.values().iterator().next();
+      writes.remove(oldest.key);
+      oldest.superseded = true;
+      note(new Sweep(oldest.cache, oldest.at, 0, oldest.deliveredAt));
+    }
+  }
+
   private void note(Sweep sweep) {
-    sweeps.merge(sweep.cache(), sweep, (old, next) -> next.at() >= old.at() ? next : old);
+    Sweep old = sweeps.getOrDefault(sweep.cache(), sweep);
+    Sweep later = sweep.at() >= old.at() ? sweep : old;
+    long deliveredAt = Math.max(old.deliveredAt(), sweep.deliveredAt());
+    sweeps.put(
+        sweep.cache(), new Sweep(later.cache(), later.at(), later.generation(), deliveredAt));
   }
 }

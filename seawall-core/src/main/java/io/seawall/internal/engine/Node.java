@@ -78,7 +78,7 @@ public final class Node {
   private final Rounds rounds;
   private final @Nullable CallerGate callers;
   private final @Nullable Transactions transactions;
-  private final Caches caches = new Caches();
+  final Caches caches = new Caches();
   private final Map<String, SourceGuard> guards = new LinkedHashMap<>();
   private final Semaphore asyncCalls = new Semaphore(ASYNC_CALL_LIMIT);
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -92,7 +92,7 @@ public final class Node {
     asyncLoaders = settings.executor() != null ? settings.executor() : threads.loaders;
     waiters = new Waiters(clock, settings.maxSlowWaiters());
     settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
-    link = settings.redis() == null ? null : new RedisLink(this, settings.redis(), caches);
+    link = settings.redis() == null ? null : new RedisLink(this, settings.redis());
     callers = settings.callers() == null ? null : gateFor(settings.callers());
     callerWatch = new CallerWatch(callers);
     tower = new Watchtower(this, settings);
@@ -242,9 +242,7 @@ public final class Node {
               LoadRejectedException.Reason.SOURCE_BUSY,
               ASYNC_CALL_LIMIT + " asynchronous reads are already under way on this node"));
     }
-    return CompletableFuture.completedFuture(call)
-        .thenCompose(Supplier::get)
-        .whenComplete((result, failure) -> asyncCalls.release());
+    return Futures.attempt(call).whenComplete((result, failure) -> asyncCalls.release());
   }
 
   private CallerGate gateFor(CallerRules rules) {

@@ -14,6 +14,7 @@ import io.seawall.internal.remote.RollCall;
 import io.seawall.internal.remote.Witness;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,14 +60,14 @@ final class RedisLink {
   private int troubles;
   private long watchedAt;
 
-  RedisLink(Node node, RedisConfig config, ChangeLog.Listener listener) {
+  RedisLink(Node node, RedisConfig config) {
     this.node = node;
     clock = node.clock;
     redis = new Redis(config, node.threads.link, this::troubled);
-    log = new ChangeLog(redis, node.keySpace.own("log"), clock, node.threads.link, listener);
+    log = new ChangeLog(redis, node.keySpace.own("log"), clock, node.threads.link, node.caches);
     roll = new RollCall(redis, node.keySpace.own("nodes"));
     shared = new RedisTier.Link(redis, log, clock, node.threads.link);
-    inspector = new Inspector(shared, node.keySpace, node.debts, this::troubled);
+    inspector = new Inspector(shared, node.keySpace, this::takenOver, this::troubled);
   }
 
   /** Waits a bounded time for Redis. Throws only if Redis turns the credentials down. */
@@ -116,15 +117,25 @@ final class RedisLink {
   /** Gives the last writes a moment to reach Redis and the other nodes. */
   void close() {
     closing = true;
-    if (unsentWrites() > 0 && !Futures.await(settled, FAREWELL_MILLIS)) {
+    if (unfinishedWrites() > 0 && !Futures.await(settled, FAREWELL_MILLIS)) {
       LOG.warn(
           "Seawall is closing with {} writes that Redis does not have, so other nodes may serve old"
               + " values until they expire. Once Redis is back, clear these caches: {}",
-          unsentWrites(),
-          node.debts.caches());
+          unfinishedWrites(),
+          Stream.concat(node.caches.writing(), node.debts.caches())
+              .map(cache -> cache.settings.name())
+              .distinct()
+              .sorted()
+              .toList());
     }
     node.threads.stopChores();
     redis.close();
+  }
+
+  /** Counts in the order of a write's stages, so that none is missed as it moves on. */
+  private int unfinishedWrites() {
+    return node.caches.writing().mapToInt(cache -> cache.writesUnderWay.get()).sum()
+        + unsentWrites();
   }
 
   private void maintain() {
@@ -143,9 +154,14 @@ final class RedisLink {
     long passedAt = Math.max(Lifetime.SETTLED, inspector.allPassedAt());
     safeBefore = Math.max(safeBefore, passedAt - Witness.MEMORY_MILLIS);
     report(state);
-    if (closing && unsentWrites() == 0) {
+    if (closing && unfinishedWrites() == 0) {
       settled.complete(null);
     }
+  }
+
+  private void takenOver() {
+    node.caches.hearsay.doubtRecentWrites(clock.now());
+    node.debts.oweRecentWrites();
   }
 
   private void counted() {

@@ -19,10 +19,12 @@ import java.util.function.Supplier;
 final class RedisReads<K, V> {
   private final Layers<K, V> cache;
   private final Expiry<K, V> expiry;
+  private final Hearsay hearsay;
 
   RedisReads(Layers<K, V> cache) {
     this.cache = cache;
     expiry = cache.settings.expiry();
+    hearsay = cache.node.caches.hearsay;
   }
 
   /** Answers the requests that Redis has a usable value for, and then takes the next step. */
@@ -93,12 +95,14 @@ final class RedisReads<K, V> {
   }
 
   /**
-   * A shard behind a proxy can come back with old data while the connection stays open. Until the
-   * next inspection, only its age gives away an entry that this node has already replaced.
+   * Whether the entry is older than a write that Redis may have lost. A shard behind a proxy can
+   * lose this node's own writes while the connection stays open, unnoticed until the next
+   * inspection.
    */
   private boolean isRevived(Request<K, V> request, Slot slot) {
-    return cache.node.behindProxy
-        && slot.lifetime().storedAt() < cache.node.journal.lastWriteOf(request.cacheKey);
+    long storedAt = slot.lifetime().storedAt();
+    return storedAt < hearsay.doubtsBefore(cache.id, request.cacheKey.fingerprint())
+        || (cache.node.behindProxy && storedAt < cache.node.journal.lastWriteOf(request.cacheKey));
   }
 
   /**

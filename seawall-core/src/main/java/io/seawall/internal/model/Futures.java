@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link CompletableFuture} lacks. */
@@ -18,6 +19,11 @@ public final class Futures {
 
   public static CompletableFuture<Void> done() {
     return CompletableFuture.completedFuture(null);
+  }
+
+  /** Starts work here. What that throws fails the future. */
+  public static <T> CompletableFuture<T> attempt(Supplier<CompletableFuture<T>> work) {
+    return CompletableFuture.completedFuture(work).thenCompose(Supplier::get);
   }
 
   public static CompletableFuture<Void> all(Collection<? extends CompletableFuture<?>> futures) {

@@ -137,9 +137,7 @@ final class Dialer implements AutoCloseable {
   /** Reports every failure through the future, also those that Lettuce throws at once. */
   private <T extends StatefulConnection<?, ?>> CompletableFuture<T> dial(
       Supplier<ConnectionFuture<T>> connect) {
-    return Futures.done()
-        .thenCompose(ignored -> connect.get().toCompletableFuture())
-        .thenApply(this::track);
+    return Futures.attempt(() -> connect.get().toCompletableFuture()).thenApply(this::track);
   }
 
   private <T extends StatefulConnection<?, ?>> T track(T connection) {

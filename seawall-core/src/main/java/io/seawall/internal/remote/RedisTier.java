@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
@@ -96,7 +97,7 @@ public final class RedisTier {
   /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
     return reaches(key)
-        ? announce(key, run(INVALIDATE, key, sourceLag))
+        ? announce(key, run(INVALIDATE, key, sourceLag), reply -> true)
         : CompletableFuture.completedFuture(false);
   }
 
@@ -114,7 +115,9 @@ public final class RedisTier {
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] entry = format.write(key, header, value, lifetime, generation());
     return announce(
-        key, redis.runInOrder(PUT, key.bytes(), arguments(key, now, entry), superseded));
+        key,
+        redis.runInOrder(PUT, key.bytes(), arguments(key, now, entry), superseded),
+        reply -> reply.number(0) == 1);
   }
 
   /** See {@link ChangeLog#clear}. */
@@ -122,11 +125,14 @@ public final class RedisTier {
     return log.clear(cacheId, ageMillis, sufficient);
   }
 
-  /** Until when the source may still show what preceded the cache's last clear by any node. */
+  /** When any node last cleared the cache, as far as this one has heard. */
+  public long clearedAt() {
+    return clock.fromRedis(log.generations().clearedAt(cacheId));
+  }
+
+  /** Until when the source may still show what preceded that. */
   public long clearSettlesAt() {
-    return sourceLag == 0
-        ? Lifetime.SETTLED
-        : clock.fromRedis(log.generations().clearedAt(cacheId)) + sourceLag;
+    return sourceLag == 0 ? Lifetime.SETTLED : clearedAt() + sourceLag;
   }
 
   CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
@@ -153,8 +159,16 @@ public final class RedisTier {
    * The entry goes before the log hears of it. The other way round, a node could drop its copy,
    * fetch the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> announce(CacheKey key, CompletableFuture<Reply> write) {
-    return Futures.succeeds(write.thenRun(() -> log.announce(cacheId, key.fingerprint())));
+  private CompletableFuture<Boolean> announce(
+      CacheKey key, CompletableFuture<Reply> write, Predicate<Reply> tookEffect) {
+    return write.handle(
+        (reply, failure) -> {
+          boolean acknowledged = failure == null && tookEffect.test(reply);
+          if (acknowledged) {
+            log.announce(cacheId, key.fingerprint());
+          }
+          return acknowledged;
+        });
   }
 
   /**

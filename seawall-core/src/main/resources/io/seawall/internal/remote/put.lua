@@ -2,19 +2,31 @@
 --
 -- entry  the whole new entry
 --
--- Replies with nothing.
--- Invariant: every older slot and any lease are gone, and the entry keeps the time of the write.
+-- Replies 1 if it was stored, and 0 if it came too late.
+-- Invariant: once it is stored, every older slot and any lease are gone, and the entry keeps the
+-- time of the write.
 
 local PROVISIONAL = 2
 local SETTLES_AT, DEADLINES_AT = 10, 82 -- Where these begin in an entry.
 
+-- A connection that its node has given up can still deliver, long after later writes. Such a put is
+-- known by the trace of a write that is clearly newer, or by its age once that trace may be gone.
+-- The margins are for the error in nodes' readings of the clock, and between servers' clocks.
+local NEWER_BY, TOO_OLD = 100, 10000
+
+local time = redis.call('TIME')
+local arrived_at = time[1] * 1000 + time[2] / 1000
+
 return for_each_entry(function(entry)
   local earlier = read_header().settles_at
   local settles_at = struct.unpack('>I8', entry, SETTLES_AT + 1)
+  if earlier - settles_at >= NEWER_BY or arrived_at - now >= TOO_OLD then
+    return 0
+  end
   local expires_at, keep_until, flags = struct.unpack('>I8I8B', entry, DEADLINES_AT + 1)
 
   -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
-  if now < settles_at and now < earlier and earlier < keep_until then
+  if now < settles_at and now < earlier and earlier <= keep_until then
     flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
     store(entry, math.max(earlier, traced_until(settles_at)))
     -- A changed copy of the entry would take Lua milliseconds a megabyte.
@@ -23,4 +35,5 @@ return for_each_entry(function(entry)
   else
     store(entry, math.max(keep_until, traced_until(settles_at)))
   end
+  return 1
 end)

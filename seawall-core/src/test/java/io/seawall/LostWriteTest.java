@@ -1,0 +1,102 @@
+package io.seawall;
+
+import static io.seawall.Fleet.eventually;
+import static io.seawall.NodeStatus.RedisState.DOWN;
+import static io.seawall.NodeStatus.RedisState.UP;
+import static io.seawall.Outages.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.lab.FaultProxy;
+import io.seawall.lab.RedisServer;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A replica takes over that lacks a write. The test puts the old data back, and a new mark. */
+class LostWriteTest {
+  private enum Write {
+    INVALIDATE(rows -> rows.invalidate(1L)),
+    CLEAR(GuardedCache::clear);
+
+    private final Consumer<GuardedCache<Long, Row>> action;
+
+    Write(Consumer<GuardedCache<Long, Row>> action) {
+      this.action = action;
+    }
+  }
+
+  @RegisterExtension final Fleet fleet = new Fleet();
+  private final RedisServer server = fleet.using(RedisServer.start());
+  private final FaultProxy link = fleet.using(FaultProxy.to(server.port()));
+  private final String mark = fleet.namespace + ":#mark:0";
+  private final String log = fleet.namespace + ":#log";
+  private Object oldEntry;
+  private Object oldLog;
+
+  @ParameterizedTest
+  @EnumSource
+  void aNodeThatHeardOfTheWriteDoesNotGoBackEvenIfTheWriterIsGone(Write write) {
+    Seawall reader = nodeAt(link.uri());
+    Seawall writer = nodeAt(server.uri());
+    GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::lasting);
+    rows.get(1L);
+    replicate();
+    Row next = fleet.database.update(1);
+    write.action.accept(fleet.rows(writer, Outages::lasting));
+    fleet.close(writer);
+    eventually().until(() -> rows.get(1L), next::equals);
+
+    failOver(reader);
+
+    assertThat(rows.get(1L)).isEqualTo(next);
+    assertThat(fleet.rows(nodeAt(server.uri()), Outages::redisOnly).lookup(1L))
+        .as("mended for all")
+        .isEqualTo(new Lookup<>(next, Origin.REDIS, false));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWriteThatWasOwedForMinutesIsStillRepeated(Write write) {
+    Seawall node = nodeAt(link.uri());
+    GuardedCache<Long, Row> rows = fleet.rows(node, Outages::redisOnly);
+    rows.get(1L);
+    replicate();
+    cutOff(node);
+    Row next = fleet.database.update(1);
+    write.action.accept(rows);
+    fleet.skip(Duration.ofMinutes(2));
+    link.restore();
+    fleet.awaitLog();
+    Outages.awaitInspections(server, mark);
+
+    failOver(node);
+
+    assertThat(rows.get(1L)).isEqualTo(next);
+  }
+
+  private Seawall nodeAt(String uri) {
+    return fleet.node(it -> it.redis(RedisSettings.of(uri).timeout(Fleet.PATIENT)));
+  }
+
+  private void cutOff(Seawall node) {
+    link.cut();
+    await(DOWN, node);
+  }
+
+  private void replicate() {
+    Outages.awaitInspections(server, mark);
+    oldEntry = server.call("DUMP", fleet.redisKey(1));
+    oldLog = server.call("DUMP", log);
+  }
+
+  private void failOver(Seawall node) {
+    cutOff(node);
+    server.call("RESTORE", fleet.redisKey(1), 0, oldEntry, "REPLACE");
+    server.call("RESTORE", log, 0, oldLog, "REPLACE");
+    server.call("HSET", mark, "term", "the next");
+    link.restore();
+    await(UP, node);
+  }
+}
