@@ -1,6 +1,5 @@
 package io.seawall;
 
-import static io.seawall.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.lab.FaultProxy;
@@ -21,8 +20,8 @@ class LatePutTest {
 
   @BeforeEach
   void connect() {
-    slow = rowsAt(link.uri());
-    direct = rowsAt(server.uri());
+    slow = fleet.rows(nodeAt(link.uri()), cache -> cache);
+    direct = fleet.rows(nodeAt(server.uri()), cache -> cache.localSize(0));
     // Redis learns the script.
     slow.put(0L, new Row(0, 1));
   }
@@ -40,6 +39,33 @@ class LatePutTest {
     put.join();
 
     assertThat(direct.get(1L)).isEqualTo(newer);
+    assertThat(slow.get(1L)).as("on its own node").isEqualTo(newer);
+  }
+
+  /** Both late writes are stamped 5 s ago, as if they had been under way that long. */
+  @Test
+  void anInvalidationThatIsLateTooDoesNotClearItsWay() {
+    Row older = fleet.database.update(1);
+    Row newer = fleet.database.update(1);
+    direct.put(1L, newer);
+    fleet.skip(Duration.ofSeconds(-5));
+
+    slow.invalidate(1L);
+    slow.put(1L, older);
+
+    assertThat(direct.get(1L)).isEqualTo(newer);
+  }
+
+  @Test
+  void aWriteFromBeforeTheClockWasSetBackRefusesOnePutAtMost() {
+    fleet.skip(Duration.ofHours(1));
+    direct.invalidate(1L);
+    fleet.skip(Duration.ofHours(-1));
+    slow.put(1L, new Row(1, 7));
+
+    slow.put(1L, new Row(1, 8));
+
+    assertThat(direct.get(1L)).isEqualTo(new Row(1, 8));
   }
 
   /** Nodes whose clocks have fallen behind stamp a put as if it had been under way that long. */
@@ -50,12 +76,11 @@ class LatePutTest {
 
     slow.put(1L, new Row(1, 7));
 
-    assertThat(direct.get(1L)).isEqualTo(new Row(1, 1));
-    eventually().until(() -> direct.peek(1L) == null);
+    assertThat(direct.peek(1L)).isNull();
+    assertThat(slow.peek(1L)).isNull();
   }
 
-  private GuardedCache<Long, Row> rowsAt(String uri) {
-    Seawall node = fleet.node(it -> it.redis(RedisSettings.of(uri).timeout(Fleet.PATIENT)));
-    return fleet.rows(node, cache -> cache.localSize(0));
+  private Seawall nodeAt(String uri) {
+    return fleet.node(it -> it.redis(RedisSettings.of(uri).timeout(Fleet.PATIENT)));
   }
 }

@@ -16,11 +16,14 @@ import io.seawall.LoadRejectedException.Reason;
 import io.seawall.lab.FaultProxy;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -182,6 +185,40 @@ class LifecycleTest {
     }
     fleet.close(node);
 
+    eventually().until(() -> b.stats().localEntries() == 0);
+  }
+
+  @Test
+  void closeWaitsForTheWritesOfATransactionThatIsCommitting() throws Exception {
+    GuardedCache<Long, Row> b = fleet.rows(cache -> cache.localTtl(ofMinutes(10)));
+    b.get(1L);
+    List<Consumer<Boolean>> commit = new ArrayList<>();
+    Transactions.Transaction transaction =
+        new Transactions.Transaction() {
+          @Override
+          public boolean isReadOnly() {
+            return false;
+          }
+
+          @Override
+          public Duration age() {
+            return Duration.ZERO;
+          }
+
+          @Override
+          public void afterCompletion(Consumer<Boolean> action) {
+            commit.add(action);
+          }
+        };
+    Seawall node = fleet.node(builder -> builder.transactions(() -> transaction));
+    fleet.rows(node, cache -> cache).invalidate(1L);
+    Thread closer = new Thread(() -> fleet.close(node));
+    closer.start();
+    eventually().until(() -> closer.getState() == Thread.State.TIMED_WAITING || !closer.isAlive());
+
+    commit.get(0).accept(true);
+
+    closer.join();
     eventually().until(() -> b.stats().localEntries() == 0);
   }
 

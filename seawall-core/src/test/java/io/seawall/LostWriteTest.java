@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,13 +41,8 @@ class LostWriteTest {
   @EnumSource
   void aNodeThatHeardOfTheWriteDoesNotGoBackEvenIfTheWriterIsGone(Write write) {
     Seawall reader = nodeAt(link.uri());
-    Seawall writer = nodeAt(server.uri());
     GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::lasting);
-    rows.get(1L);
-    replicate();
-    Row next = fleet.database.update(1);
-    write.action.accept(fleet.rows(writer, Outages::lasting));
-    fleet.close(writer);
+    Row next = writeOnANodeThatThenLeaves(rows, write);
     eventually().until(() -> rows.get(1L), next::equals);
 
     failOver(reader);
@@ -76,6 +73,59 @@ class LostWriteTest {
     assertThat(rows.get(1L)).isEqualTo(next);
   }
 
+  @Test
+  void aSecondFailoverMinutesLaterKeepsTheDoubtsOfTheFirst() {
+    Seawall reader = nodeAt(link.uri());
+    GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::redisOnly);
+    Row next = writeOnANodeThatThenLeaves(rows, Write.INVALIDATE);
+    failOver(reader);
+    fleet.skip(Duration.ofMinutes(2));
+    Outages.awaitInspections(server, mark);
+
+    failOver(reader);
+
+    assertThat(rows.get(1L)).isEqualTo(next);
+  }
+
+  @Test
+  void aWriteIsDoubtedHoweverLongTheFailoverTook() {
+    Seawall reader = nodeAt(link.uri());
+    GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::redisOnly);
+    Row next = writeOnANodeThatThenLeaves(rows, Write.INVALIDATE);
+    cutOff(reader);
+    fleet.skip(Duration.ofMinutes(2));
+
+    failOver(reader);
+
+    assertThat(rows.get(1L)).isEqualTo(next);
+  }
+
+  @Test
+  void behindAProxyACopyOfTheRevivedValueGoesWhenTheNodeNotices() {
+    Seawall reader =
+        fleet.node(
+            it -> it.redis(RedisSettings.of(server.uri()).timeout(Fleet.PATIENT).behindProxy()));
+    GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::lasting);
+    Row next = writeOnANodeThatThenLeaves(rows, Write.INVALIDATE);
+    server.call("RESTORE", fleet.redisKey(1), 0, oldEntry, "REPLACE");
+    assertThat(rows.get(1L)).isEqualTo(new Row(1, 1));
+
+    server.call("HSET", mark, "term", "the next");
+
+    eventually().until(() -> rows.get(1L), next::equals);
+  }
+
+  private Row writeOnANodeThatThenLeaves(GuardedCache<Long, Row> readers, Write write) {
+    Seawall writer = nodeAt(server.uri());
+    readers.get(1L);
+    replicate();
+    Row next = fleet.database.update(1);
+    write.action.accept(fleet.rows(writer, Outages::lasting));
+    fleet.awaitLog();
+    fleet.close(writer);
+    return next;
+  }
+
   private Seawall nodeAt(String uri) {
     return fleet.node(it -> it.redis(RedisSettings.of(uri).timeout(Fleet.PATIENT)));
   }
@@ -95,7 +145,7 @@ class LostWriteTest {
     cutOff(node);
     server.call("RESTORE", fleet.redisKey(1), 0, oldEntry, "REPLACE");
     server.call("RESTORE", log, 0, oldLog, "REPLACE");
-    server.call("HSET", mark, "term", "the next");
+    server.call("HSET", mark, "term", UUID.randomUUID().toString());
     link.restore();
     await(UP, node);
   }

@@ -100,7 +100,7 @@ final class CacheWatch<K, V> {
   void invalidate(String text) {
     List<Request<K, V>> requests =
         names.read(text).stream().map(layers::requestByIdentity).toList();
-    CallerThread.await(thread -> cache.writes.invalidateRequests(requests, false, thread));
+    CallerThread.await(thread -> cache.writes.invalidate(requests, thread));
   }
 
   KeyReport look(String text) {

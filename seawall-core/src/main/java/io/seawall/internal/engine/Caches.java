@@ -39,7 +39,7 @@ final class Caches implements ChangeLog.Listener {
   public void changed(long cacheId, long fingerprint) {
     Layers<?, ?> cache = byId.get(cacheId);
     if (cache != null) {
-      hearsay.note(fingerprint, cache.clock.now());
+      hearsay.note(cache, fingerprint, cache.clock.now());
       cache.forget(fingerprint);
     }
   }
@@ -48,7 +48,7 @@ final class Caches implements ChangeLog.Listener {
   public void cleared(long cacheId) {
     Layers<?, ?> cache = byId.get(cacheId);
     if (cache != null) {
-      hearsay.note(cacheId, Objects.requireNonNull(cache.remote).clearedAt());
+      hearsay.note(cache, cacheId, Objects.requireNonNull(cache.remote).clearedAt());
       cache.forgetAll();
     }
   }

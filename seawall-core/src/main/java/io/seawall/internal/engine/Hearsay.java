@@ -1,9 +1,12 @@
 package io.seawall.internal.engine;
 
 import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.remote.Witness;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * The latest writes of other nodes, as the log told of them. A failover can undo those, and their
@@ -22,27 +25,42 @@ final class Hearsay {
   /** A failover loses the newest writes, so the oldest make room. */
   private static final int LIMIT = 16_384;
 
-  private final long[] names = new long[LIMIT];
-  private final long[] times = new long[LIMIT];
-  private long heard;
-  private volatile Map<Long, Long> doubted = Map.of();
-
-  /** The write was made at this time, or before. */
-  void note(long name, long time) {
-    int place = (int) (heard++ % LIMIT);
-    names[place] = name;
-    times[place] = time;
-  }
-
-  /** Another process holds the data now, and may lack any of the recent writes. */
-  void doubtRecentWrites(long now) {
-    Map<Long, Long> recent = new HashMap<>();
-    for (int place = 0; place < Math.min(heard, LIMIT); place++) {
-      if (times[place] > now - Witness.MEMORY_MILLIS) {
-        recent.merge(names[place], times[place], Math::max);
+  /** A write that was made at this time, or before. */
+  private record Heard(Layers<?, ?> cache, long name, long time) {
+    void forget() {
+      if (name == cache.id) {
+        cache.forgetAll();
+      } else {
+        cache.forget(name);
       }
     }
-    doubted = recent;
+  }
+
+  private final Deque<Heard> recent = new ArrayDeque<>();
+  private volatile Map<Long, Long> doubted = Map.of();
+
+  void note(Layers<?, ?> cache, long name, long time) {
+    if (recent.size() == LIMIT) {
+      recent.removeFirst();
+    }
+    recent.addLast(new Heard(cache, name, time));
+  }
+
+  /**
+   * Another process holds the data now, and may lack any write since this time. What an earlier
+   * failover revived may still be there, so those doubts stay.
+   */
+  void doubtWritesSince(long time) {
+    List<Heard> lost = recent.stream().filter(write -> write.time() >= time).toList();
+    Map<Long, Long> all = new HashMap<>(doubted);
+    lost.forEach(write -> all.merge(write.name(), write.time(), Math::max));
+    doubted =
+        all.entrySet().stream()
+            .sorted(Map.Entry.<Long, Long>comparingByValue().reversed())
+            .limit(LIMIT)
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    // Behind a proxy this node may have copied a revived value before it noticed.
+    lost.forEach(Heard::forget);
   }
 
   /** An entry that was stored before this time may be one that a write had replaced. */

@@ -160,7 +160,7 @@ final class RedisLink {
   }
 
   private void takenOver() {
-    node.caches.hearsay.doubtRecentWrites(clock.now());
+    node.caches.hearsay.doubtWritesSince(safeBefore);
     node.debts.oweRecentWrites();
   }
 

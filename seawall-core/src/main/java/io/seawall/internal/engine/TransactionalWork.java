@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,10 @@ final class TransactionalWork<K, V> {
     Work(Transaction transaction) {
       this.transaction = transaction;
     }
+
+    boolean hasWritten() {
+      return cleared || !writes.isEmpty();
+    }
   }
 
   private final Layers<K, V> cache;
@@ -52,7 +57,7 @@ final class TransactionalWork<K, V> {
    */
   boolean hasWritten() {
     Work work = current();
-    return work != null && (work.cleared || !work.writes.isEmpty());
+    return work != null && work.hasWritten();
   }
 
   /** Lets a request see its transaction's own work: a put's value, a load's, or else the source. */
@@ -96,13 +101,13 @@ final class TransactionalWork<K, V> {
   }
 
   void deferWrite(Transaction transaction, Request<K, V> request, @Nullable Packed<V> value) {
-    Work work = workOf(transaction);
+    Work work = workToWriteIn(transaction);
     work.loads.remove(request.cacheKey);
     work.writes.put(request.cacheKey, new Write<>(request, value));
   }
 
   void deferClear(Transaction transaction) {
-    Work work = workOf(transaction);
+    Work work = workToWriteIn(transaction);
     work.loads.clear();
     work.writes.clear();
     work.cleared = true;
@@ -132,12 +137,31 @@ final class TransactionalWork<K, V> {
     return work;
   }
 
-  private void finish(Transaction transaction, @Nullable Boolean committed) {
-    Work work = open.remove(transaction);
-    cache.cautions.decrementAndGet();
-    if (work == null || Boolean.FALSE.equals(committed)) {
-      return;
+  /** A closing node waits for deferred writes like for any other, in every cache of a commit. */
+  private Work workToWriteIn(Transaction transaction) {
+    Work work = workOf(transaction);
+    if (!work.hasWritten()) {
+      cache.writesUnderWay.incrementAndGet();
     }
+    return work;
+  }
+
+  private void finish(Transaction transaction, @Nullable Boolean committed) {
+    Work work = Objects.requireNonNull(open.remove(transaction));
+    cache.cautions.decrementAndGet();
+    try {
+      if (!Boolean.FALSE.equals(committed)) {
+        apply(work, committed);
+      }
+    } finally {
+      if (work.hasWritten()) {
+        cache.writesUnderWay.decrementAndGet();
+      }
+    }
+  }
+
+  /** {@code committed} is null if nobody knows. */
+  private void apply(Work work, @Nullable Boolean committed) {
     if (work.cleared) {
       CallerThread.await(writer::clear);
     }
@@ -151,7 +175,7 @@ final class TransactionalWork<K, V> {
       }
     }
     CallerThread.await(thread -> writer.invalidate(invalidated, thread));
-    Snapshot snapshot = Snapshot.of(transaction, cache);
+    Snapshot snapshot = Snapshot.of(work.transaction, cache);
     if (committed != null && snapshot.isCheckable()) {
       CallerThread.await(thread -> offer(work, snapshot, thread));
     }

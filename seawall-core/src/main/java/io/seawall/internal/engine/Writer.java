@@ -13,8 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,26 +34,10 @@ final class Writer<K, V> {
   }
 
   CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) {
-    return underWay(
-        () -> Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread)));
+    return Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread));
   }
 
   CompletableFuture<Void> put(Request<K, V> request, Packed<V> value, Executor thread) {
-    return underWay(() -> store(request, value, thread));
-  }
-
-  CompletableFuture<Void> clear(Executor thread) {
-    return underWay(() -> sweep(thread));
-  }
-
-  /** Has a closing node wait until Redis has the write, or is owed it. */
-  private CompletableFuture<Void> underWay(Supplier<CompletableFuture<Void>> write) {
-    AtomicInteger count = cache.writesUnderWay;
-    count.incrementAndGet();
-    return Futures.attempt(write).whenComplete((result, failure) -> count.decrementAndGet());
-  }
-
-  private CompletableFuture<Void> store(Request<K, V> request, Packed<V> value, Executor thread) {
     CacheKey key = request.cacheKey;
     Write write = begin(key);
     cache.largeValues.note(request.identity, value.size());
@@ -91,7 +73,7 @@ final class Writer<K, V> {
         });
   }
 
-  private CompletableFuture<Void> sweep(Executor thread) {
+  CompletableFuture<Void> clear(Executor thread) {
     cache.counters.writes.increment();
     Sweep sweep = journal.recordClear(cache);
     if (cache.filter != null) {

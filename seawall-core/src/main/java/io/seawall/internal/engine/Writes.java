@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a caller's writes to the {@link Writer}, or leaves them with the caller's transaction. */
@@ -22,7 +24,39 @@ final class Writes<K, V> {
   }
 
   CompletableFuture<Void> put(K key, @Nullable V value, Executor thread) {
-    cache.node.checkOpen();
+    return underWay(() -> putValue(key, value, thread));
+  }
+
+  /** With {@code now}, a transaction's invalidations take effect before its commit as well. */
+  CompletableFuture<Void> invalidate(Iterable<? extends K> keys, boolean now, Executor thread) {
+    return underWay(() -> invalidateKeys(keys, now, thread));
+  }
+
+  CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) {
+    return underWay(() -> invalidateRequests(requests, false, thread));
+  }
+
+  CompletableFuture<Void> clear(boolean now, Executor thread) {
+    return underWay(() -> clearAll(now, thread));
+  }
+
+  /**
+   * Has a closing node wait until Redis has the write, or is owed it. The count goes up before the
+   * check, so a write is either refused or waited for.
+   */
+  private CompletableFuture<Void> underWay(Supplier<CompletableFuture<Void>> write) {
+    AtomicInteger count = cache.writesUnderWay;
+    count.incrementAndGet();
+    try {
+      cache.node.checkOpen();
+      return write.get().whenComplete((result, failure) -> count.decrementAndGet());
+    } catch (RuntimeException | Error e) {
+      count.decrementAndGet();
+      throw e;
+    }
+  }
+
+  private CompletableFuture<Void> putValue(K key, @Nullable V value, Executor thread) {
     Request<K, V> request = cache.request(key);
     Packed<V> packed;
     try {
@@ -39,9 +73,8 @@ final class Writes<K, V> {
     return Futures.done();
   }
 
-  /** With {@code now}, a transaction's invalidations take effect before its commit as well. */
-  CompletableFuture<Void> invalidate(Iterable<? extends K> keys, boolean now, Executor thread) {
-    cache.node.checkOpen();
+  private CompletableFuture<Void> invalidateKeys(
+      Iterable<? extends K> keys, boolean now, Executor thread) {
     List<Request<K, V>> requests = new ArrayList<>();
     RuntimeException badKey = null;
     for (K key : keys) {
@@ -56,8 +89,7 @@ final class Writes<K, V> {
         : invalidateThenFail(requests, badKey, thread);
   }
 
-  CompletableFuture<Void> clear(boolean now, Executor thread) {
-    cache.node.checkOpen();
+  private CompletableFuture<Void> clearAll(boolean now, Executor thread) {
     Transaction transaction = cache.node.transaction();
     if (transaction != null) {
       work.deferClear(transaction);
@@ -65,7 +97,7 @@ final class Writes<K, V> {
     return transaction == null || now ? writer.clear(thread) : Futures.done();
   }
 
-  CompletableFuture<Void> invalidateRequests(
+  private CompletableFuture<Void> invalidateRequests(
       List<Request<K, V>> requests, boolean now, Executor thread) {
     Transaction transaction = cache.node.transaction();
     if (transaction != null) {

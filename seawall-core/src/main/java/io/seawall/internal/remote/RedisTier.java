@@ -16,7 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
@@ -97,7 +96,7 @@ public final class RedisTier {
   /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
     return reaches(key)
-        ? announce(key, run(INVALIDATE, key, sourceLag), reply -> true)
+        ? announce(key, run(INVALIDATE, key, sourceLag))
         : CompletableFuture.completedFuture(false);
   }
 
@@ -114,10 +113,11 @@ public final class RedisTier {
     long now = redisNow();
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] entry = format.write(key, header, value, lifetime, generation());
+    var put = redis.runInOrder(PUT, key.bytes(), arguments(key, now, entry), superseded);
+    // A put that came too late may still stand for the newest commit, so the other value goes too.
     return announce(
         key,
-        redis.runInOrder(PUT, key.bytes(), arguments(key, now, entry), superseded),
-        reply -> reply.number(0) == 1);
+        put.thenCompose(reply -> reply.number(0) == 1 ? put : run(INVALIDATE, key, sourceLag)));
   }
 
   /** See {@link ChangeLog#clear}. */
@@ -159,15 +159,13 @@ public final class RedisTier {
    * The entry goes before the log hears of it. The other way round, a node could drop its copy,
    * fetch the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> announce(
-      CacheKey key, CompletableFuture<Reply> write, Predicate<Reply> tookEffect) {
+  private CompletableFuture<Boolean> announce(CacheKey key, CompletableFuture<Reply> write) {
     return write.handle(
         (reply, failure) -> {
-          boolean acknowledged = failure == null && tookEffect.test(reply);
-          if (acknowledged) {
+          if (failure == null) {
             log.announce(cacheId, key.fingerprint());
           }
-          return acknowledged;
+          return failure == null;
         });
   }
 

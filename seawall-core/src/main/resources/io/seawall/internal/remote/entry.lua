@@ -31,6 +31,12 @@ local function for_each_entry(change)
   return replies
 end
 
+-- Later than `now` by the time that the command was under way.
+local function server_time()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
 -- Returns the header, and whether it exists. Anything foreign or damaged reads as an empty entry.
 local function read_header()
   local bytes = redis.pcall('GETRANGE', key, '0', HEADER_END)

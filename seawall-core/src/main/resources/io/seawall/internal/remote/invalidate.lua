@@ -5,6 +5,15 @@
 -- Replies with nothing.
 -- Invariant: every slot and any lease are gone, and the entry keeps the time of the write.
 
+-- An invalidation that the network held up must not hide a later write from put.lua. A time further
+-- ahead than a write could have left is from before the clock was set back.
+local function latest_settling(earlier, lag)
+  if earlier <= now + lag then
+    return now + lag
+  end
+  return math.max(now + lag, math.min(earlier, server_time() + lag))
+end
+
 return for_each_entry(function(lag)
   lag = tonumber(lag)
   local header = read_header()
@@ -13,7 +22,7 @@ return for_each_entry(function(lag)
     header.wasted = math.min(header.wasted + 1, CROWDED)
   end
   end_lease(header)
-  header.settles_at, header.revision = now + lag, NONE
+  header.settles_at, header.revision = latest_settling(header.settles_at, lag), NONE
 
   -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
   if key == KEYS[1] then

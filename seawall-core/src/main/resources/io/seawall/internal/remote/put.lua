@@ -14,8 +14,7 @@ local SETTLES_AT, DEADLINES_AT = 10, 82 -- Where these begin in an entry.
 -- The margins are for the error in nodes' readings of the clock, and between servers' clocks.
 local NEWER_BY, TOO_OLD = 100, 10000
 
-local time = redis.call('TIME')
-local arrived_at = time[1] * 1000 + time[2] / 1000
+local arrived_at = server_time()
 
 return for_each_entry(function(entry)
   local earlier = read_header().settles_at
