@@ -1,6 +1,8 @@
 package io.seawall;
 
 import io.seawall.internal.engine.LoadScope;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A loader's say in what becomes of its result. */
 public interface LoadControl {
@@ -19,4 +21,13 @@ public interface LoadControl {
 
   /** Hands the result to the callers who wait for it on this node, and keeps it nowhere. */
   void doNotStore();
+
+  /**
+   * Makes reads a part of this load although they begin on another thread. They may then use its
+   * permit, and if one brings a stale value or a fallback, the load's result is not stored.
+   *
+   * <p>There is no need for this on the loader's own thread, or in what is chained directly to the
+   * future of a read that is a part of the load.
+   */
+  <T extends @Nullable Object> T within(Supplier<T> reads);
 }

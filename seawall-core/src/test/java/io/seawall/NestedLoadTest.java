@@ -129,27 +129,87 @@ class NestedLoadTest {
     assertThat(pages.lookup(id)).isEqualTo(new Lookup<>(current, Origin.SOURCE, false));
   }
 
-  @Test
-  void aLoaderThatFansOutStaysWithinTheLimit() throws Exception {
-    Seawall node = fleet.on(Deployment.NO_REDIS).nodeWithPermits(1);
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void aLoaderThatFansOutUsesTheFreePermitsAndNoMore(int permits) throws Exception {
+    Seawall node = fleet.on(Deployment.NO_REDIS).nodeWithPermits(permits);
     GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
     Gate loads = database.pauseAll();
-    Gate asked = new Gate();
-    Loader<Long, Row> fanOut =
-        id -> {
-          List<CompletableFuture<Row>> parts = ids(1, 20).stream().map(rows::getAsync).toList();
-          asked.pass();
-          return parts.stream().map(CompletableFuture::join).toList().get(0);
-        };
-    Future<Row> outer = fleet.start(() -> rows.get(0L, fanOut));
-    asked.awaitArrival();
-    eventually().until(() -> database.queries() + node.status().waitingCallers() == 20);
+    Future<Row> outer = fleet.start(() -> rows.get(0L, id -> fanOut(rows)));
+    loads.awaitArrivals(permits);
+    fleet.awaitWaiters(20 - permits);
 
     loads.open();
-    asked.open();
 
     assertThat(outer.get()).isEqualTo(new Row(1, 1));
+    assertThat(database.peak()).isEqualTo(permits);
+  }
+
+  @Test
+  void aProbeThatFansOutIsNotRefusedItsParts() throws Exception {
+    Seawall node = fleet.on(Deployment.NO_REDIS).frozen().node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
+    database.failWith(new IOException());
+    ids(101, 110).forEach(id -> catchThrowable(() -> rows.get(id)));
+    database.failWith(null);
+    fleet.skip(ofSeconds(2));
+    Gate loads = database.pauseAll();
+    Future<Row> probe = fleet.start(() -> rows.get(0L, id -> fanOut(rows)));
+    fleet.awaitWaiters(19);
+
+    loads.open();
+
+    assertThat(probe.get()).isEqualTo(new Row(1, 1));
     assertThat(database.peak()).isEqualTo(1);
+  }
+
+  private static Row fanOut(GuardedCache<Long, Row> rows) {
+    List<CompletableFuture<Row>> parts = ids(1, 20).stream().map(rows::getAsync).toList();
+    return parts.stream().map(CompletableFuture::join).toList().get(0);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aReadFromAnotherThreadBorrowsTheLoadersPermit(Hop hop) {
+    Seawall node = fleet.nodeWithPermits(1);
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache.maxWait(ofSeconds(2)));
+
+    assertThat(rows.getAsync(0L, (id, control) -> hop.read(rows, 1L, control)).join())
+        .isEqualTo(new Row(1, 1));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void whatWasComputedFromAFallbackOnAnotherThreadIsNotStored(Hop hop) {
+    GuardedCache<Long, Row> rows = fleet.rows(cache -> cache.fallback(id -> new Row(id, 0)));
+    database.failWith(new IOException());
+
+    assertThat(rows.getAsync(0L, (id, control) -> hop.read(rows, 1L, control)).join())
+        .isEqualTo(new Row(1, 0));
+    assertThat(rows.peek(0L)).isNull();
+  }
+
+  /** How a loader comes to read on a thread that is not its own. */
+  private enum Hop {
+    CALLBACK {
+      @Override
+      CompletableFuture<Row> read(GuardedCache<Long, Row> rows, long id, LoadControl control) {
+        CompletableFuture<Row> first = new CompletableFuture<>();
+        CompletableFuture<Row> second =
+            rows.getAsync(-1L, (key, unused) -> first).thenCompose(row -> rows.getAsync(id));
+        first.complete(new Row(-1, 1));
+        return second;
+      }
+    },
+    OWN_THREAD {
+      @Override
+      CompletableFuture<Row> read(GuardedCache<Long, Row> rows, long id, LoadControl control) {
+        return CompletableFuture.supplyAsync(() -> control.within(() -> rows.get(id)));
+      }
+    };
+
+    abstract CompletableFuture<Row> read(
+        GuardedCache<Long, Row> rows, long id, LoadControl control);
   }
 
   @Test

@@ -63,7 +63,7 @@ final class Load<K, V> {
     legs = led;
     Permit held = call.heldPermit();
     if (held != null) {
-      permit = held.lend();
+      permit = cache.guard.borrow(held);
     } else if (call.transaction != null) {
       permit = cache.guard.admitAtOnce();
     } else {
@@ -148,7 +148,7 @@ final class Load<K, V> {
       checkThread();
       countLoad();
       scope
-          .run(call.loader, keys)
+          .run(() -> call.loader.query().run(keys, scope))
           .whenComplete(
               (loaded, failure) -> {
                 scope.end();

@@ -8,12 +8,19 @@ import io.seawall.internal.source.SourceGuard;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A running loader, as the caches that it reads from see it. */
 public final class LoadScope implements LoadControl {
   private static final ThreadLocal<@Nullable LoadScope> CURRENT = new ThreadLocal<>();
+
+  /** Code that belongs to a load. */
+  @FunctionalInterface
+  interface Part<T extends @Nullable Object, E extends Throwable> {
+    T run() throws E;
+  }
 
   private final @Nullable LoadScope parent;
   private final SourceGuard guard;
@@ -41,15 +48,31 @@ public final class LoadScope implements LoadControl {
     vetoed = true;
   }
 
-  <K, V> CompletionStage<List<@Nullable V>> run(BatchLoader<K, V> loader, List<K> batch)
-      throws Throwable {
+  @Override
+  public <T extends @Nullable Object> T within(Supplier<T> reads) {
+    return run(reads::get);
+  }
+
+  <T extends @Nullable Object, E extends Throwable> T run(Part<T, E> part) throws E {
     LoadScope outer = CURRENT.get();
     CURRENT.set(this);
     try {
-      return loader.query().run(batch, this);
+      return part.run();
     } finally {
       CURRENT.set(outer);
     }
+  }
+
+  /** What runs on the returned executor is a part of this load. */
+  Executor extendTo(Executor thread) {
+    return task ->
+        thread.execute(
+            () ->
+                within(
+                    () -> {
+                      task.run();
+                      return null;
+                    }));
   }
 
   void end() {

@@ -5,6 +5,7 @@ import io.seawall.internal.engine.Call.Purpose;
 import io.seawall.internal.model.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,9 +68,11 @@ final class Reads<K, V> {
 
   private CompletableFuture<@Nullable Lookup<V>> answerAfter(
       CompletableFuture<Void> read, Call<K, V> call, Request<K, V> request) {
+    // What a loader chains to its read is the loader still, and may read again.
+    Executor callbacks = cache.node.threads.callbacks;
     return Futures.after(
         read,
-        cache.node.threads.callbacks,
+        call.scope == null ? callbacks : call.scope.extendTo(callbacks),
         ignored -> CompletableFuture.completedFuture(answer(call, request)));
   }
 

@@ -1,6 +1,7 @@
 package io.seawall.internal.source;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One load's place at the source: first in the queue, then among those that are running. */
@@ -20,7 +21,7 @@ public final class Permit {
     ABANDONED,
     /** Timed out while too many others were abandoned, so it keeps its place. */
     OVERDUE,
-    /** Runs inside a load that holds a permit of the same source. */
+    /** Runs in the place of the load that it is a part of. */
     BORROWED,
     ENDED
   }
@@ -45,19 +46,9 @@ public final class Permit {
     this.lender = lender;
   }
 
-  /**
-   * For a loader that reads another cache of the same source: in the queue it could wait for its
-   * own permit. Borrowers take turns, so a loader that fans out still counts as one load.
-   */
-  public synchronized Permit lend() {
-    Permit loan = new Permit(State.BORROWED, this);
-    loansOver =
-        loansOver.thenCompose(
-            ignored -> {
-              loan.decided.complete(null);
-              return loan.returned;
-            });
-    return loan;
+  /** Begins a loan once the earlier ones are over. The future that it returns is its end. */
+  synchronized void lend(Supplier<CompletableFuture<Void>> loan) {
+    loansOver = loansOver.thenCompose(ignored -> loan.get());
   }
 
   synchronized CompletableFuture<Void> loansOver() {
@@ -70,7 +61,7 @@ public final class Permit {
   }
 
   public boolean isGranted() {
-    return state == State.RUNNING || (state == State.BORROWED && decided.isDone());
+    return state == State.RUNNING || state == State.BORROWED;
   }
 
   public boolean isRefused() {

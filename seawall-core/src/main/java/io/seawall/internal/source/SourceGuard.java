@@ -1,13 +1,16 @@
 package io.seawall.internal.source;
 
 import io.seawall.SourceStatus;
+import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.source.Permit.Ending;
 import io.seawall.internal.source.Permit.State;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -47,6 +50,37 @@ public final class SourceGuard {
   }
 
   /**
+   * For a loader that reads another cache of the same source: in the queue alone it could wait for
+   * its own permit. Its reads take turns with that permit, or take a free one if that comes sooner.
+   */
+  public Permit borrow(Permit lender) {
+    Permit loan = new Permit(State.QUEUED, lender);
+    lender.lend(() -> takeTurn(loan));
+    change(
+        () -> {
+          if (loan.state == State.QUEUED) {
+            queue.add(loan);
+          }
+        });
+    return loan;
+  }
+
+  private CompletableFuture<Void> takeTurn(Permit loan) {
+    change(
+        () -> {
+          if (loan.state == State.QUEUED) {
+            queue.remove(loan);
+            loan.state = State.BORROWED;
+          }
+        });
+    if (loan.state != State.BORROWED) {
+      return Futures.done();
+    }
+    loan.decided.complete(null);
+    return loan.returned;
+  }
+
+  /**
    * For a caller who holds one of the pool's connections. In the queue it could wait for loads that
    * wait for its connection. The pool bounds such loads, and they make the others hold back.
    */
@@ -73,13 +107,6 @@ public final class SourceGuard {
   }
 
   private void takeBack(Permit permit, Ending ending, long millis) {
-    if (permit.lender != null) {
-      if (ending == Ending.FAILURE) {
-        permit.lender.borrowerFailed = true;
-      }
-      permit.returned.complete(null);
-      return;
-    }
     change(
         () -> {
           switch (permit.state) {
@@ -93,10 +120,16 @@ public final class SourceGuard {
             }
             case OVERDUE -> running--;
             case ABANDONED -> abandoned--;
-            case REFUSED, BORROWED, ENDED -> {}
+            case BORROWED -> {
+              if (ending == Ending.FAILURE) {
+                Objects.requireNonNull(permit.lender).borrowerFailed = true;
+              }
+            }
+            case REFUSED, ENDED -> {}
           }
           permit.state = State.ENDED;
         });
+    permit.returned.complete(null);
   }
 
   /** Frees a hung load's place, for as many loads again as the limit. Beyond that they keep it. */
@@ -185,12 +218,15 @@ public final class SourceGuard {
       }
       Permit next = line.iterator().next();
       line.remove(next);
-      decided.add(next);
-      next.state = admitted ? State.RUNNING : State.REFUSED;
       if (admitted) {
         running++;
         lastGrantAt = clock.now();
+      } else if (next.lender != null) {
+        // Its lender may be the probe, so it goes on waiting for its turn.
+        continue;
       }
+      decided.add(next);
+      next.state = admitted ? State.RUNNING : State.REFUSED;
     }
   }
 }

@@ -30,7 +30,7 @@ abstract class DeferredRead {
   }
 
   /** Runs the method, and gets the value out of what it returns. */
-  abstract CompletionStage<?> runMethod() throws Throwable;
+  abstract CompletionStage<?> runMethod(LoadControl control) throws Throwable;
 
   /** The value in the form that the method's future or publisher holds it. */
   final CompletableFuture<?> start() {
@@ -47,7 +47,7 @@ abstract class DeferredRead {
   private CompletionStage<Object> load(int index, LoadControl control) throws Throwable {
     boolean last = index + 1 == stops.size();
     methodRan |= last;
-    return (last ? runMethod() : get(index + 1))
+    return (last ? runMethod(control) : get(index + 1))
         .thenApply(value -> call.accept(stops.get(index), value, methodRan, control));
   }
 }

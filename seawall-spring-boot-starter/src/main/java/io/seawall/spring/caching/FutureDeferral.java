@@ -1,5 +1,6 @@
 package io.seawall.spring.caching;
 
+import io.seawall.LoadControl;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
@@ -10,7 +11,7 @@ final class FutureDeferral implements Deferral {
   public Object resultOf(CachedCall call) {
     return new DeferredRead(call, call.stops) {
       @Override
-      CompletionStage<?> runMethod() throws Throwable {
+      CompletionStage<?> runMethod(LoadControl control) throws Throwable {
         return (CompletionStage<?>) call.method.present(run(call, lender));
       }
     }.start();

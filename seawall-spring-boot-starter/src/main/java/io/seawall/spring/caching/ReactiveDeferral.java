@@ -1,5 +1,6 @@
 package io.seawall.spring.caching;
 
+import io.seawall.LoadControl;
 import io.seawall.spring.data.ValueTypes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,8 +17,13 @@ import reactor.util.context.ContextView;
 
 /** The read starts at each subscription. Many values are cached as one list, as Spring does. */
 record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
-  /** The key of {@link Loading}'s counterpart for operators, which run after their method. */
-  private static final Object LOADING = new Object();
+  /**
+   * The load that a subscription is a part of. It travels in the context, because operators run
+   * after their method, on any thread.
+   *
+   * @param stops as in {@link Loading}
+   */
+  private record Outer(List<Stop> stops, LoadControl control) {}
 
   static @Nullable Deferral of(Class<?> returnType) {
     ReactiveAdapter adapter = ReactiveAdapterRegistry.getSharedInstance().getAdapter(returnType);
@@ -53,7 +59,8 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
   }
 
   private Mono<?> value(CachedCall call, ContextView context) {
-    List<Stop> loading = context.hasKey(LOADING) ? context.get(LOADING) : List.of();
+    Outer outer = context.getOrDefault(Outer.class, null);
+    List<Stop> loading = outer == null ? List.of() : outer.stops();
     List<Stop> stops =
         loading.isEmpty()
             ? call.stops
@@ -63,14 +70,17 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
     } else if (Libraries.TRANSACTIONS && ReactiveTransaction.mayWrite(context)) {
       return ReactiveTransaction.hasWritten(context) ? uncached(call) : hitOrUncached(call);
     }
-    CompletableFuture<?> read =
+    DeferredRead reader =
         new DeferredRead(call, stops) {
           @Override
-          CompletionStage<?> runMethod() {
+          CompletionStage<?> runMethod(LoadControl control) {
             List<Stop> all = Stream.concat(loading.stream(), stops.stream()).toList();
-            return uncached(call).contextWrite(Context.of(context).put(LOADING, all)).toFuture();
+            Context inner = Context.of(context).put(Outer.class, new Outer(all, control));
+            return uncached(call).contextWrite(inner).toFuture();
           }
-        }.start();
+        };
+    CompletableFuture<?> read =
+        outer == null ? reader.start() : outer.control().within(reader::start);
     return Results.isAtHand(read) ? Mono.justOrEmpty((Object) read.join()) : Mono.fromFuture(read);
   }
 
