@@ -26,8 +26,9 @@ public interface LoadControl {
    * Makes reads a part of this load although they begin on another thread. They may then use its
    * permit, and if one brings a stale value or a fallback, the load's result is not stored.
    *
-   * <p>There is no need for this on the loader's own thread, or in what is chained directly to the
-   * future of a read that is a part of the load.
+   * <p>There is no need for this on the loader's own thread, or in a stage that a read of the load
+   * runs as it completes. An {@code Async} stage needs it, and so does one that another future or a
+   * thread in {@code join} may come to run.
    */
   <T extends @Nullable Object> T within(Supplier<T> reads);
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -161,6 +162,43 @@ class NestedLoadTest {
 
     assertThat(probe.get()).isEqualTo(new Row(1, 1));
     assertThat(database.peak()).isEqualTo(1);
+  }
+
+  @Test
+  void aWarmUpThatFansOutLeavesHalfOfTheLimitFree() {
+    Seawall node = fleet.on(Deployment.NO_REDIS).nodeWithPermits(4);
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
+    Gate loads = database.pauseAll();
+    GuardedCache<Long, Row> views =
+        node.cache("views", Long.class, Row.class)
+            .warmUp(() -> Stream.of(0L))
+            .build(id -> fanOut(rows));
+    eventually().until(() -> database.queries() + node.status().waitingCallers() == 20);
+
+    assertThat(database.queries()).isEqualTo(2);
+    loads.open();
+    views.ready().join();
+  }
+
+  @Test
+  void aStrangerWhoSharesALoadersFutureMayWaitForItsKey() throws Exception {
+    GuardedCache<Long, Row> rows = fleet.rows();
+    CompletableFuture<CompletableFuture<Row>> shared = new CompletableFuture<>();
+    CompletableFuture<Row> result = new CompletableFuture<>();
+    Gate inner = database.pauseNext();
+    rows.getAsync(
+        0L,
+        (id, control) -> {
+          shared.complete(rows.getAsync(1L));
+          return result;
+        });
+    CompletableFuture<Row> stranger = shared.get().thenCompose(row -> rows.getAsync(0L));
+    inner.open();
+    eventually().until(() -> stranger.isDone() || rows.stats().waits() == 1);
+
+    result.complete(new Row(0, 7));
+
+    assertThat(stranger.get()).isEqualTo(new Row(0, 7));
   }
 
   private static Row fanOut(GuardedCache<Long, Row> rows) {

@@ -101,6 +101,26 @@ class TransactionTest {
   }
 
   @Test
+  void aPartOfALoaderThatIsInATransactionWaitsForNoTurn() throws Exception {
+    Gate first = database.pauseNext();
+    Loader<Long, Row> twoParts =
+        id -> {
+          CompletableFuture<Row> holdsTheTurn = cache.getAsync(2L);
+          first.awaitArrival();
+          Unit unit = new Unit(true);
+          try {
+            return cache.get(1L);
+          } finally {
+            unit.end(true);
+            first.open();
+            holdsTheTurn.join();
+          }
+        };
+
+    assertThat(outside(() -> cache.get(0L, twoParts))).isEqualTo(COMMITTED);
+  }
+
+  @Test
   void anInvalidationWaitsForTheCommitWhileTheTransactionReadsItsOwnWrite() throws Exception {
     cache.get(1L);
     Unit unit = new Unit(false);

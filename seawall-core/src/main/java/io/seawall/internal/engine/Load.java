@@ -62,10 +62,10 @@ final class Load<K, V> {
     this.led = led;
     legs = led;
     Permit held = call.heldPermit();
-    if (held != null) {
+    if (call.transaction != null) {
+      permit = cache.guard.admitAtOnce(held);
+    } else if (held != null) {
       permit = cache.guard.borrow(held);
-    } else if (call.transaction != null) {
-      permit = cache.guard.admitAtOnce();
     } else {
       permit = cache.guard.request(call.purpose == Purpose.WARM_UP);
     }
@@ -148,7 +148,7 @@ final class Load<K, V> {
       checkThread();
       countLoad();
       scope
-          .run(() -> call.loader.query().run(keys, scope))
+          .enter(() -> call.loader.query().run(keys, scope))
           .whenComplete(
               (loaded, failure) -> {
                 scope.end();

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,21 +23,39 @@ public final class LoadScope implements LoadControl {
     T run() throws E;
   }
 
+  /** What is known of the loader's run. */
+  private static final class Run {
+    volatile boolean over;
+    volatile boolean tainted;
+    volatile boolean vetoed;
+    volatile boolean uncommitted;
+    volatile @Nullable Throwable handedFailure;
+  }
+
   private final @Nullable LoadScope parent;
   private final SourceGuard guard;
   private final Permit permit;
-  private final Collection<CacheKey> keys;
-  private volatile boolean running = true;
-  private volatile boolean tainted;
-  private volatile boolean vetoed;
-  private volatile boolean uncommitted;
-  private volatile @Nullable Throwable handedFailure;
+  private final Run run;
+
+  /** The keys that this load and those around it are waiting to fill. */
+  private final Predicate<CacheKey> loading;
 
   LoadScope(@Nullable LoadScope parent, SourceGuard guard, Permit permit, List<CacheKey> keys) {
-    this.permit = permit;
     this.parent = parent;
     this.guard = guard;
-    this.keys = keys.size() == 1 ? keys : Set.copyOf(keys);
+    this.permit = permit;
+    run = new Run();
+    Collection<CacheKey> own = keys.size() == 1 ? keys : Set.copyOf(keys);
+    loading = key -> own.contains(key) || (parent != null && parent.isLoading(key));
+  }
+
+  /** The same load, with no key forbidden. */
+  private LoadScope(LoadScope load) {
+    parent = load.parent;
+    guard = load.guard;
+    permit = load.permit;
+    run = load.run;
+    loading = key -> false;
   }
 
   public static @Nullable LoadScope current() {
@@ -45,15 +64,15 @@ public final class LoadScope implements LoadControl {
 
   @Override
   public void doNotStore() {
-    vetoed = true;
+    run.vetoed = true;
   }
 
   @Override
   public <T extends @Nullable Object> T within(Supplier<T> reads) {
-    return run(reads::get);
+    return enter(reads::get);
   }
 
-  <T extends @Nullable Object, E extends Throwable> T run(Part<T, E> part) throws E {
+  <T extends @Nullable Object, E extends Throwable> T enter(Part<T, E> part) throws E {
     LoadScope outer = CURRENT.get();
     CURRENT.set(this);
     try {
@@ -63,12 +82,16 @@ public final class LoadScope implements LoadControl {
     }
   }
 
-  /** What runs on the returned executor is a part of this load. */
+  /**
+   * What runs on the returned executor counts as a part of this load. It may ask for the load's own
+   * key all the same, because it may be a stranger with whom the loader shares a future.
+   */
   Executor extendTo(Executor thread) {
+    LoadScope lenient = new LoadScope(this);
     return task ->
         thread.execute(
             () ->
-                within(
+                lenient.within(
                     () -> {
                       task.run();
                       return null;
@@ -76,12 +99,12 @@ public final class LoadScope implements LoadControl {
   }
 
   void end() {
-    running = false;
+    run.over = true;
   }
 
   /** The permit of the innermost load of this source that the loader runs in, if any. */
   @Nullable Permit permitOf(SourceGuard source) {
-    if (!running) {
+    if (run.over) {
       return null;
     }
     return guard == source ? permit : parent == null ? null : parent.permitOf(source);
@@ -89,39 +112,39 @@ public final class LoadScope implements LoadControl {
 
   /** Another cache could not answer this loader. Its own load has told its own breaker. */
   void noteHandedFailure(Throwable failure) {
-    handedFailure = failure;
+    run.handedFailure = failure;
   }
 
   boolean passedOn(Throwable failure) {
-    return Failures.anyCause(failure, cause -> cause.equals(handedFailure));
+    return Failures.anyCause(failure, cause -> cause.equals(run.handedFailure));
   }
 
   boolean isLoading(CacheKey key) {
-    return running && (keys.contains(key) || (parent != null && parent.isLoading(key)));
+    return !run.over && loading.test(key);
   }
 
   /** The loader was handed a stale value or a fallback, so its own result is no better. */
   void taint() {
-    tainted = true;
+    run.tainted = true;
   }
 
   boolean isTainted() {
-    return tainted;
+    return run.tainted;
   }
 
   /** The loader was handed a write that is not committed, and so were the loaders around it. */
   void keepPrivate() {
-    uncommitted = true;
+    run.uncommitted = true;
     if (parent != null) {
       parent.keepPrivate();
     }
   }
 
   boolean isPrivate() {
-    return uncommitted;
+    return run.uncommitted;
   }
 
   boolean forbidsStoring() {
-    return tainted || vetoed || uncommitted;
+    return run.tainted || run.vetoed || run.uncommitted;
   }
 }

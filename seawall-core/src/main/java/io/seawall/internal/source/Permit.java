@@ -32,6 +32,7 @@ public final class Permit {
   final CompletableFuture<Void> returned = new CompletableFuture<>();
 
   final @Nullable Permit lender;
+  final boolean background;
 
   /** Changes only under the guard's lock. */
   volatile State state;
@@ -40,18 +41,29 @@ public final class Permit {
   volatile boolean borrowerFailed;
 
   private CompletableFuture<Void> loansOver = CompletableFuture.completedFuture(null);
+  private boolean lending = true;
 
-  Permit(State state, @Nullable Permit lender) {
+  Permit(State state, @Nullable Permit lender, boolean background) {
     this.state = state;
     this.lender = lender;
+    this.background = background;
   }
 
-  /** Begins a loan once the earlier ones are over. The future that it returns is its end. */
-  synchronized void lend(Supplier<CompletableFuture<Void>> loan) {
-    loansOver = loansOver.thenCompose(ignored -> loan.get());
+  /**
+   * Begins a loan once the earlier ones are over. The future that it returns is its end.
+   *
+   * @return false if it is too late for that
+   */
+  synchronized boolean lend(Supplier<CompletableFuture<Void>> loan) {
+    if (lending) {
+      loansOver = loansOver.thenCompose(ignored -> loan.get());
+    }
+    return lending;
   }
 
-  synchronized CompletableFuture<Void> loansOver() {
+  /** The future completes when the last loan is over. */
+  synchronized CompletableFuture<Void> stopLending() {
+    lending = false;
     return loansOver;
   }
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands between a node and one source. A load starts when the breaker, the limit on concurrent
@@ -44,8 +45,8 @@ public final class SourceGuard {
 
   /** A background load starts only while nobody else waits and half of the limit is free. */
   public Permit request(boolean background) {
-    Permit permit = new Permit(State.QUEUED, null);
-    change(() -> (background ? backgroundQueue : queue).add(permit));
+    Permit permit = new Permit(State.QUEUED, null, background);
+    change(() -> queueOf(permit).add(permit));
     return permit;
   }
 
@@ -54,12 +55,14 @@ public final class SourceGuard {
    * its own permit. Its reads take turns with that permit, or take a free one if that comes sooner.
    */
   public Permit borrow(Permit lender) {
-    Permit loan = new Permit(State.QUEUED, lender);
-    lender.lend(() -> takeTurn(loan));
+    Permit loan = new Permit(State.QUEUED, lender, lender.background);
+    if (!lender.lend(() -> takeTurn(loan))) {
+      return request(lender.background);
+    }
     change(
         () -> {
           if (loan.state == State.QUEUED) {
-            queue.add(loan);
+            queueOf(loan).add(loan);
           }
         });
     return loan;
@@ -69,7 +72,7 @@ public final class SourceGuard {
     change(
         () -> {
           if (loan.state == State.QUEUED) {
-            queue.remove(loan);
+            queueOf(loan).remove(loan);
             loan.state = State.BORROWED;
           }
         });
@@ -83,12 +86,14 @@ public final class SourceGuard {
   /**
    * For a caller who holds one of the pool's connections. In the queue it could wait for loads that
    * wait for its connection. The pool bounds such loads, and they make the others hold back.
+   *
+   * @param lender the permit of a loader that the caller is a part of, which has passed the breaker
    */
-  public Permit admitAtOnce() {
-    Permit permit = new Permit(State.REFUSED, null);
+  public Permit admitAtOnce(@Nullable Permit lender) {
+    Permit permit = new Permit(lender == null ? State.REFUSED : State.BORROWED, lender, false);
     change(
         () -> {
-          if (breaker.admit()) {
+          if (lender == null && breaker.admit()) {
             permit.state = State.RUNNING;
             running++;
           }
@@ -102,7 +107,7 @@ public final class SourceGuard {
    */
   public void end(Permit permit, Ending ending, long millis) {
     permit
-        .loansOver()
+        .stopLending()
         .thenRun(() -> takeBack(permit, permit.borrowerFailed ? Ending.FAILURE : ending, millis));
   }
 
@@ -110,10 +115,7 @@ public final class SourceGuard {
     change(
         () -> {
           switch (permit.state) {
-            case QUEUED -> {
-              queue.remove(permit);
-              backgroundQueue.remove(permit);
-            }
+            case QUEUED -> queueOf(permit).remove(permit);
             case RUNNING -> {
               running--;
               breaker.record(ending, millis);
@@ -191,6 +193,10 @@ public final class SourceGuard {
     } finally {
       lock.unlock();
     }
+  }
+
+  private Set<Permit> queueOf(Permit permit) {
+    return permit.background ? backgroundQueue : queue;
   }
 
   /** Makes a change, and then decides on every permit that can be decided on. */

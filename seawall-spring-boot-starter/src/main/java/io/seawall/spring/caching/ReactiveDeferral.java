@@ -5,6 +5,7 @@ import io.seawall.spring.data.ValueTypes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ReactiveAdapter;
@@ -23,7 +24,11 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
    *
    * @param stops as in {@link Loading}
    */
-  private record Outer(List<Stop> stops, LoadControl control) {}
+  private record Outer(List<Stop> stops, LoadControl control) {
+    static <T> T around(@Nullable Outer outer, Supplier<T> read) {
+      return outer == null ? read.get() : outer.control.within(read);
+    }
+  }
 
   static @Nullable Deferral of(Class<?> returnType) {
     ReactiveAdapter adapter = ReactiveAdapterRegistry.getSharedInstance().getAdapter(returnType);
@@ -68,7 +73,9 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
     if (stops.isEmpty()) {
       return uncached(call);
     } else if (Libraries.TRANSACTIONS && ReactiveTransaction.mayWrite(context)) {
-      return ReactiveTransaction.hasWritten(context) ? uncached(call) : hitOrUncached(call);
+      return ReactiveTransaction.hasWritten(context)
+          ? uncached(call)
+          : Outer.around(outer, () -> hitOrUncached(call));
     }
     DeferredRead reader =
         new DeferredRead(call, stops) {
@@ -79,8 +86,7 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
             return uncached(call).contextWrite(inner).toFuture();
           }
         };
-    CompletableFuture<?> read =
-        outer == null ? reader.start() : outer.control().within(reader::start);
+    CompletableFuture<?> read = Outer.around(outer, reader::start);
     return Results.isAtHand(read) ? Mono.justOrEmpty((Object) read.join()) : Mono.fromFuture(read);
   }
 

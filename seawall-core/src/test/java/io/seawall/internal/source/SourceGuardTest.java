@@ -1,0 +1,30 @@
+package io.seawall.internal.source;
+
+import static io.seawall.internal.source.SourceLimits.UNLIMITED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.source.Permit.Ending;
+import org.junit.jupiter.api.Test;
+
+class SourceGuardTest {
+  private final SourceGuard guard =
+      new SourceGuard(
+          new SourceLimits("one", 1, UNLIMITED, UNLIMITED, UNLIMITED, 1_000, failure -> true),
+          new NodeClock());
+
+  /** A read on another thread found its loader running, and the loader ended before it asked. */
+  @Test
+  void aPermitThatHasGoneToAnotherLoadIsNotLent() {
+    Permit lender = guard.request(false);
+    Permit next = guard.request(false);
+    guard.end(lender, Ending.SUCCESS, 0);
+
+    Permit late = guard.borrow(lender);
+
+    assertThat(next.isGranted()).isTrue();
+    assertThat(late.isGranted()).isFalse();
+    guard.end(next, Ending.SUCCESS, 0);
+    assertThat(late.isGranted()).isTrue();
+  }
+}
