@@ -65,7 +65,7 @@ class FleetBudgetTest {
     List<Future<Row>> callers = new ArrayList<>();
     for (Seawall node : nodes) {
       GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
-      Outages.ids(1, 10).forEach(id -> callers.add(fleet.start(() -> rows.get(id))));
+      Fleet.ids(1, 10).forEach(id -> callers.add(fleet.start(() -> rows.get(id))));
     }
     database.awaitArrivals(12);
     fleet.awaitWaiters(30 - 12);
@@ -106,7 +106,7 @@ class FleetBudgetTest {
     GuardedCache<Long, Row> rows = fleet.rows(nodes.get(0), cache -> cache);
 
     long start = System.nanoTime();
-    Outages.ids(1, 24).forEach(rows::get);
+    Fleet.ids(1, 24).forEach(rows::get);
 
     assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(900));
   }

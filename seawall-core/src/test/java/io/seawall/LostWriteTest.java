@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A replica takes over that lacks a write. The test puts the old data back, and a new mark. */
 class LostWriteTest {
@@ -73,27 +74,21 @@ class LostWriteTest {
     assertThat(rows.get(1L)).isEqualTo(next);
   }
 
-  @Test
-  void aSecondFailoverMinutesLaterKeepsTheDoubtsOfTheFirst() {
+  /** Minutes pass either during the failover, or between it and a second one. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void timeDoesNotEndTheDoubt(boolean twoFailovers) {
     Seawall reader = nodeAt(link.uri());
     GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::redisOnly);
     Row next = writeOnANodeThatThenLeaves(rows, Write.INVALIDATE);
-    failOver(reader);
-    fleet.skip(Duration.ofMinutes(2));
-    Outages.awaitInspections(server, mark);
-
-    failOver(reader);
-
-    assertThat(rows.get(1L)).isEqualTo(next);
-  }
-
-  @Test
-  void aWriteIsDoubtedHoweverLongTheFailoverTook() {
-    Seawall reader = nodeAt(link.uri());
-    GuardedCache<Long, Row> rows = fleet.rows(reader, Outages::redisOnly);
-    Row next = writeOnANodeThatThenLeaves(rows, Write.INVALIDATE);
-    cutOff(reader);
-    fleet.skip(Duration.ofMinutes(2));
+    if (twoFailovers) {
+      failOver(reader);
+      fleet.skip(Duration.ofMinutes(2));
+      Outages.awaitInspections(server, mark);
+    } else {
+      cutOff(reader);
+      fleet.skip(Duration.ofMinutes(2));
+    }
 
     failOver(reader);
 

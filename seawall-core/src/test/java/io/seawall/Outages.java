@@ -5,9 +5,7 @@ import static io.seawall.Fleet.eventually;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.lab.RedisServer;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.LongStream;
 
 /** Steps that the tests of faults share. */
 final class Outages {
@@ -39,9 +37,5 @@ final class Outages {
       String at = server.text("HGET", mark, "at");
       eventually().until(() -> !Objects.equals(at, server.text("HGET", mark, "at")));
     }
-  }
-
-  static List<Long> ids(long first, long last) {
-    return LongStream.rangeClosed(first, last).boxed().toList();
   }
 }

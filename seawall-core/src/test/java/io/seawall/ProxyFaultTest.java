@@ -1,8 +1,8 @@
 package io.seawall;
 
 import static io.seawall.Fleet.eventually;
+import static io.seawall.Fleet.ids;
 import static io.seawall.Outages.awaitHitInRedis;
-import static io.seawall.Outages.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.lab.FaultProxy;

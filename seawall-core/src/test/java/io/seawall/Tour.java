@@ -1,7 +1,7 @@
 package io.seawall;
 
 import static io.seawall.Fleet.eventually;
-import static io.seawall.Outages.ids;
+import static io.seawall.Fleet.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

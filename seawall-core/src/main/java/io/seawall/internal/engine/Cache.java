@@ -108,28 +108,19 @@ final class Cache<K, V> implements GuardedCache<K, V> {
 
   @Override
   public CompletableFuture<@Nullable V> getAsync(K key) {
-    return valueAsync(key, ownLoader);
+    return valueAsync(key, ownLoader, false);
   }
 
   @Override
   public CompletableFuture<@Nullable V> getAsync(
       K key, AsyncLoader<? super K, ? extends V> loader) {
-    return valueAsync(key, BatchLoader.ofAsync(loader));
+    return valueAsync(key, BatchLoader.ofAsync(loader), false);
   }
 
   @Override
   public CompletableFuture<@Nullable V> getAsyncHere(
       K key, AsyncLoader<? super K, ? extends V> loader) {
-    Entry<V> quick = quick(key);
-    if (quick != null) {
-      return CompletableFuture.completedFuture(quick.handOut());
-    }
-    String caller = callers.current();
-    return Futures.forCaller(
-        reads
-            .here(layers.request(key), BatchLoader.ofAsync(loader))
-            .thenApply(lookup -> callers.note(caller, lookup))
-            .thenApply(Lookup::value));
+    return valueAsync(key, BatchLoader.ofAsync(loader), true);
   }
 
   @Override
@@ -137,7 +128,8 @@ final class Cache<K, V> implements GuardedCache<K, V> {
     Entry<V> quick = quick(key);
     return quick != null
         ? CompletableFuture.completedFuture(lookupOf(quick))
-        : Futures.forCaller(readAsync(key, ownLoader, Purpose.PEEK));
+        : Futures.forCaller(
+            readAsync(key, request -> reads.async(request, ownLoader, Purpose.PEEK)));
   }
 
   @Override
@@ -298,18 +290,22 @@ final class Cache<K, V> implements GuardedCache<K, V> {
     return answers;
   }
 
-  private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader) {
+  private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader, boolean here) {
     Entry<V> quick = quick(key);
-    return quick != null
-        ? CompletableFuture.completedFuture(quick.handOut())
-        : Futures.forCaller(readAsync(key, loader, Purpose.READ).thenApply(Lookup::value));
+    if (quick != null) {
+      return CompletableFuture.completedFuture(quick.handOut());
+    }
+    var lookup =
+        readAsync(
+            key,
+            request ->
+                here ? reads.here(request, loader) : reads.async(request, loader, Purpose.READ));
+    return Futures.forCaller(lookup.thenApply(Lookup::value));
   }
 
   private CompletableFuture<@Nullable Lookup<V>> readAsync(
-      K key, BatchLoader<K, V> loader, Purpose purpose) {
+      K key, Function<Request<K, V>, CompletableFuture<@Nullable Lookup<V>>> read) {
     String caller = callers.current();
-    return reads
-        .async(layers.request(key), loader, purpose)
-        .thenApply(lookup -> callers.note(caller, lookup));
+    return read.apply(layers.request(key)).thenApply(lookup -> callers.note(caller, lookup));
   }
 }

@@ -13,6 +13,7 @@ import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.metrics.CommandLatencyRecorder;
 import io.lettuce.core.protocol.ProtocolVersion;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import io.lettuce.core.resource.ClientResources;
@@ -52,6 +53,9 @@ final class Dialer implements AutoCloseable {
             : DefaultClientResources.builder()
                 .ioThreadPoolSize(THREADS)
                 .computationThreadPoolSize(THREADS)
+                // Else Lettuce times every command, for nobody, if Micrometer has brought
+                // LatencyUtils.
+                .commandLatencyRecorder(CommandLatencyRecorder.disabled())
                 .build();
     client = RedisClient.create(resources);
     client.setOptions(options());
