@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pipeline {
   private static final int WINDOW = 16;
-  private static final long SPACING_NANOS = 250_000;
+
+  /** More keeps orders waiting on a slow link, and much less breaks up batches on a fast one. */
+  private static final long SPACING_NANOS = 125_000;
+
   private static final long LONGEST_HOLD_NANOS = 1_000_000;
 
   /** This many keys are worth a write of their own, so Redis can work while callers decode. */
