@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.seawall</groupId>
     <artifactId>seawall-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>seawall-examples</artifactId>

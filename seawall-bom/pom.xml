@@ -7,7 +7,7 @@
   <!-- No parent, or whoever imports this would get Seawall's versions of other libraries too. -->
   <groupId>io.seawall</groupId>
   <artifactId>seawall-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Seawall BOM</name>

@@ -13,7 +13,7 @@
 
   <groupId>io.seawall</groupId>
   <artifactId>shop</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Seawall example: a shop</name>
 
   <properties>

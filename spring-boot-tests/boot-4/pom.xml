@@ -14,7 +14,7 @@
 
   <groupId>io.seawall</groupId>
   <artifactId>seawall-spring-boot-4-tests</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Seawall on Spring Boot 4</name>
 
   <properties>
