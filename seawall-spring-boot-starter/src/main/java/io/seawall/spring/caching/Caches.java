@@ -54,6 +54,11 @@ public final class Caches {
     return byName.values().stream().<GuardedCache<?, ?>>map(SeawallCache::guarded).toList();
   }
 
+  /** The names of the caches that Seawall serves so far. */
+  public Set<String> servedNames() {
+    return names();
+  }
+
   SeawallCache get(String name) {
     SeawallCache known = byName.get(name);
     return known != null
