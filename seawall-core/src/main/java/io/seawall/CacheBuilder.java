@@ -10,6 +10,7 @@ import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Expiry;
 import io.seawall.internal.model.NodeClock;
+import io.seawall.spi.CacheIntegration;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,7 @@ public final class CacheBuilder<K, V> {
   private @Nullable WarmUpPlan<K, V> warmUp;
   private boolean warmUpHotKeys;
   private long readyTimeout = MINUTE;
+  private CacheIntegration integration = CacheIntegration.NONE;
 
   CacheBuilder(Node node, String name, TypeRef<K> keyType, TypeRef<V> valueType) {
     this.node = node;
@@ -271,7 +273,7 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
-  /** Encodes keys of a type that Seawall does not know, or adds the current tenant to them. */
+  /** Encodes keys in place of the built-in way, or adds the current tenant to them. */
   public CacheBuilder<K, V> keyEncoder(KeyEncoder<? super K> encoder) {
     keyEncoder = Objects.requireNonNull(encoder, "keyEncoder");
     return this;
@@ -283,16 +285,25 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
-  /** Classes or packages that may appear where the value's type is open, as {@code Object} is. */
+  /**
+   * Classes or packages that may appear where the value's type is open, as {@code Object} is. A
+   * node reads any other class from Redis only once it has stored one itself.
+   */
   public CacheBuilder<K, V> allowTypes(String... classesOrPackages) {
     allowed.addAll(List.of(classesOrPackages));
+    return this;
+  }
+
+  /** For frameworks that build caches on an application's behalf. */
+  public CacheBuilder<K, V> integration(CacheIntegration framework) {
+    integration = Objects.requireNonNull(framework, "integration");
     return this;
   }
 
   /**
    * Builds the cache.
    *
-   * @throws IllegalArgumentException if settings conflict, or a type can never be encoded
+   * @throws IllegalArgumentException if settings conflict
    */
   public GuardedCache<K, V> build(Loader<? super K, ? extends V> loader) {
     return create(BatchLoader.of(loader));
@@ -312,14 +323,25 @@ public final class CacheBuilder<K, V> {
                   + " tenant. Make the tenant a part of the key, or use KeyEncoder.ofKeyAlone.")
               .formatted(name, filter != null ? "filter" : "warmUp"));
     }
-    Keys<K> keys = new Keys<>(node.keySpace().prefix(name), keyType.type(), keyEncoder);
+    Keys<K> keys =
+        new Keys<>(
+            node.keySpace().prefix(name), keyType.type(), keyEncoder, integration.takesLargeKeys());
+    boolean scans = (filter != null || warmUp != null) && integration.allowsBackgroundScans();
     return node.cache(
         settings(),
         keys,
-        new Values<>(valueType.type(), codec, List.copyOf(allowed)),
+        new Values<>(
+            valueType.type(),
+            codec,
+            List.copyOf(allowed),
+            node.trustedClasses,
+            integration.classLoader()),
         loader,
         new StartUp<>(
-            filter == null ? null : filter.apply(keys), warmUp, warmUpHotKeys, readyTimeout));
+            scans && filter != null ? filter.apply(keys) : null,
+            scans ? warmUp : null,
+            warmUpHotKeys,
+            readyTimeout));
   }
 
   private CacheSettings<K, V> settings() {
@@ -337,7 +359,8 @@ public final class CacheBuilder<K, V> {
             refreshAhead,
             staleWhileRevalidate,
             strict ? Long.valueOf(0) : staleIfError,
-            Objects.requireNonNullElse(absentTtl, Math.min(life, MINUTE))),
+            Objects.requireNonNullElse(absentTtl, Math.min(life, MINUTE)),
+            integration),
         backgroundRefresh,
         Objects.requireNonNullElse(localTtl, node.hasRedis() ? MINUTE : NodeClock.FOREVER),
         Objects.requireNonNullElse(localSize, strict ? 0L : 10_000L),
@@ -347,7 +370,8 @@ public final class CacheBuilder<K, V> {
         sourceLag,
         shareValues,
         validKeys,
-        fallback);
+        fallback,
+        integration);
   }
 
   private void refuseBesideStrict(String setting, @Nullable Long value) {

@@ -36,7 +36,8 @@ public interface GuardedCache<K, V> {
    * for a tenant. It blocks like {@link #get(Object)} until the key's loader on this node has
    * returned an unfinished stage, so it is not for event loops. {@linkplain Transactions In a
    * transaction} it waits for that stage too, and so does a caller who shares a load in a cache
-   * without a local tier. One who shares a load whose value cannot be shared is rejected.
+   * without a local tier. One who shares a load of a value that can be read only once, such as a
+   * stream, is rejected.
    */
   CompletableFuture<@Nullable V> getAsyncHere(K key, AsyncLoader<? super K, ? extends V> loader);
 

@@ -3,7 +3,7 @@ package io.seawall;
 import java.util.function.Function;
 
 /**
- * Turns keys into bytes, for a key type that Seawall does not know or a key that depends on the
+ * Turns keys into bytes, for a key type whose fields do not name it or a key that depends on the
  * caller. It is called on the caller's thread for every read and write, so it may read thread state
  * such as the current tenant.
  *

@@ -47,7 +47,7 @@ class ArchitectureTest {
             .definedBy("..internal.redis..", "..internal.codec..", "..internal.model..")
             .layer("values")
             .definedBy(
-                resideInAnyPackage("io.seawall", "io.seawall.monitor")
+                resideInAnyPackage("io.seawall", "io.seawall.monitor", "io.seawall.spi")
                     .and(DescribedPredicate.not(BUILDERS)))
             .layer("metrics")
             .definedBy("io.seawall.metrics")

@@ -137,15 +137,28 @@ class CacheKeyTest {
   }
 
   @Test
-  void aKeyWithoutAStableFormIsRefused() {
+  void aKeyWithoutAStableFormStaysOnItsNode() {
     GuardedCache<Object, Integer> a = numbering(Object.class);
+    Object key = new Object();
 
-    assertThatIllegalArgumentException().isThrownBy(() -> a.get(new Object()));
+    assertThat(List.of(a.get(key), a.get(key), a.get(new Object()))).containsExactly(1, 1, 2);
+    a.invalidate(key);
+    assertThat(a.get(key)).isEqualTo(3);
+    assertThat(namesInRedis()).isEmpty();
     assertThatNullPointerException().isThrownBy(() -> a.get(null));
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> numbering(Thread.class))
-        .withMessageContainingAll("Thread", "KeyEncoder");
-    assertThat(loads).hasValue(0);
+  }
+
+  @Test
+  void aWriteReachesEqualKeysThatOnlyEqualsCanFind() {
+    GuardedCache<Object, Integer> a = numbering(Object.class);
+    GuardedCache<Object, Integer> b = numbering(Object.class);
+    // Its content is closed, and it has an equals method.
+    a.get(new java.text.DecimalFormat("0.0"));
+
+    b.invalidate(new java.text.DecimalFormat("0.0"));
+    fleet.awaitLog();
+
+    assertThat(a.get(new java.text.DecimalFormat("0.0"))).isEqualTo(2);
   }
 
   @Test
@@ -154,7 +167,7 @@ class CacheKeyTest {
     a.get("good");
 
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> a.invalidateAll(List.of(new Object(), "good")));
+        .isThrownBy(() -> a.invalidateAll(List.of("k".repeat(1 << 17), "good")));
     assertThat(a.get("good")).isEqualTo(2);
   }
 

@@ -4,14 +4,15 @@ import static io.seawall.Fleet.eventually;
 import static io.seawall.Fleet.ids;
 import static io.seawall.Fleet.results;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -251,10 +252,39 @@ class CacheValueTest {
   }
 
   @Test
-  void aTypeThatCanNeverBeEncodedFailsTheBuild() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> onNewNode(TypeRef.of(InputStream.class)).build(id -> null))
-        .withMessageContainingAll("InputStream", "ValueCodec");
+  void aValueThatCanBeReadOnlyOnceIsLoadedForEachCaller() throws Exception {
+    GuardedCache<Long, InputStream> a =
+        onNewNode(TypeRef.of(InputStream.class))
+            .build(id -> new ByteArrayInputStream(new byte[] {7}));
+
+    assertThat(List.of(a.get(1L).read(), a.get(1L).read())).containsExactly(7, 7);
+  }
+
+  @Test
+  void anOpenTypeCostsANodeOneLoadForEachClass() {
+    TypeRef<Object> open = TypeRef.of(Object.class);
+    onNewNode(open).build(database::find).getAll(ids(1, 3));
+    GuardedCache<Long, Object> b = onNewNode(open).build(database::find);
+
+    assertThat(ids(1, 3))
+        .extracting(id -> b.lookup(id).origin())
+        .containsExactly(Origin.SOURCE, Origin.REDIS, Origin.REDIS);
+  }
+
+  @Test
+  void aValueThatIsKeptByReferenceLastsItsTtlUntilAnyNodeWrites() {
+    Loader<Long, Object> unencodable = id -> new Thread();
+    GuardedCache<Long, Object> a = onNewNode(TypeRef.of(Object.class)).build(unencodable);
+    GuardedCache<Long, Object> b = onNewNode(TypeRef.of(Object.class)).build(unencodable);
+    Object first = a.get(1L);
+
+    fleet.skip(Duration.ofMinutes(10));
+    fleet.awaitLog();
+    assertThat(a.get(1L)).isSameAs(first);
+
+    b.invalidate(1L);
+    fleet.awaitLog();
+    assertThat(a.get(1L)).isNotSameAs(first);
   }
 
   @Test

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** No cache: Lettuce's own commands, and Seawall's codec. It shows what a cache adds to those. */
 public final class BareClient implements Client {
-  private final Values<Product> codec = new Values<>(Product.class, null, List.of());
+  private final Values<Product> codec = new Values<>(Product.class);
   private final RedisCommands<String, byte[]> redis;
   private final Database database;
 

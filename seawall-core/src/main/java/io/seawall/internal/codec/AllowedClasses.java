@@ -1,34 +1,66 @@
 package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.KryoException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The classes that the values of one cache may contain, besides the JDK's value types. */
+/**
+ * The classes that stored bytes may name for one cache: those that its declared type reaches, those
+ * that its settings name, and those that this node has stored itself.
+ */
 final class AllowedClasses {
+  /** With the {@link JdkForms}, these hold the JDK's values and their serialized forms. */
+  private static final Set<String> JDK_VALUE_PACKAGES =
+      Set.of(
+          "java.math",
+          "java.time",
+          "java.time.chrono",
+          "java.util",
+          "java.util.concurrent",
+          "java.util.concurrent.atomic",
+          "java.util.concurrent.locks");
+
   private final Reach declared;
+  private final TrustedClasses trusted;
   private final Map<Class<?>, Integer> positions = new HashMap<>();
   private final List<String> prefixes;
-  private final Set<ClassLoader> loaders = new LinkedHashSet<>();
+  private final List<ClassLoader> loaders;
 
   /** Holds only allowed classes, so stored bytes cannot make it grow at will. */
   private final Map<String, Class<?>> byName = new ConcurrentHashMap<>();
 
-  AllowedClasses(Reach declared, Collection<String> names) {
+  AllowedClasses(
+      Reach declared,
+      Collection<String> names,
+      TrustedClasses trusted,
+      @Nullable ClassLoader applicationLoader) {
     this.declared = declared;
+    this.trusted = trusted;
     this.prefixes =
         names.stream().map(AllowedClasses::checked).map(AllowedClasses::dotted).toList();
-    loaders.add(Thread.currentThread().getContextClassLoader());
-    for (Class<?> type : declared.classes()) {
-      positions.put(type, positions.size());
-      loaders.add(type.getClassLoader());
-    }
-    loaders.add(AllowedClasses.class.getClassLoader());
+    declared.classes().forEach(type -> positions.put(type, positions.size()));
+    Stream<ClassLoader> known =
+        Stream.of(
+            applicationLoader,
+            Thread.currentThread().getContextClassLoader(),
+            trusted.nodeLoader(),
+            AllowedClasses.class.getClassLoader());
+    // Children first. After a restart in place, a parent has an unused class of the same name.
+    loaders =
+        Stream.concat(known, declared.classes().stream().map(Class::getClassLoader))
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted(Comparator.comparingLong(AllowedClasses::depth).reversed())
+            .toList();
   }
 
   /** The classes that the declared type reaches. The shape fixes their order. */
@@ -41,41 +73,72 @@ final class AllowedClasses {
     return positions.getOrDefault(type, -1);
   }
 
-  /**
-   * Throws unless the class is allowed.
-   *
-   * @param earlier the undeclared classes already accepted in this value, whose fields allow more
-   */
-  void check(Class<?> type, List<Class<?>> earlier) {
-    if (!allows(type, earlier)) {
-      throw new CodecException(
-          type.getTypeName()
-              + " is not allowed, because the declared type does not lead to it. Declare a"
-              + " narrower type, or add the class or its package to the cache's allowed classes.");
+  /** Allows the classes of a value that this node has encoded. */
+  void trust(Collection<Class<?>> types) {
+    for (Class<?> type : types) {
+      if (!type.equals(byName.get(type.getName())) || trusted.find(type.getName()) == null) {
+        byName.put(type.getName(), type);
+        trusted.add(type);
+      }
     }
   }
 
-  /** Finds and checks a class without initialising it. */
+  /**
+   * Finds and checks a class without initialising it.
+   *
+   * @param earlier the classes already accepted in this value, whose fields allow more
+   */
   Class<?> resolve(String name, List<Class<?>> earlier) {
     Class<?> known = byName.get(name);
-    Class<?> type = known == null ? load(name) : known;
-    check(type, earlier);
+    Class<?> stored = trusted.find(name);
+    Class<?> type = known != null ? known : stored != null ? stored : load(name);
+    if (stored == null && !allows(type, earlier)) {
+      throw new CodecException(
+          type.getTypeName()
+              + " is not allowed, because the declared type does not lead to it and this node has"
+              + " not stored one.");
+    }
     if (known == null) {
       byName.put(name, type);
     }
     return type;
   }
 
+  /** An earlier class that is merely trusted allows nothing further. */
   private boolean allows(Class<?> type, List<Class<?>> earlier) {
-    if (Types.isJdk(type)) {
-      // Of these, only enums and arrays have a serializer that is found by name.
+    if (allowsBeside(type, List.of())) {
       return true;
-    } else if (type.isArray()) {
-      return allows(type.getComponentType(), earlier);
+    }
+    List<Class<?>> allowed = new ArrayList<>();
+    for (Class<?> other : earlier) {
+      if (allowsBeside(other, allowed)) {
+        allowed.add(other);
+      }
+    }
+    return allowsBeside(type, allowed);
+  }
+
+  private boolean allowsBeside(Class<?> type, List<Class<?>> allowed) {
+    if (type.isArray()) {
+      Class<?> element = type.getComponentType();
+      return Types.isJdk(type)
+          || trusted.find(element.getName()) != null
+          || allowsBeside(element, allowed);
     }
     return declared.covers(type)
+        || isJdkValue(type)
         || prefixes.stream().anyMatch(dotted(type.getName())::startsWith)
-        || earlier.stream().anyMatch(accepted -> Reach.of(accepted).covers(type));
+        || allowed.stream().anyMatch(other -> Reach.of(other).covers(type));
+  }
+
+  private static boolean isJdkValue(Class<?> type) {
+    return Types.isJdk(type)
+        && (type.isEnum()
+            || type == StackTraceElement.class
+            || JdkForms.find(type) != null
+            || JDK_VALUE_PACKAGES.contains(type.getPackageName())
+            || (Throwable.class.isAssignableFrom(type)
+                && Set.of("java.lang", "java.io").contains(type.getPackageName())));
   }
 
   private Class<?> load(String name) {
@@ -88,6 +151,10 @@ final class AllowedClasses {
       }
     }
     throw new KryoException(missing);
+  }
+
+  private static long depth(ClassLoader loader) {
+    return Stream.iterate(loader, Objects::nonNull, ClassLoader::getParent).count();
   }
 
   /** Ends in a dot, so that {@code com.shop} covers {@code com.shop.Cart} but not com.shopping. */

@@ -3,16 +3,22 @@ package io.seawall.internal.codec;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import io.seawall.ValueCodec;
+import java.io.IOException;
 
-/** The built-in codec: Kryo, held to the classes that one cache allows. */
+/**
+ * The built-in codec, held to the classes that one cache allows. It writes fields with Kryo, and
+ * also reads the {@linkplain JdkSerialization other form}.
+ */
 final class BinaryCodec<V> implements ValueCodec<V> {
   /** Part of every shape, so that nodes with different formats miss each other's entries. */
   static final String FORMAT = "kryo/1";
 
   private final AllowedClasses allowed;
+  final JdkSerialization jdk;
 
   BinaryCodec(AllowedClasses allowed) {
     this.allowed = allowed;
+    jdk = new JdkSerialization(allowed);
   }
 
   @Override
@@ -26,7 +32,10 @@ final class BinaryCodec<V> implements ValueCodec<V> {
 
   @Override
   @SuppressWarnings("unchecked")
-  public V decode(byte[] bytes) {
+  public V decode(byte[] bytes) throws IOException, ClassNotFoundException {
+    if (JdkSerialization.wrote(bytes)) {
+      return (V) jdk.decode(bytes);
+    }
     Input input = new BoundedInput(bytes);
     Object value;
     try (var loan = GraphPool.borrow()) {

@@ -26,6 +26,11 @@ final class ClassTags extends DefaultClassResolver {
     this.allowed = allowed;
   }
 
+  /** The undeclared classes of the value at hand. */
+  List<Class<?>> named() {
+    return named;
+  }
+
   @Override
   public void reset() {
     named.clear();
@@ -76,7 +81,7 @@ final class ClassTags extends DefaultClassResolver {
       output.writeVarInt(3 + 2 * position, true);
       return;
     }
-    classes.check(type, named);
+
     named.add(type);
     output.writeVarInt(NAME_TAG, true);
     output.writeString(type.getName());

@@ -2,7 +2,9 @@ package io.seawall.internal.codec;
 
 import com.esotericsoftware.kryo.KryoException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +28,32 @@ final class Constructors {
       return () -> call(constructor.get());
     }
     // Unlike an instantiator's field, what a lambda captures is a constant to the JIT compiler.
-    return () -> {
-      try {
-        return UnsafeUtils.getUnsafe().allocateInstance(type);
-      } catch (InstantiationException e) {
-        throw new KryoException(e);
-      }
-    };
+    return () -> allocate(type);
+  }
+
+  /** An instance on which no constructor has run. */
+  static Object allocate(Class<?> type) {
+    try {
+      return UnsafeUtils.getUnsafe().allocateInstance(type);
+    } catch (InstantiationException e) {
+      throw new KryoException(e);
+    }
+  }
+
+  static Constructor<?> canonical(Class<?> record) {
+    List<Field> components = Layout.of(record).stored();
+    return find(record, components.stream().map(Field::getType).toArray(Class<?>[]::new))
+        .orElseThrow();
+  }
+
+  /** An instance of a record or a plain class, from the values of its stored fields. */
+  static Object fromFields(Class<?> type, @Nullable Object[] values) {
+    if (type.isRecord()) {
+      return call(canonical(type), values);
+    }
+    Object instance = blanksOf(type).get();
+    Layout.write(Layout.of(type).stored(), instance, values);
+    return instance;
   }
 
   static Object call(Constructor<?> constructor, @Nullable Object... arguments) {

@@ -4,7 +4,6 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 
 /** Chooses the serializer of each class. Kryo's default choices play no part. */
 final class Forms {
@@ -30,23 +29,22 @@ final class Forms {
     } else if (type.isArray()) {
       return BoundedArrays.ofObjects(kryo, type);
     }
-    String obstacle =
-        Types.isJdk(type) ? "is a JDK type that is not plain data" : Obstacles.of(type);
+    String obstacle = Obstacles.of(type);
     if (obstacle != null) {
-      throw new CodecException(type.getName() + " " + obstacle + ". " + Values.REMEDY);
-    } else if (type.isRecord()) {
-      return ofRecord(type);
-    } else if (JdkForms.isFillable(Layout.of(type).jdkBase())) {
-      return new SubclassSerializer(type);
+      throw new CodecException(type.getName() + " " + obstacle);
     }
-    return new PlainSerializer(kryo, type);
+    return CheckedSerializer.ifNeeded(type, byFields(kryo, type));
   }
 
-  /** Kryo's record serializer would share a record's mutable components with its copy. */
-  private static Serializer<?> ofRecord(Class<?> type) {
+  private static Serializer<Object> byFields(Kryo kryo, Class<?> type) {
     Layout layout = Layout.of(type);
-    Class<?>[] components = layout.stored().stream().map(Field::getType).toArray(Class<?>[]::new);
-    Constructor<?> canonical = Constructors.find(type, components).orElseThrow();
-    return PartsSerializer.frozen(layout::read, parts -> Constructors.call(canonical, parts));
+    if (type.isRecord()) {
+      // Kryo's record serializer would share a record's mutable components with its copy.
+      Constructor<?> canonical = Constructors.canonical(type);
+      return PartsSerializer.frozen(layout::read, parts -> Constructors.call(canonical, parts));
+    }
+    return JdkForms.isFillable(layout.jdkBase())
+        ? new SubclassSerializer(type)
+        : new PlainSerializer(kryo, type);
   }
 }

@@ -24,11 +24,13 @@ class Graph extends Kryo {
 
   private final IdentityHashMap<Class<?>, Registration> forms = new IdentityHashMap<>();
   private final List<Runnable> whenComplete = new ArrayList<>();
+  private final IdentityHashMap<Object, Object> replacements = new IdentityHashMap<>(2);
   private boolean mayHaveCycle;
   private @Nullable HashBudget hashing;
   private @Nullable Copies copies;
   private int copying;
   private int nesting;
+
   private boolean copiesTransient;
   private boolean copiedATree;
   private boolean copiedFlatLists;
@@ -42,9 +44,11 @@ class Graph extends Kryo {
   }
 
   void writeValue(Output output, Object value, AllowedClasses allowed) {
-    ((ClassTags) getClassResolver()).begin(allowed);
+    ClassTags tags = (ClassTags) getClassResolver();
+    tags.begin(allowed);
     try {
       writeClassAndObject(output, value);
+      allowed.trust(tags.named());
     } finally {
       reset();
     }
@@ -57,14 +61,23 @@ class Graph extends Kryo {
     Object value = readClassAndObject(input);
     complete();
     forgetCycles();
+    if (!replacements.isEmpty()) {
+      replacements.clear();
+    }
     reset();
     return value;
+  }
+
+  /** Later references to an object that has been read lead to its replacement. */
+  void replace(Object read, Object replacement) {
+    replacements.put(read, replacement);
   }
 
   <T> T copyValue(T value, boolean withTransient) {
     copies = new Copies();
     nesting = 0;
     copiesTransient = withTransient;
+
     copiedFlatLists = true;
     try {
       T copy = requireNonNull(copy(value));
@@ -207,7 +220,8 @@ class Graph extends Kryo {
 
     @Override
     public Object getReadObject(Class type, int id) {
-      return metAgain(super.getReadObject(type, id));
+      Object read = metAgain(super.getReadObject(type, id));
+      return replacements.getOrDefault(read, read);
     }
   }
 }

@@ -21,14 +21,10 @@ final class HashBudget {
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          try {
-            Class<?> author = type.getMethod("hashCode").getDeclaringClass();
-            return type.isRecord()
-                ? KeyIdentity.hasGeneratedEquality(type)
-                : author != Object.class && Types.isJdk(author);
-          } catch (NoSuchMethodException e) {
-            throw new AssertionError("Every class has a hashCode", e);
-          }
+          Class<?> author = Types.declarerOf(type, "hashCode");
+          return type.isRecord()
+              ? KeyIdentity.isPlainRecord(type)
+              : author != Object.class && Types.isJdk(author);
         }
       };
 
@@ -50,6 +46,11 @@ final class HashBudget {
         visit(items[i], container, 0);
       }
     }
+  }
+
+  /** Pays for an object that may be hashed next. */
+  void spend(Object object) {
+    visit(object, null, 0);
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -27,7 +27,20 @@ final class KeyIdentity {
         }
       };
 
+  private static final ClassValue<Boolean> PLAIN_RECORDS =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return type.isRecord() && hasGeneratedEquality(type);
+        }
+      };
+
   private KeyIdentity() {}
+
+  /** Whether the class is a record with the compiler's {@code equals} and {@code hashCode}. */
+  static boolean isPlainRecord(Class<?> type) {
+    return PLAIN_RECORDS.get(type);
+  }
 
   static boolean holdsFor(Object key) {
     return BY_CLASS.get(key.getClass());
@@ -49,7 +62,7 @@ final class KeyIdentity {
     }
     boolean holds =
         !Collection.class.isAssignableFrom(type)
-            && hasGeneratedEquality(type)
+            && isPlainRecord(type)
             && Arrays.stream(type.getRecordComponents())
                 .allMatch(component -> holdsForAll(Types.boxed(component.getType()), enclosing));
     enclosing.remove(type);
@@ -60,7 +73,7 @@ final class KeyIdentity {
    * The compiler's equals and hashCode are final, but the user's may be too. Only the class file
    * tells them apart: the compiler's are dynamic calls that take the record as first argument.
    */
-  static boolean hasGeneratedEquality(Class<?> record) {
+  private static boolean hasGeneratedEquality(Class<?> record) {
     String name = record.getName().replace('.', '/');
     try (InputStream file = record.getResourceAsStream("/" + name + ".class")) {
       String constants = file == null ? "" : new String(file.readAllBytes(), ISO_8859_1);

@@ -162,6 +162,8 @@ public final class KeyNames<K> {
                 Enum.class,
                 "record:",
                 Record.class,
+                "object:",
+                Object.class,
                 "list(",
                 List.class,
                 "set(",
@@ -177,7 +179,7 @@ public final class KeyNames<K> {
   private Values<K> codec() {
     Values<K> made = codec;
     if (made == null) {
-      made = new Values<>(keyType, null, List.of());
+      made = new Values<>(keyType);
       codec = made;
     }
     return made;

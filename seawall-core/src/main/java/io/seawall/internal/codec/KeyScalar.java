@@ -77,7 +77,7 @@ record KeyScalar(String tag, Function<Object, String> text) {
 
   private static String digits(Number number, BigInteger magnitude) {
     // Printing a huge number takes long, so it is refused first. A digit holds under four bits.
-    KeyText.checkSize(magnitude.bitLength() / 4);
+    KeyText.checkSize(magnitude.bitLength() / 4, KeyText.DEFAULT_LIMIT);
     return number.toString();
   }
 

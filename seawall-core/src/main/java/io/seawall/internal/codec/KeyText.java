@@ -7,14 +7,30 @@ import java.util.HexFormat;
 
 /** A growing piece of a Redis name: UTF-8 with percent escapes, and a limit on its size. */
 final class KeyText {
-  private static final int MAX_BYTES = 64 * 1024;
+  static final int DEFAULT_LIMIT = 64 * 1024;
+  static final int LARGEST_LIMIT = 8 * 1024 * 1024;
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+  /** Whether the key has a {@link LocalId} in it. */
+  boolean local;
+
+  /** See {@link KeyParts#canonical}. */
+  boolean canonical = true;
+
+  final int limit;
   private byte[] bytes = new byte[48];
   private int length;
 
   /** What counts against the limit. Tags and the growth from escapes are not the user's doing. */
   private int size;
+
+  KeyText() {
+    this(DEFAULT_LIMIT);
+  }
+
+  KeyText(int limit) {
+    this.limit = limit;
+  }
 
   /** The ASCII characters to escape: these, controls, the percent sign and hash-tag braces. */
   static boolean[] escaping(String reserved) {
@@ -25,10 +41,11 @@ final class KeyText {
   }
 
   /** Refuses a key that has at least this many bytes. */
-  static void checkSize(long size) {
-    if (size > MAX_BYTES) {
+  static void checkSize(long size, int limit) {
+    if (size > limit) {
       throw new IllegalArgumentException(
-          "The key is larger than 64 KiB. Use an id or a digest of it as the key.");
+          "The key is larger than %d KiB. Use an id or a digest of it as the key."
+              .formatted(limit / 1024));
     }
   }
 
@@ -109,7 +126,7 @@ final class KeyText {
   }
 
   private void count(int more) {
-    checkSize((long) size + more);
+    checkSize((long) size + more, limit);
     size += more;
   }
 

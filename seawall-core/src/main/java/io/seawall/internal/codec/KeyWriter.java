@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * 42   i:42   s:alice   bytes:raw   enum:com.shop.Size.LARGE   custom:from-an-encoder
- * list(1,null)   set(s:a,s:b)   record:com.shop.Sku(42,s:red)
+ * list(1,null)   set(s:a,s:b)   record:com.shop.Sku(42,s:red)   object:com.shop.Query(i:2,s:red)
  * </pre>
  *
  * <p>The format carries no version mark, because nodes of every release must delete the same name.
  * It can only gain new tags.
  */
 final class KeyWriter {
-  private static final int MAX_DEPTH = 64;
+  private static final int MAX_DEPTH = 256;
   private static final boolean[] ESCAPES = KeyText.escaping("(),");
 
   private KeyWriter() {}
 
-  static KeyText of(Object key) {
-    KeyText out = new KeyText();
+  static KeyText of(Object key, int limit) {
+    KeyText out = new KeyText(limit);
     write(out, key, 0);
     return out;
   }
@@ -47,6 +47,8 @@ final class KeyWriter {
     } else if (key instanceof Enum<?> constant) {
       out.tag("enum:").escaped(constant.getDeclaringClass().getName(), ESCAPES);
       out.plain(".").escaped(constant.name(), ESCAPES);
+    } else if (key instanceof LocalId id) {
+      out.tag("local:").plain(Long.toString(id.number())).local = true;
     } else if (depth == MAX_DEPTH) {
       throw new IllegalArgumentException(
           "The key is nested more than " + MAX_DEPTH + " deep, or contains itself. Flatten it.");
@@ -54,11 +56,12 @@ final class KeyWriter {
       writeInOrder(out.tag("list"), list, depth + 1);
     } else if (key instanceof Set<?> set) {
       writeSorted(out.tag("set"), set, depth + 1);
-    } else if (key instanceof Record) {
-      out.tag("record:").escaped(key.getClass().getName(), ESCAPES);
-      writeInOrder(out, Arrays.asList(Layout.of(key.getClass()).read(key)), depth + 1);
     } else {
-      throw KeyTypes.unsupported(key.getClass().getTypeName());
+      boolean record = key instanceof Record;
+      KeyParts parts = record ? KeyParts.ofRecord(key) : KeyParts.of(key, depth);
+      out.canonical &= parts.canonical();
+      out.tag(record ? "record:" : "object:").escaped(parts.kind(), ESCAPES);
+      writeInOrder(out, parts.parts(), depth + 1);
     }
   }
 

@@ -17,19 +17,19 @@ public final class Keys<K> {
 
   private final byte[] prefix;
   private final @Nullable KeyEncoder<? super K> encoder;
+  private final int limit;
   private final boolean ownIdentity;
   private final Hasher64 hasher;
   private final KeyNames<K> names;
 
-  /**
-   * Checks the declared type, unless there is an encoder.
-   *
-   * @throws IllegalArgumentException if the type can never be a key
-   */
+  /** Takes keys of up to 64 KiB. */
   public Keys(byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder) {
-    if (encoder == null) {
-      KeyTypes.check(keyType);
-    }
+    this(prefix, keyType, encoder, false);
+  }
+
+  /** With {@code large}, takes keys of up to 8 MiB. */
+  public Keys(byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder, boolean large) {
+    this.limit = large ? KeyText.LARGEST_LIMIT : KeyText.DEFAULT_LIMIT;
     this.prefix = prefix.clone();
     this.encoder = encoder;
     this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
@@ -41,16 +41,18 @@ public final class Keys<K> {
    * The prefix and the key's text, or {@code #} and its SHA-256 when the text is over 256 bytes. No
    * text starts with {@code #}.
    *
-   * @throws IllegalArgumentException if the key is unsupported, too large or nested too deeply
+   * @throws IllegalArgumentException if the key is too large or nested too deeply
    */
   public CacheKey encode(K key) {
     requireNonNull(key, "A key must not be null");
     KeyText text =
         encoder == null
-            ? KeyWriter.of(key)
+            ? KeyWriter.of(key, limit)
             : KeyWriter.ofCustom(requireNonNull(encoder.encode(key), "The KeyEncoder gave null"));
     byte[] name = bytesOf(text);
-    return hashesDirectly(key) ? new CacheKey(name, directHash(key)) : new CacheKey(name);
+    return hashesDirectly(key)
+        ? new CacheKey(name, directHash(key))
+        : new CacheKey(name, text.local, text.canonical);
   }
 
   /** The key's name in the local tier: itself where that is safe, and else its encoding. */
@@ -78,6 +80,13 @@ public final class Keys<K> {
    */
   public long fingerprint(K key) {
     return hashesDirectly(key) ? directHash(key) : encode(key).fingerprint();
+  }
+
+  /** Whether every equal key has the same fingerprint, on every node. */
+  public boolean hasOneFingerprint(K key) {
+    return encoder != null
+        || !(identity(key) instanceof CacheKey name)
+        || (name.isCanonical() && !name.isLocal());
   }
 
   /**

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that one of the user's classes declares or inherits from the user's other classes. */
@@ -24,6 +26,7 @@ final class Layout {
   private final List<Field> stored;
   private final Class<?> jdkBase;
   private final boolean accessible;
+  private final boolean closedState;
 
   private Layout(Class<?> type) {
     Class<?> current = type;
@@ -37,6 +40,10 @@ final class Layout {
     jdkBase = current == null ? Object.class : current;
     stored = all.stream().filter(field -> !Modifier.isTransient(field.getModifiers())).toList();
     accessible = all.stream().allMatch(Field::trySetAccessible);
+    closedState =
+        Stream.<Class<?>>iterate(jdkBase, Objects::nonNull, Class::getSuperclass)
+            .flatMap(parent -> Arrays.stream(parent.getDeclaredFields()))
+            .anyMatch(field -> !Modifier.isStatic(field.getModifiers()));
   }
 
   /** Looks at the class without initialising it. */
@@ -70,6 +77,11 @@ final class Layout {
     return accessible;
   }
 
+  /** Whether the class inherits fields from the JDK, which reflection cannot reach. */
+  boolean hasClosedState() {
+    return closedState;
+  }
+
   /** The values of the stored fields. */
   @Nullable Object[] read(Object owner) {
     return read(stored, owner);
@@ -96,6 +108,12 @@ final class Layout {
       field.set(owner, value);
     } catch (IllegalAccessException e) {
       throw closed(field, e);
+    }
+  }
+
+  static void write(List<Field> fields, Object owner, @Nullable Object[] values) {
+    for (int i = 0; i < values.length; i++) {
+      set(fields.get(i), owner, values[i]);
     }
   }
 

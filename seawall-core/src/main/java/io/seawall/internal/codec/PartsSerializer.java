@@ -44,6 +44,10 @@ final class PartsSerializer extends Serializer<Object> {
     return split.apply(object);
   }
 
+  Object join(@Nullable Object[] parts) {
+    return join.apply(parts);
+  }
+
   @Override
   public void write(Kryo kryo, Output output, Object object) {
     Parts.write(kryo, output, parts(object));
@@ -67,7 +71,7 @@ final class PartsSerializer extends Serializer<Object> {
   }
 
   private Object assemble(Graph graph, @Nullable Object[] parts) {
-    Object whole = join.apply(parts);
+    Object whole = join(parts);
     if (frozen && graph.mayHaveCycle()) {
       graph.whenComplete(() -> checkHashes(whole));
     }

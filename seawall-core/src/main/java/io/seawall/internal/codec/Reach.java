@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a type leads to through fields, type arguments and sealed subtypes. It is found without
@@ -28,11 +27,11 @@ final class Reach {
       };
 
   private final List<Class<?>> classes = new ArrayList<>();
+  private final Set<Class<?>> jdkClasses = new HashSet<>();
   private final long fingerprint;
-  private @Nullable String obstacle;
 
   Reach(Type root) {
-    visit(root, root.getTypeName(), new HashSet<>());
+    visit(root, new HashSet<>());
     classes.sort(Comparator.comparing(Class::getName));
     StringBuilder text = new StringBuilder(Types.stableName(root));
     classes.forEach(type -> describe(type, text));
@@ -53,40 +52,31 @@ final class Reach {
     return fingerprint;
   }
 
-  /** The first reachable type that the binary codec cannot store, with its path and the reason. */
-  @Nullable String obstacle() {
-    return obstacle;
-  }
-
-  /** Whether the class is one of the user's reachable types, or a subtype of one. */
+  /** Whether the class is one of the reachable types, or a subtype of one of the user's. */
   boolean covers(Class<?> type) {
     for (Class<?> reachable : classes) {
       if (reachable.isAssignableFrom(type)) {
         return true;
       }
     }
-    return false;
+    return jdkClasses.contains(type);
   }
 
-  private void visit(Type type, String path, Set<Type> seen) {
+  private void visit(Type type, Set<Type> seen) {
     if (!seen.add(type)) {
       return;
     }
     if (type instanceof ParameterizedType generic) {
-      visit(generic.getRawType(), path, seen);
+      visit(generic.getRawType(), seen);
     } else if (type instanceof Class<?> plain && !plain.isArray()) {
-      visitClass(plain, path, seen);
+      visitClass(plain, seen);
     }
-    Types.arguments(type).forEach(argument -> visit(argument, path, seen));
+    Types.arguments(type).forEach(argument -> visit(argument, seen));
   }
 
-  private void visitClass(Class<?> type, String path, Set<Type> seen) {
-    String reason = Obstacles.of(type);
-    if (reason != null && obstacle == null) {
-      String name = type.getName();
-      obstacle = name + (path.equals(name) ? " " : " (at " + path + ") ") + reason;
-    }
+  private void visitClass(Class<?> type, Set<Type> seen) {
     if (Types.isJdk(type)) {
+      jdkClasses.add(type);
       return;
     }
     classes.add(type);
@@ -94,13 +84,13 @@ final class Reach {
       return;
     }
     for (Field field : Layout.of(type).stored()) {
-      visit(field.getGenericType(), path + "." + field.getName(), seen);
+      visit(field.getGenericType(), seen);
     }
     // A superclass itself is left out, or a shared base class would let in every entity.
-    parents(type).forEach(p -> Types.arguments(p).forEach(argument -> visit(argument, path, seen)));
+    parents(type).forEach(p -> Types.arguments(p).forEach(argument -> visit(argument, seen)));
     if (type.isSealed()) {
       for (Class<?> subtype : type.getPermittedSubclasses()) {
-        visit(subtype, path, seen);
+        visit(subtype, seen);
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.seawall.internal.codec;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -8,9 +9,13 @@ import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Small questions about reflected types. */
 final class Types {
+  private static final ClassValue<Boolean> OWN_EQUALS = overriding("equals", Object.class);
+  private static final ClassValue<Boolean> OWN_TO_STRING = overriding("toString");
+
   private Types() {}
 
   /** The class that every instance of the type belongs to. */
@@ -61,9 +66,40 @@ final class Types {
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
+  /** The class whose public method instances of the type run. It must be one of Object's. */
+  static Class<?> declarerOf(Class<?> type, String method, Class<?>... parameters) {
+    try {
+      return type.getMethod(method, parameters).getDeclaringClass();
+    } catch (NoSuchMethodException e) {
+      throw new AssertionError("Every class has " + method, e);
+    }
+  }
+
+  static boolean hasOwnEquals(Class<?> type) {
+    return OWN_EQUALS.get(type);
+  }
+
+  static boolean hasOwnToString(Class<?> type) {
+    return OWN_TO_STRING.get(type);
+  }
+
+  /** What a field of the type holds before anything is assigned to it. */
+  static @Nullable Object defaultOf(Class<?> type) {
+    return type.isPrimitive() ? Array.get(Array.newInstance(type, 1), 0) : null;
+  }
+
   /** The enum of a constant with a body; any other class itself. */
   static Class<?> withoutEnumBody(Class<?> type) {
     Class<?> parent = type.getSuperclass();
     return parent != null && parent.isEnum() ? parent : type;
+  }
+
+  private static ClassValue<Boolean> overriding(String method, Class<?>... parameters) {
+    return new ClassValue<>() {
+      @Override
+      protected Boolean computeValue(Class<?> type) {
+        return declarerOf(type, method, parameters) != Object.class;
+      }
+    };
   }
 }

@@ -8,41 +8,52 @@ import io.seawall.ValueCodec;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes, decodes and copies the values of one cache. Thread-safe, and it never blocks. */
 public final class Values<V> {
   public static final int MAX_BYTES = 8 * 1024 * 1024;
-  static final String REMEDY =
-      "Cache plain data instead, mark the field transient, or give the cache a ValueCodec.";
+
   private static final int MAX_CAUSES = 10;
+
+  /** A value's bytes, and the new value that they decode to. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Encoded<V>(byte[] bytes, V decoded) {}
 
   private final String typeName;
   private final Class<?> valueClass;
   private final ValueCodec<V> codec;
   private final long shape;
 
-  /** The binary codec drops transient fields, but the user's codec may fill them. */
-  private final boolean copiesTransient;
+  /** For a type of Seawall's own, with the built-in codec. */
+  public Values(Type valueType) {
+    this(valueType, null, List.of(), new TrustedClasses(), null);
+  }
 
   /**
-   * Checks the declared type, unless there is a codec.
+   * For the values of a cache.
    *
    * @param allowed further classes or packages that may stand where the declared type is open
-   * @throws IllegalArgumentException if the type can never be encoded
+   * @param loader finds those classes, if no thread's context class loader does
    */
-  public Values(Type valueType, @Nullable ValueCodec<V> codec, Collection<String> allowed) {
+  public Values(
+      Type valueType,
+      @Nullable ValueCodec<V> codec,
+      Collection<String> allowed,
+      TrustedClasses trusted,
+      @Nullable ClassLoader loader) {
     Reach reach = new Reach(valueType);
     this.typeName = valueType.getTypeName();
-    if (codec == null && reach.obstacle() != null) {
-      throw new IllegalArgumentException(
-          "Values of " + typeName + " cannot be encoded: " + reach.obstacle() + ". " + REMEDY);
-    }
     this.valueClass = Types.boxed(Types.raw(valueType));
-    this.codec = codec == null ? new BinaryCodec<>(new AllowedClasses(reach, allowed)) : codec;
-    this.copiesTransient = codec != null;
+    this.codec =
+        codec == null
+            ? new BinaryCodec<>(new AllowedClasses(reach, allowed, trusted, loader))
+            : codec;
+
     this.shape =
         Hashing.komihash5_0()
             .hashStream()
@@ -59,11 +70,30 @@ public final class Values<V> {
     return shape;
   }
 
-  /** Returns the value's bytes, or throws {@link CodecException}. */
+  /**
+   * Encodes the value in the first form that gives it back: the codec's own, else Java
+   * serialization. Throws {@link CodecException} if there is none.
+   */
+  public Encoded<V> roundTrip(V value) {
+    try {
+      return withDecoded(encode(value));
+    } catch (CodecException e) {
+      if (e.tooLarge() || !(codec instanceof BinaryCodec<V> builtIn)) {
+        throw e;
+      }
+      return withDecoded(encode(() -> builtIn.jdk.encode(checked(value))));
+    }
+  }
+
+  /** Returns the value's bytes in the codec's own form, or throws {@link CodecException}. */
   public byte[] encode(V value) {
+    return encode(() -> codec.encode(checked(value)));
+  }
+
+  private byte[] encode(Callable<byte[]> encoder) {
     byte[] bytes;
     try {
-      bytes = requireNonNull(codec.encode(checked(value)), "The ValueCodec gave null");
+      bytes = requireNonNull(encoder.call(), "The ValueCodec gave null");
     } catch (Exception | StackOverflowError | LinkageError e) {
       throw failure("encode", e);
     }
@@ -71,6 +101,10 @@ public final class Values<V> {
       throw tooLarge();
     }
     return bytes;
+  }
+
+  private Encoded<V> withDecoded(byte[] bytes) {
+    return new Encoded<>(bytes, decode(bytes, 0, bytes.length));
   }
 
   /**
@@ -90,27 +124,38 @@ public final class Values<V> {
     return Immutability.holdsFor(value);
   }
 
-  /** Returns a deep copy that shares only immutable parts, or throws {@link CodecException}. */
+  /**
+   * Returns a deep copy of a value that has no encoded form, transient fields included. It shares
+   * only immutable parts. Throws {@link CodecException} if there is none.
+   */
   public V copy(V value) {
-    try (var loan = GraphPool.borrow()) {
-      return loan.graph().copyValue(value, copiesTransient);
-    } catch (RuntimeException | StackOverflowError | LinkageError e) {
-      throw failure("copy", e);
-    }
+    return copy(value, true);
   }
 
   /**
    * The fastest way to copy this value again and again, found by copying it once. The value must
    * not change afterwards. Throws {@link CodecException} if it cannot be copied.
+   *
+   * @param decoded whether it came from {@link #decode}
    */
-  public UnaryOperator<V> copierOf(V value) {
+  public UnaryOperator<V> copierOf(V value, boolean decoded) {
+    // The built-in codec leaves transient fields to the constructor. The user's may fill them.
+    boolean withTransient = !decoded || !(codec instanceof BinaryCodec);
     try (var loan = GraphPool.borrow()) {
       Graph graph = loan.graph();
-      graph.copyValue(value, copiesTransient);
+      graph.copyValue(value, withTransient);
       if (!graph.copiedATree()) {
-        return this::copy;
+        return original -> copy(original, withTransient);
       }
-      return TreeCopier.of(copiesTransient, graph.copiedFlatLists()).copierOf(value.getClass());
+      return TreeCopier.of(withTransient, graph.copiedFlatLists()).copierOf(value.getClass());
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      throw failure("copy", e);
+    }
+  }
+
+  private V copy(V value, boolean withTransient) {
+    try (var loan = GraphPool.borrow()) {
+      return loan.graph().copyValue(value, withTransient);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw failure("copy", e);
     }

@@ -3,7 +3,6 @@ package io.seawall.internal.engine;
 import io.seawall.AsyncLoader;
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
-import io.seawall.GuardedCache;
 import io.seawall.Loader;
 import io.seawall.Lookup;
 import io.seawall.Origin;
@@ -15,6 +14,8 @@ import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.model.Tally;
 import io.seawall.internal.monitor.KeySample;
+import io.seawall.spi.IntegratedCache;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * The ways into a cache. Every read first tries for a {@linkplain #quick quick answer}, and else
  * goes on to the {@link Reader}.
  */
-final class Cache<K, V> implements GuardedCache<K, V> {
+final class Cache<K, V> implements IntegratedCache<K, V> {
   final Reads<K, V> reads;
   final Writes<K, V> writes;
   final CompletableFuture<Void> ready = new CompletableFuture<>();
@@ -146,12 +147,22 @@ final class Cache<K, V> implements GuardedCache<K, V> {
 
   @Override
   public void put(K key, @Nullable V value) {
-    CallerThread.await(thread -> writes.put(key, value, thread));
+    CallerThread.await(thread -> writes.put(key, value, null, thread));
   }
 
   @Override
   public CompletableFuture<Void> putAsync(K key, @Nullable V value) {
-    return Futures.forCaller(writes.put(key, value, layers.node.threads.callbacks));
+    return Futures.forCaller(writes.put(key, value, null, layers.node.threads.callbacks));
+  }
+
+  @Override
+  public void putLasting(K key, @Nullable V value, Duration age) {
+    CallerThread.await(thread -> writes.put(key, value, age, thread));
+  }
+
+  @Override
+  public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
+    return Futures.forCaller(writes.put(key, value, age, layers.node.threads.callbacks));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.seawall.internal.engine;
 
 import io.seawall.internal.filter.KeyFilter;
+import io.seawall.internal.model.WriteListener;
 import io.seawall.internal.remote.ChangeLog;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,9 @@ final class Caches implements ChangeLog.Listener {
     Layers<?, ?> cache = byId.get(cacheId);
     if (cache != null) {
       hearsay.note(cache, fingerprint, cache.clock.now());
+      for (WriteListener listener : cache.peerListeners) {
+        listener.written(fingerprint);
+      }
       cache.forget(fingerprint);
     }
   }
@@ -49,12 +53,16 @@ final class Caches implements ChangeLog.Listener {
     Layers<?, ?> cache = byId.get(cacheId);
     if (cache != null) {
       hearsay.note(cache, cacheId, Objects.requireNonNull(cache.remote).clearedAt());
+      cache.peerListeners.forEach(WriteListener::lostTrack);
       cache.forgetAll();
     }
   }
 
   @Override
   public void lostTrack() {
-    byId.values().forEach(Layers::distrustAll);
+    for (Layers<?, ?> cache : byId.values()) {
+      cache.peerListeners.forEach(WriteListener::lostTrack);
+      cache.distrustAll();
+    }
   }
 }

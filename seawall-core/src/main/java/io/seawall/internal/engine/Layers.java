@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of one cache. */
 final class Layers<K, V> {
+  private static final long GREATEST_LOG_LAG_MILLIS = 1_000;
+
   final Node node;
   final NodeClock clock;
   final CacheSettings<K, V> settings;
@@ -56,6 +58,9 @@ final class Layers<K, V> {
 
   /** Whoever else needs to know which keys are written, for as long as it does. */
   final List<WriteListener> listeners = new CopyOnWriteArrayList<>();
+
+  /** The same for other nodes' writes alone. They are told before a local copy is removed. */
+  final List<WriteListener> peerListeners = new CopyOnWriteArrayList<>();
 
   Layers(
       Node node,
@@ -105,9 +110,17 @@ final class Layers<K, V> {
     return new Request<>((K) identity, keys.nameOf(identity), identity);
   }
 
-  /** Redis, unless it may hold a value for the key that this node has failed to invalidate. */
+  /** Whether this node is up to date with the other nodes' writes. */
+  boolean hearsOfWrites() {
+    return node.link == null || node.link.log.lag() < GREATEST_LOG_LAG_MILLIS;
+  }
+
+  /**
+   * Redis, unless the key is local, or it may hold a value for the key that this node has failed to
+   * invalidate.
+   */
   @Nullable RedisTier remoteFor(CacheKey key) {
-    return clearsUnderWay.get() > 0 || node.debts.cover(this, key) ? null : remote;
+    return key.isLocal() || clearsUnderWay.get() > 0 || node.debts.cover(this, key) ? null : remote;
   }
 
   /** Until when the source may still show what preceded a write that this node knows of. */

@@ -89,6 +89,7 @@ final class Leg<K, V> {
     Lifetime lifetime = cache.settings.expiry().begin(request.key, value, cache.clock.now());
     Packed<V> packed =
         cache.packer.pack(
+            flight.key,
             value,
             cache.settings.sourceLag() == 0 ? lifetime : lifetime.unsettled(readAt, settlesAt));
     cache.largeValues.note(request.identity, packed.size());

@@ -12,6 +12,7 @@ import io.seawall.internal.callers.CallerGate;
 import io.seawall.internal.callers.CallerRules;
 import io.seawall.internal.codec.KeySpace;
 import io.seawall.internal.codec.Keys;
+import io.seawall.internal.codec.TrustedClasses;
 import io.seawall.internal.codec.Values;
 import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.local.Stripes;
@@ -61,6 +62,7 @@ public final class Node {
       boolean writesOnly,
       NodeClock clock) {}
 
+  public final TrustedClasses trustedClasses = new TrustedClasses();
   final NodeClock clock;
   final KeySpace keySpace;
   final boolean behindProxy;

@@ -2,14 +2,21 @@ package io.seawall.internal.engine;
 
 import io.seawall.internal.codec.CodecException;
 import io.seawall.internal.codec.Values;
+import io.seawall.internal.model.CacheKey;
 import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Entry;
 import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.remote.Slot;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Enumeration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,14 +25,22 @@ import org.slf4j.LoggerFactory;
 final class Packer<V> {
   private static final Logger LOG = LoggerFactory.getLogger(Packer.class);
 
+  private static final List<Class<?>> SINGLE_USE =
+      List.of(
+          BaseStream.class,
+          Iterator.class,
+          Enumeration.class,
+          InputStream.class,
+          java.io.Reader.class);
+
   /** Where a value may go. */
   enum Reach {
     EVERYWHERE,
-    /** It cannot be encoded. */
+    /** It cannot be encoded, or its key is local. */
     LOCAL_TIER,
     /** It is too large to keep. */
     PASSENGERS,
-    /** It cannot even be copied, so nobody else may see it. */
+    /** It can be read only once, as a stream can, so nobody else may see it. */
     OWNER
   }
 
@@ -45,7 +60,7 @@ final class Packer<V> {
   private final CacheSettings<?, V> settings;
   private final Values<V> values;
   private final Counters counters;
-  private final AtomicBoolean warned = new AtomicBoolean();
+  private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
   Packer(CacheSettings<?, V> settings, Values<V> values, Counters counters) {
     this.settings = settings;
@@ -54,19 +69,35 @@ final class Packer<V> {
   }
 
   /** What is kept is the value decoded again, so a load gives just what a Redis hit would. */
-  Packed<V> pack(@Nullable V value, Lifetime lifetime) {
+  Packed<V> pack(CacheKey key, @Nullable V value, Lifetime lifetime) {
+    Packed<V> packed = pack(value, lifetime);
+    if (!key.isLocal() || !packed.reaches(Reach.EVERYWHERE)) {
+      return packed;
+    }
+    warnOnce(
+        "keeps an entry on this node only",
+        "A part of its key has no equals method, or no content that another node could compare.");
+    return new Packed<>(packed.entry().asLocalOnly(), packed.bytes(), Reach.LOCAL_TIER);
+  }
+
+  private Packed<V> pack(@Nullable V value, Lifetime lifetime) {
     if (value == null) {
       return new Packed<>(Entry.absent(lifetime), null, Reach.EVERYWHERE);
+    } else if (isSingleUse(value)) {
+      String why = "A " + value.getClass().getName() + " can be read only once.";
+      return unencoded(new Entry<>(value, null, 0, lifetime), Reach.OWNER, why);
+    }
+    String whyNoCopy = settings.integration().whyNoCopy(value);
+    if (whyNoCopy != null) {
+      return unencoded(new Entry<>(value, null, 0, lifetime), Reach.LOCAL_TIER, whyNoCopy);
     }
     try {
-      byte[] bytes = values.encode(value);
-      return new Packed<>(entry(ByteBuffer.wrap(bytes), lifetime), bytes, Reach.EVERYWHERE);
+      Values.Encoded<V> encoded = values.roundTrip(value);
+      Entry<V> entry = entry(encoded.decoded(), ByteBuffer.wrap(encoded.bytes()), lifetime);
+      return new Packed<>(entry, encoded.bytes(), Reach.EVERYWHERE);
     } catch (CodecException e) {
-      counters.unstorableValues.increment();
-      if (!warned.getAndSet(true)) {
-        LOG.warn("Cache '{}' cannot store a value: {}", settings.name(), e.getMessage());
-      }
-      return unencoded(value, lifetime, e.tooLarge() ? Reach.PASSENGERS : Reach.LOCAL_TIER);
+      Reach reach = e.tooLarge() ? Reach.PASSENGERS : Reach.LOCAL_TIER;
+      return unencoded(copyOrReference(value, lifetime), reach, String.valueOf(e.getMessage()));
     }
   }
 
@@ -79,7 +110,7 @@ final class Packer<V> {
     try {
       return forOneCaller
           ? new Entry<>(decode(bytes), null, bytes.remaining(), lifetime)
-          : entry(bytes, lifetime);
+          : entry(decode(bytes), bytes, lifetime);
     } catch (CodecException e) {
       counters.unreadableEntries.increment();
       LOG.debug("Cache '{}' cannot read an entry: {}", settings.name(), e.getMessage());
@@ -87,28 +118,55 @@ final class Packer<V> {
     }
   }
 
-  private Packed<V> unencoded(V value, Lifetime lifetime, Reach reach) {
-    if (isShared(value)) {
-      return new Packed<>(new Entry<>(value, null, 0, lifetime), null, reach);
-    }
+  private Packed<V> unencoded(Entry<V> entry, Reach reach, String why) {
+    counters.unstorableValues.increment();
+    warnOnce(
+        reach == Reach.LOCAL_TIER ? "keeps a value on this node only" : "cannot keep a value", why);
+    return new Packed<>(entry.asLocalOnly(), null, reach);
+  }
+
+  private Entry<V> copyOrReference(V value, Lifetime lifetime) {
     try {
-      V own = values.copy(value);
-      return new Packed<>(new Entry<>(own, values.copierOf(own), 0, lifetime), null, reach);
+      if (!isShared(value)) {
+        V own = values.copy(value);
+        return new Entry<>(own, values.copierOf(own, false), 0, lifetime);
+      }
     } catch (CodecException e) {
-      return new Packed<>(new Entry<>(value, null, 0, lifetime), null, Reach.OWNER);
+      LOG.debug("Cache '{}' keeps a value by reference: {}", settings.name(), e.getMessage());
+    }
+    return new Entry<>(value, null, 0, lifetime);
+  }
+
+  private void warnOnce(String what, String why) {
+    if (warnedOf.add(what)) {
+      String fillers = settings.integration().filledBy();
+      LOG.warn(
+          "Cache '{}'{} {}. {}",
+          settings.name(),
+          fillers == null ? "" : ", filled by " + fillers + ",",
+          what,
+          why);
     }
   }
 
-  private Entry<V> entry(ByteBuffer bytes, Lifetime lifetime) {
-    V value = decode(bytes);
+  private static boolean isSingleUse(Object value) {
+    for (Class<?> type : SINGLE_USE) {
+      if (type.isInstance(value)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Entry<V> entry(V value, ByteBuffer bytes, Lifetime lifetime) {
     return new Entry<>(
         value, isShared(value) ? null : copierOf(value, bytes), bytes.remaining(), lifetime);
   }
 
-  /** A user's codec can make values that cannot be copied. Those are decoded for each caller. */
+  /** A value that cannot be copied by its fields is decoded for each caller. */
   private UnaryOperator<V> copierOf(V value, ByteBuffer bytes) {
     try {
-      return values.copierOf(value);
+      return values.copierOf(value, true);
     } catch (CodecException e) {
       return original -> decode(bytes);
     }

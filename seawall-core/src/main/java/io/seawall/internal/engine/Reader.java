@@ -83,6 +83,10 @@ final class Reader<K, V> {
     if (copy == null || call.purpose == Purpose.REFRESH) {
       return;
     }
+    if (copy.isLocalOnly() && cache.hearsOfWrites()) {
+      // Redis has nothing to check it against, and any write would have removed it.
+      cache.local.renew(copy);
+    }
     long now = cache.clock.now();
     if (copy.isTrusted(now) && now < cache.settings.expiry().servedUntil(copy.lifetime())) {
       request.result = new Answered<>(copy, Origin.LOCAL, now >= copy.lifetime().expiresAt());

@@ -25,6 +25,9 @@ final class Screen<K> {
   }
 
   boolean admits(K key) {
-    return isValid(key) && (filter == null || filter.admits(cache.keys.fingerprint(key)));
+    return isValid(key)
+        && (filter == null
+            || !cache.keys.hasOneFingerprint(key)
+            || filter.admits(cache.keys.fingerprint(key)));
   }
 }

@@ -2,7 +2,6 @@ package io.seawall.internal.engine;
 
 import io.seawall.Origin;
 import io.seawall.Transactions.Transaction;
-import io.seawall.internal.engine.Packer.Packed;
 import io.seawall.internal.engine.Request.Answered;
 import io.seawall.internal.model.CacheKey;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ final class TransactionalWork<K, V> {
   private record Kept<K, V>(Request<K, V> request, long at) {}
 
   /** A deferred put, or an invalidation if it has no value. */
-  private record Write<K, V>(Request<K, V> request, @Nullable Packed<V> value) {}
+  private record Write<K, V>(Request<K, V> request, @Nullable Put<V> put) {}
 
   /** Touched only by its transaction's thread. */
   private final class Work {
@@ -75,8 +74,8 @@ final class TransactionalWork<K, V> {
     if (scope != null) {
       scope.keepPrivate();
     }
-    if (write != null && write.value() != null && !work.transaction.isPartlyRolledBack()) {
-      request.result = new Answered<>(write.value().entry(), Origin.LOCAL, false);
+    if (write != null && write.put() != null && !work.transaction.isPartlyRolledBack()) {
+      request.result = new Answered<>(write.put().value().entry(), Origin.LOCAL, false);
     } else {
       request.sourceOnly = true;
     }
@@ -100,10 +99,10 @@ final class TransactionalWork<K, V> {
     }
   }
 
-  void deferWrite(Transaction transaction, Request<K, V> request, @Nullable Packed<V> value) {
+  void deferWrite(Transaction transaction, Request<K, V> request, @Nullable Put<V> put) {
     Work work = workToWriteIn(transaction);
     work.loads.remove(request.cacheKey);
-    work.writes.put(request.cacheKey, new Write<>(request, value));
+    work.writes.put(request.cacheKey, new Write<>(request, put));
   }
 
   void deferClear(Transaction transaction) {
@@ -167,11 +166,12 @@ final class TransactionalWork<K, V> {
     }
     List<Request<K, V>> invalidated = new ArrayList<>();
     for (Write<K, V> write : work.writes.values()) {
-      Packed<V> value = write.value();
-      if (value == null || committed == null) {
+      Put<V> put = write.put();
+      if (put == null || committed == null) {
         invalidated.add(write.request());
       } else {
-        CallerThread.await(thread -> writer.put(write.request(), value, thread));
+        Put<V> dated = work.cleared ? put.afterOwnClear(cache.clock.now()) : put;
+        CallerThread.await(thread -> writer.put(write.request(), dated, thread));
       }
     }
     CallerThread.await(thread -> writer.invalidate(invalidated, thread));

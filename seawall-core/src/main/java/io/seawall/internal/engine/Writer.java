@@ -11,8 +11,10 @@ import io.seawall.internal.model.Lifetime;
 import io.seawall.internal.remote.RedisTier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Writer<K, V> {
   private static final int PAGE = 4_096;
+
+  /** How far another node's reading of Redis's clock may be ahead of this one's. */
+  private static final long CLOCK_ERROR_MILLIS = 5;
 
   private final Layers<K, V> cache;
   private final Journal journal;
@@ -37,26 +42,31 @@ final class Writer<K, V> {
     return Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread));
   }
 
-  CompletableFuture<Void> put(Request<K, V> request, Packed<V> value, Executor thread) {
+  CompletableFuture<Void> put(Request<K, V> request, Put<V> put, Executor thread) {
     CacheKey key = request.cacheKey;
+    Packed<V> value = put.value();
     Write write = begin(key);
     cache.largeValues.note(request.identity, value.size());
     long lag = cache.settings.sourceLag();
+    long racesWith = put.racesAfter() + CLOCK_ERROR_MILLIS + lag;
+    long settlesAt = cache.settlesAfter(write.previousAt);
+    boolean raced = write.previousAt > put.racesAfter() || settlesAt > racesWith;
     Lifetime lifetime =
         value
             .entry()
             .lifetime()
             .beginningAt(write.at)
-            .unsettled(write.at, cache.settlesAfter(write.previousAt));
-    if (remote == null) {
-      keepLocally(request, value, lifetime, write);
+            .unsettled(write.at, raced ? settlesAt : Lifetime.SETTLED);
+    if (remote == null || key.isLocal()) {
+      keepLocally(request, value, lifetime, () -> !write.superseded);
       return Futures.done();
     }
-    boolean encoded = value.reaches(Reach.EVERYWHERE);
-    var sent =
-        encoded
-            ? remote.put(key, value.bytes(), lifetime, () -> write.superseded)
-            : remote.invalidate(key);
+    // Unordered against the writes of other nodes, a value that Redis lacks may be out of date.
+    Lifetime brief = lifetime.unsettled(Lifetime.SETTLED, write.at + lag);
+    if (!value.reaches(Reach.EVERYWHERE)) {
+      return putOnThisNode(request, value, put.lasting() ? lifetime : brief, write, thread);
+    }
+    var sent = remote.put(key, value.bytes(), lifetime, racesWith, () -> write.superseded);
     cache.forget(key.fingerprint());
     return Futures.after(
         sent,
@@ -64,13 +74,36 @@ final class Writer<K, V> {
         acknowledged -> {
           // Redis decides between racing puts, so the next read takes the value from there.
           end(write, acknowledged);
-          if (!acknowledged || !encoded) {
-            // Unordered against the writes of other nodes, the value may already be out of date.
-            keepLocally(
-                request, value, lifetime.unsettled(Lifetime.SETTLED, write.at + lag), write);
+          if (!acknowledged) {
+            keepLocally(request, value, brief, () -> !write.superseded);
           }
           return Futures.done();
         });
+  }
+
+  /**
+   * Invalidates the key everywhere, and keeps the value here. The watch closes this race:
+   *
+   * <pre>
+   * this node    invalidates ........... hears of the other write, has no copy to drop ... stores
+   * other node               writes the key
+   * </pre>
+   */
+  private CompletableFuture<Void> putOnThisNode(
+      Request<K, V> request, Packed<V> value, Lifetime lifetime, Write write, Executor thread) {
+    long fingerprint = write.key.fingerprint();
+    PeerWriteWatch watch = new PeerWriteWatch(cache, fingerprint);
+    var sent = Objects.requireNonNull(remote).invalidate(write.key);
+    cache.forget(fingerprint);
+    return Futures.after(
+            sent,
+            thread,
+            acknowledged -> {
+              end(write, acknowledged);
+              keepLocally(request, value, lifetime, () -> !write.superseded && !watch.isWritten());
+              return Futures.done();
+            })
+        .whenComplete((result, failure) -> watch.close());
   }
 
   CompletableFuture<Void> clear(Executor thread) {
@@ -105,7 +138,7 @@ final class Writer<K, V> {
     for (Request<K, V> request : page) {
       CacheKey key = request.cacheKey;
       Write write = begin(key);
-      if (remote != null) {
+      if (remote != null && !key.isLocal()) {
         writes.add(write);
         sent.add(remote.invalidate(key));
       }
@@ -134,12 +167,13 @@ final class Writer<K, V> {
     cache.forget(write.key.fingerprint());
   }
 
-  private void keepLocally(Request<K, V> request, Packed<V> value, Lifetime lifetime, Write write) {
+  private void keepLocally(
+      Request<K, V> request, Packed<V> value, Lifetime lifetime, BooleanSupplier stillNewest) {
     cache.noteWrite(request.cacheKey.fingerprint());
     cache.local.replace(
         request.cacheKey,
         request.identity,
         new Entry<>(value.entry(), lifetime),
-        () -> value.reaches(Reach.LOCAL_TIER) && !write.superseded);
+        () -> value.reaches(Reach.LOCAL_TIER) && stillNewest.getAsBoolean());
   }
 }

@@ -2,17 +2,26 @@ package io.seawall.internal.engine;
 
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.engine.Packer.Packed;
+import io.seawall.internal.model.Expiry;
 import io.seawall.internal.model.Futures;
+import io.seawall.internal.model.Lifetime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes a caller's writes to the {@link Writer}, or leaves them with the caller's transaction. */
 final class Writes<K, V> {
+  private static final Logger LOG = LoggerFactory.getLogger(Writes.class);
+
+  private final AtomicBoolean warned = new AtomicBoolean();
   private final Layers<K, V> cache;
   private final Writer<K, V> writer;
   private final TransactionalWork<K, V> work;
@@ -23,8 +32,9 @@ final class Writes<K, V> {
     this.work = work;
   }
 
-  CompletableFuture<Void> put(K key, @Nullable V value, Executor thread) {
-    return underWay(() -> putValue(key, value, thread));
+  /** With an {@code age}, it is a lasting put. */
+  CompletableFuture<Void> put(K key, @Nullable V value, @Nullable Duration age, Executor thread) {
+    return underWay(() -> putValue(key, value, age, thread));
   }
 
   /** With {@code now}, a transaction's invalidations take effect before its commit as well. */
@@ -56,21 +66,55 @@ final class Writes<K, V> {
     }
   }
 
-  private CompletableFuture<Void> putValue(K key, @Nullable V value, Executor thread) {
+  private CompletableFuture<Void> putValue(
+      K key, @Nullable V value, @Nullable Duration age, Executor thread) {
     Request<K, V> request = cache.request(key);
-    Packed<V> packed;
+    Transaction transaction = cache.node.transaction();
+    Put<V> put;
     try {
-      packed =
-          cache.packer.pack(value, cache.settings.expiry().begin(key, value, cache.clock.now()));
+      put = prepare(request, value, age, transaction);
     } catch (RuntimeException e) {
       return invalidateThenFail(List.of(request), e, thread);
     }
-    Transaction transaction = cache.node.transaction();
-    if (transaction == null) {
-      return writer.put(request, packed, thread);
+    boolean clears = !request.cacheKey.isCanonical();
+    CompletableFuture<Void> cleared = clears ? clearForKey(false, thread) : Futures.done();
+    if (transaction != null) {
+      work.deferWrite(transaction, request, put);
+      return cleared;
     }
-    work.deferWrite(transaction, request, packed);
-    return Futures.done();
+    return clears
+        ? cleared.thenCompose(
+            done -> writer.put(request, put.afterOwnClear(cache.clock.now()), thread))
+        : writer.put(request, put, thread);
+  }
+
+  private Put<V> prepare(
+      Request<K, V> request,
+      @Nullable V value,
+      @Nullable Duration age,
+      @Nullable Transaction transaction) {
+    Expiry<K, V> expiry = cache.settings.expiry();
+    long now = cache.clock.now();
+    Lifetime lifetime =
+        age == null
+            ? expiry.begin(request.key, value, now)
+            : expiry.beginLasting(request.key, value, now);
+    Duration open = transaction == null ? Duration.ZERO : transaction.age();
+    Packed<V> packed = cache.packer.pack(request.cacheKey, value, lifetime);
+    return age == null
+        ? Put.undated(packed)
+        : Put.lasting(packed, open.compareTo(age) > 0 ? open : age, now);
+  }
+
+  /** Entries of keys that equal the written one cannot be found by name. */
+  private CompletableFuture<Void> clearForKey(boolean now, Executor thread) {
+    if (!warned.getAndSet(true)) {
+      LOG.warn(
+          "A write clears all of cache '{}', because keys that equal the written one may have other"
+              + " names. Use a key whose equals method compares its fields as they are.",
+          cache.settings.name());
+    }
+    return clearAll(now, thread);
   }
 
   private CompletableFuture<Void> invalidateKeys(
@@ -99,6 +143,11 @@ final class Writes<K, V> {
 
   private CompletableFuture<Void> invalidateRequests(
       List<Request<K, V>> requests, boolean now, Executor thread) {
+    for (Request<K, V> request : requests) {
+      if (!request.cacheKey.isCanonical()) {
+        return clearForKey(now, thread);
+      }
+    }
     Transaction transaction = cache.node.transaction();
     if (transaction != null) {
       requests.forEach(request -> work.deferWrite(transaction, request, null));

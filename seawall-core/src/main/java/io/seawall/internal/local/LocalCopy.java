@@ -60,7 +60,15 @@ public final class LocalCopy<V> extends Entry<V> {
     return true;
   }
 
-  void distrust() {
+  /** Does nothing once the copy has been distrusted. */
+  synchronized void trustUntil(long time, long refreshAt) {
+    if (trustedUntil != Long.MIN_VALUE) {
+      trustedUntil = time;
+      plainUntil = Math.min(refreshAt, time);
+    }
+  }
+
+  synchronized void distrust() {
     trustedUntil = Long.MIN_VALUE;
     plainUntil = Long.MIN_VALUE;
   }

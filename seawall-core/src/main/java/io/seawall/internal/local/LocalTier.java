@@ -139,6 +139,12 @@ public final class LocalTier<V> {
     }
   }
 
+  /** Trusts the copy for another {@code localTtl}. */
+  public void renew(LocalCopy<V> copy) {
+    copy.trustUntil(
+        clock.now() + settings.localTtl(), settings.expiry().refreshAt(copy.lifetime()));
+  }
+
   public int size() {
     return copies.size();
   }
@@ -170,7 +176,8 @@ public final class LocalTier<V> {
   }
 
   private int weightOf(LocalCopy<V> copy) {
-    return Math.max(leastWeight, copy.size());
+    int keySize = copy.identity instanceof String text ? text.length() : 0;
+    return Math.max(leastWeight, copy.size() + keySize);
   }
 
   private void drop(Long fingerprint) {

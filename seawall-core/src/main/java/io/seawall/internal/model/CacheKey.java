@@ -14,16 +14,39 @@ public final class CacheKey {
 
   private final byte[] bytes;
   private final long fingerprint;
+  private final boolean local;
+  private final boolean canonical;
 
   /** Takes ownership of the array. */
   public CacheKey(byte[] bytes) {
-    this(bytes, HASH.hashBytesToLong(bytes));
+    this(bytes, false, true);
+  }
+
+  /** See {@link #isLocal} and {@link #isCanonical}. */
+  public CacheKey(byte[] bytes, boolean local, boolean canonical) {
+    this(bytes, HASH.hashBytesToLong(bytes), local, canonical);
   }
 
   /** Equal bytes must always come with the same fingerprint. */
   public CacheKey(byte[] bytes, long fingerprint) {
+    this(bytes, fingerprint, false, true);
+  }
+
+  private CacheKey(byte[] bytes, long fingerprint, boolean local, boolean canonical) {
     this.bytes = bytes;
     this.fingerprint = fingerprint;
+    this.local = local;
+    this.canonical = canonical;
+  }
+
+  /** Whether the name means something only on this node, so that its entry stays out of Redis. */
+  public boolean isLocal() {
+    return local;
+  }
+
+  /** False if an equal key may have another name, here or on another node. */
+  public boolean isCanonical() {
+    return canonical;
   }
 
   /** The name in Redis. The caller must not change the array. */

@@ -1,5 +1,6 @@
 package io.seawall.internal.model;
 
+import io.seawall.spi.CacheIntegration;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,4 +19,5 @@ public record CacheSettings<K, V>(
     long sourceLag,
     boolean shareValues,
     Predicate<? super K> validKeys,
-    @Nullable Function<? super K, ? extends @Nullable V> fallback) {}
+    @Nullable Function<? super K, ? extends @Nullable V> fallback,
+    CacheIntegration integration) {}

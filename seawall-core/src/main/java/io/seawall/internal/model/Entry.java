@@ -8,6 +8,7 @@ public class Entry<V> {
   private final @Nullable V value;
   private final @Nullable UnaryOperator<V> copier;
   private final int size;
+  private final boolean localOnly;
   private final Lifetime lifetime;
 
   /**
@@ -18,6 +19,16 @@ public class Entry<V> {
    * @param size the value's encoded size in bytes
    */
   public Entry(@Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
+    this(value, copier, size, false, lifetime);
+  }
+
+  private Entry(
+      @Nullable V value,
+      @Nullable UnaryOperator<V> copier,
+      int size,
+      boolean localOnly,
+      Lifetime lifetime) {
+    this.localOnly = localOnly;
     this.value = value;
     this.copier = copier;
     this.size = size;
@@ -26,7 +37,16 @@ public class Entry<V> {
 
   /** The same value with other deadlines. */
   public Entry(Entry<V> entry, Lifetime lifetime) {
-    this(entry.value, entry.copier, entry.size, lifetime);
+    this(entry.value, entry.copier, entry.size, entry.localOnly, lifetime);
+  }
+
+  /** The same entry, as one that Redis will never have. */
+  public final Entry<V> asLocalOnly() {
+    return new Entry<>(value, copier, size, true, lifetime);
+  }
+
+  public final boolean isLocalOnly() {
+    return localOnly;
   }
 
   public static <V> Entry<V> absent(Lifetime lifetime) {

@@ -1,5 +1,6 @@
 package io.seawall.internal.model;
 
+import io.seawall.spi.CacheIntegration;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiFunction;
@@ -23,7 +24,8 @@ public record Expiry<K, V>(
     double refreshAhead,
     long staleWhileRevalidate,
     @Nullable Long staleIfError,
-    long absentTtl) {
+    long absentTtl,
+    CacheIntegration integration) {
   private static final long DEFAULT_STALE_LIMIT = Duration.ofMinutes(5).toMillis();
 
   /** A duration in milliseconds, at most {@link NodeClock#FOREVER}. */
@@ -35,9 +37,14 @@ public record Expiry<K, V>(
 
   /** The lifetime of a value, or of an absent marker, that is stored now. */
   public Lifetime begin(K key, @Nullable V value, long now) {
-    long life = value == null ? absentTtl : lifeOf(key, value);
-    long expiresAt = now + life - (long) (life * jitter * ThreadLocalRandom.current().nextDouble());
-    return new Lifetime(now, expiresAt, expiresAt + (value == null ? 0 : staleSpan(life)), false);
+    return lifetime(key, value, now, jitter * ThreadLocalRandom.current().nextDouble(), false);
+  }
+
+  /**
+   * The same for a value that no loader may be able to bring back, so that it is kept to the end.
+   */
+  public Lifetime beginLasting(K key, @Nullable V value, long now) {
+    return lifetime(key, value, now, 0, true);
   }
 
   /** Holds an entry that another node stored to this node's rules, where those are stricter. */
@@ -45,17 +52,25 @@ public record Expiry<K, V>(
     long life = absent ? absentTtl : ttl;
     long expiresAt = Math.min(stored.expiresAt(), stored.storedAt() + life);
     long keepUntil = Math.min(stored.keepUntil(), expiresAt + staleSpan(life));
-    return new Lifetime(stored.storedAt(), expiresAt, keepUntil, stored.provisional());
+    return new Lifetime(stored.storedAt(), expiresAt, keepUntil, stored.skipsRefresh());
   }
 
-  /** A provisional entry is not refreshed ahead: its successor would be provisional too. */
   public long refreshAt(Lifetime lifetime) {
     long life = lifetime.expiresAt() - lifetime.storedAt();
-    return lifetime.expiresAt() - (lifetime.provisional() ? 0 : (long) (life * refreshAhead));
+    return lifetime.expiresAt() - (lifetime.skipsRefresh() ? 0 : (long) (life * refreshAhead));
   }
 
   public long servedUntil(Lifetime lifetime) {
     return Math.min(lifetime.keepUntil(), lifetime.expiresAt() + staleWhileRevalidate);
+  }
+
+  private Lifetime lifetime(K key, @Nullable V value, long now, double cut, boolean skipsRefresh) {
+    long life = value == null ? absentTtl : lifeOf(key, value);
+    Duration limit = integration.longestLife(key, value);
+    life = limit == null ? life : Math.min(life, millis(limit));
+    long expiresAt = now + life - (long) (life * cut);
+    return new Lifetime(
+        now, expiresAt, expiresAt + (value == null ? 0 : staleSpan(life)), skipsRefresh);
   }
 
   private long staleSpan(long life) {

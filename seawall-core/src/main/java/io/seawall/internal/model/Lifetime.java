@@ -5,17 +5,17 @@ package io.seawall.internal.model;
  *
  * @param expiresAt when it turns stale
  * @param keepUntil when it may no longer be used at all
- * @param provisional whether it was loaded or put so soon after a write that it may be older than
- *     that write, and so expires when the source has settled
+ * @param skipsRefresh whether it is not refreshed ahead: it came from a lasting put, or it expires
+ *     when the source has settled after a write, as its successor would
  */
-public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean provisional) {
+public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean skipsRefresh) {
   /** When a key that has not been written settles: before any time that a clock shows. */
   public static final long SETTLED = -NodeClock.FOREVER;
 
   /** The same spans, counted from another time. */
   public Lifetime beginningAt(long time) {
     return new Lifetime(
-        time, expiresAt + time - storedAt, keepUntil + time - storedAt, provisional);
+        time, expiresAt + time - storedAt, keepUntil + time - storedAt, skipsRefresh);
   }
 
   /** This lifetime, cut short if the entry was read from the source before it had settled. */
@@ -27,6 +27,6 @@ public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean pr
         storedAt,
         Math.min(expiresAt, settlesAt),
         Math.min(keepUntil, settlesAt),
-        provisional || settlesAt <= expiresAt);
+        skipsRefresh || settlesAt <= expiresAt);
   }
 }

@@ -5,7 +5,6 @@ import io.seawall.internal.codec.Values;
 import io.seawall.monitor.NodeReport;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> keys) {
   /** Made when first needed, on the monitor's thread. */
   private static final class Format {
-    static final Values<Report> CODEC = new Values<>(Report.class, null, List.of());
+    static final Values<Report> CODEC = new Values<>(Report.class);
   }
 
   /** The shape of these records, then the report in the binary codec. */

@@ -29,7 +29,7 @@ record EntryFormat(long shape, NodeClock clock) {
   private static final int SLOT_SIZE = 49;
   private static final int CROWDED = 2;
   private static final int ABSENT = 1;
-  private static final int PROVISIONAL = 2;
+  private static final int SKIPS_REFRESH = 2;
 
   /** What a header says of an entry that nobody is loading. The time is on Redis's clock. */
   record Header(long settlesAt, long revision) {}
@@ -38,7 +38,7 @@ record EntryFormat(long shape, NodeClock clock) {
   byte[] write(
       CacheKey key, Header header, byte @Nullable [] value, Lifetime lifetime, long generation) {
     byte[] bytes = value == null ? new byte[0] : value;
-    int flags = (value == null ? ABSENT : 0) | (lifetime.provisional() ? PROVISIONAL : 0);
+    int flags = (value == null ? ABSENT : 0) | (lifetime.skipsRefresh() ? SKIPS_REFRESH : 0);
     long storedAt = clock.toRedis(lifetime.storedAt());
     return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length)
         .put((byte) VERSION)
@@ -115,7 +115,7 @@ record EntryFormat(long shape, NodeClock clock) {
       return null;
     }
     Lifetime lifetime =
-        new Lifetime(clock.fromRedis(storedAt), expiresAt, keepUntil, (flags & PROVISIONAL) != 0);
+        new Lifetime(clock.fromRedis(storedAt), expiresAt, keepUntil, (flags & SKIPS_REFRESH) != 0);
     return new Slot(generation, lifetime, absent, value);
   }
 

@@ -103,9 +103,15 @@ public final class RedisTier {
   /**
    * Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. {@code
    * superseded} must be true before a later write of the key is sent.
+   *
+   * @param racesWith an earlier write that settles after this time cuts the value's life short
    */
   public CompletableFuture<Boolean> put(
-      CacheKey key, byte @Nullable [] value, Lifetime lifetime, BooleanSupplier superseded) {
+      CacheKey key,
+      byte @Nullable [] value,
+      Lifetime lifetime,
+      long racesWith,
+      BooleanSupplier superseded) {
     if (!reaches(key) || (value == null && !absentMarkers.admit(lifetime))) {
       return invalidate(key);
     }
@@ -113,7 +119,8 @@ public final class RedisTier {
     long now = redisNow();
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] entry = format.write(key, header, value, lifetime, generation());
-    var put = redis.runInOrder(PUT, key.bytes(), arguments(key, now, entry), superseded);
+    Object[] arguments = arguments(key, now, entry, Math.max(now, clock.toRedis(racesWith)));
+    var put = redis.runInOrder(PUT, key.bytes(), arguments, superseded);
     // A put that came too late may still stand for the newest commit, so the other value goes too.
     return announce(
         key,

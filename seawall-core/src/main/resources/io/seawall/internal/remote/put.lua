@@ -1,12 +1,13 @@
 -- Stores a value that the caller has written to the source.
 --
--- entry  the whole new entry
+-- entry       the whole new entry
+-- races_with  an earlier write that settles after this time may be the newer of the two
 --
 -- Replies 1 if it was stored, and 0 if it came too late.
 -- Invariant: once it is stored, every older slot and any lease are gone, and the entry keeps the
 -- time of the write.
 
-local PROVISIONAL = 2
+local SKIPS_REFRESH = 2
 local SETTLES_AT, DEADLINES_AT = 10, 82 -- Where these begin in an entry.
 
 -- A connection that its node has given up can still deliver, long after later writes. Such a put is
@@ -16,7 +17,7 @@ local NEWER_BY, TOO_OLD = 100, 10000
 
 local arrived_at = server_time()
 
-return for_each_entry(function(entry)
+return for_each_entry(function(entry, races_with)
   local earlier = read_header().settles_at
   local settles_at = struct.unpack('>I8', entry, SETTLES_AT + 1)
   if earlier - settles_at >= NEWER_BY or arrived_at - now >= TOO_OLD then
@@ -25,8 +26,8 @@ return for_each_entry(function(entry)
   local expires_at, keep_until, flags = struct.unpack('>I8I8B', entry, DEADLINES_AT + 1)
 
   -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
-  if now < settles_at and now < earlier and earlier <= keep_until then
-    flags = earlier <= expires_at and bit.bor(flags, PROVISIONAL) or flags
+  if now < settles_at and tonumber(races_with) < earlier and earlier <= keep_until then
+    flags = earlier <= expires_at and bit.bor(flags, SKIPS_REFRESH) or flags
     store(entry, math.max(earlier, traced_until(settles_at)))
     -- A changed copy of the entry would take Lua milliseconds a megabyte.
     redis.call('SETRANGE', key, DEADLINES_AT,

@@ -26,7 +26,8 @@ class CustomCodecTest {
   @Test
   void jsonKeepsGenericTypesTimesAndOptionals() {
     TypeRef<List<Order>> type = new TypeRef<>() {};
-    Values<List<Order>> json = new Values<>(type.type(), JsonCodec.of(type), List.of());
+    Values<List<Order>> json =
+        new Values<>(type.type(), JsonCodec.of(type), List.of(), new TrustedClasses(), null);
     ZonedDateTime placed = ZonedDateTime.parse("2024-05-01T10:00+02:00[Europe/Paris]");
     List<Order> orders =
         List.of(new Order(1, placed, Optional.of("gift"), Map.of(7L, new BigDecimal("1.50"))));
@@ -41,7 +42,9 @@ class CustomCodecTest {
 
   @Test
   void jsonNamesNoClassesAndRefusesWhatIsNotOneValue() {
-    Values<Object> json = new Values<>(Object.class, JsonCodec.of(Object.class), List.of());
+    Values<Object> json =
+        new Values<>(
+            Object.class, JsonCodec.of(Object.class), List.of(), new TrustedClasses(), null);
 
     assertThat(Samples.decode(json, "{\"@class\":\"java.util.Date\"}".getBytes(UTF_8)))
         .isEqualTo(Map.of("@class", "java.util.Date"));
@@ -74,7 +77,7 @@ class CustomCodecTest {
   }
 
   private final Values<Session> sessions =
-      new Values<>(Session.class, new SessionCodec(), List.of());
+      new Values<>(Session.class, new SessionCodec(), List.of(), new TrustedClasses(), null);
 
   @Test
   void aCodecMayStoreAnyTypeAndItsCopiesKeepTransientFields() {
@@ -106,7 +109,10 @@ class CustomCodecTest {
         };
 
     assertThatThrownBy(
-            () -> Samples.decode(new Values<>(Session.class, overflowing, List.of()), new byte[0]))
+            () ->
+                Samples.decode(
+                    new Values<>(Session.class, overflowing, List.of(), new TrustedClasses(), null),
+                    new byte[0]))
         .isInstanceOf(CodecException.class)
         .hasMessageContaining("StackOverflowError");
   }

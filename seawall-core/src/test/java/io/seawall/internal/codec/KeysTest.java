@@ -54,8 +54,6 @@ class KeysTest {
 
   record Chain(Chain next) {}
 
-  record Query(List<Thread> owners) {}
-
   @Test
   void theFormatIsPinned() {
     assertThat(new String(ANY.encode(42L).bytes(), UTF_8)).isEqualTo("shop:products:42");
@@ -196,18 +194,6 @@ class KeysTest {
           .isThrownBy(() -> ANY.encode(key))
           .withMessageContaining("64 KiB");
     }
-  }
-
-  @Test
-  void unsupportedTypesAreRefusedWithTheRemedy() {
-    for (Class<?> type : List.of(Samples.Product.class, Map.class, int[].class, Query.class)) {
-      assertThatIllegalArgumentException()
-          .isThrownBy(() -> keys(type))
-          .withMessageContainingAll(type.getTypeName(), "KeyEncoder");
-    }
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> ANY.encode(List.of(new Object())))
-        .withMessageContainingAll("java.lang.Object", "KeyEncoder");
   }
 
   @Test

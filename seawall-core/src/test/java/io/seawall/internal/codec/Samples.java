@@ -16,11 +16,11 @@ final class Samples {
   private Samples() {}
 
   static <V> Values<V> values(Class<V> type, String... allowed) {
-    return new Values<>(type, null, List.of(allowed));
+    return new Values<>(type, null, List.of(allowed), new TrustedClasses(), null);
   }
 
   static <V> Values<V> values(TypeRef<V> type) {
-    return new Values<>(type.type(), null, List.of());
+    return new Values<>(type.type());
   }
 
   /** Takes any class of these tests. */
@@ -36,13 +36,10 @@ final class Samples {
     return decode(values, values.encode(value));
   }
 
-  /** The value after a round trip, and its copies. */
+  /** The value after a round trip, and its copy. */
   @SuppressWarnings("unchecked")
   static <T> List<T> both(T value) {
-    return List.of(
-        (T) roundTrip(ANYTHING, value),
-        (T) ANYTHING.copy(value),
-        (T) ANYTHING.copierOf(value).apply(value));
+    return List.of((T) roundTrip(ANYTHING, value), (T) ANYTHING.copierOf(value, true).apply(value));
   }
 
   enum Size {

@@ -3,9 +3,12 @@ package io.seawall.internal.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.fuzz.FuzzTarget;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -23,13 +26,18 @@ public final class ValueFuzz implements FuzzTarget {
     page.add(new Samples.Box<>(new Samples.Product(1)));
     List<Object> shared = new ArrayList<>(List.of(1));
     Set<Object> sharing = new HashSet<>(Set.of(shared, List.of(shared, shared)));
+    Stream<Object> serialized =
+        Stream.of(
+            new ArrayList<>(List.of(new Properties(), node.sku, Optional.of(sharing))),
+            new IllegalStateException(new IOException("cause")));
     return Stream.of(
             Stream.of(node, page, sharing),
+            serialized,
             ValueRoundTripTest.scalars(),
             ValueRoundTripTest.frozen(),
             ValueRoundTripTest.mutable())
         .flatMap(samples -> samples)
-        .map(Samples.anything()::encode)
+        .map(sample -> Samples.anything().roundTrip(sample).bytes())
         .toList();
   }
 
@@ -39,7 +47,7 @@ public final class ValueFuzz implements FuzzTarget {
       // What a Redis hit does with a value before a caller gets it.
       Object value = Samples.decode(values, bytes);
       if (!values.isImmutable(value)) {
-        assertThat(values.copierOf(value).apply(value) != null).isTrue();
+        assertThat(values.copierOf(value, true).apply(value) != null).isTrue();
       }
     } catch (CodecException refusal) {
       if (refusal.getCause() instanceof VirtualMachineError exhausted) {

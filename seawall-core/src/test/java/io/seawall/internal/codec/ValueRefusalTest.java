@@ -6,10 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.esotericsoftware.kryo.io.Output;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,34 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ValueRefusalTest {
   private final Values<Object> anything = Samples.anything();
-
-  record Job(String name, List<Samples.Box<Thread>> workers) {}
-
-  record Callback(Function<String, String> step) {}
-
-  @Test
-  void aTypeThatCanNeverBeEncodedIsRefusedWithItsPath() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> Samples.values(Job.class))
-        .withMessageContainingAll("java.lang.Thread", "Job.workers", "ValueCodec");
-    for (Class<?> type :
-        List.of(InputStream.class, Connection.class, Callback.class, Inner.class)) {
-      assertThatIllegalArgumentException()
-          .isThrownBy(() -> Samples.values(type))
-          .withMessageContaining(type.getName());
-    }
-  }
-
-  class Inner {
-    Object outer() {
-      return anything;
-    }
-  }
 
   static class Packed implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -64,7 +38,7 @@ class ValueRefusalTest {
   }
 
   @Test
-  void aValueThatWouldLoseStateIsRefused() {
+  void aValueThatWouldLoseStateIsNotWrittenByItsFields() {
     Map<Object, String> reasons = new IdentityHashMap<>();
     reasons.put(new Packed(), "transient");
     reasons.put(new LazyLink(), "lazy proxy");
@@ -84,7 +58,7 @@ class ValueRefusalTest {
 
   @Test
   void aValueOfAnotherTypeIsRefusedBothWays() {
-    Values<Object> longs = new Values<>(long.class, null, List.of());
+    Values<Object> longs = new Values<>(long.class);
 
     assertThat(Samples.roundTrip(longs, 1L)).isEqualTo(1L);
     assertThatThrownBy(() -> longs.encode("1")).hasMessageContaining("not of the declared type");
@@ -101,8 +75,10 @@ class ValueRefusalTest {
     Values<Animal> animals = Samples.values(Animal.class);
     Dog dog = new Dog(new Samples.Sku(1, "red"), "ball");
 
-    assertThat(Samples.roundTrip(animals, dog)).isEqualTo(dog);
-    assertThatThrownBy(() -> animals.encode(new Dog(null, new Samples.Link())))
+    byte[] withLink = animals.encode(new Dog(null, new Samples.Link()));
+
+    assertThat(Samples.decode(Samples.values(Animal.class), animals.encode(dog))).isEqualTo(dog);
+    assertThatThrownBy(() -> Samples.decode(Samples.values(Animal.class), withLink))
         .hasMessageContaining("Samples$Link is not allowed");
   }
 

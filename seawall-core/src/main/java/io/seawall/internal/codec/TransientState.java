@@ -1,0 +1,87 @@
+package io.seawall.internal.codec;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a transient field that is only a cache or a helper from one that is a part of its object:
+ * one that {@code equals} looks at, or that callers can read and would find empty.
+ */
+final class TransientState {
+  /** A transient field, and its getter if it has one. */
+  private record Property(Field field, @Nullable Method getter) {}
+
+  private static final ClassValue<List<Property>> PROPERTIES =
+      new ClassValue<>() {
+        @Override
+        protected List<Property> computeValue(Class<?> type) {
+          // To compare a lazy collection would load it.
+          boolean container =
+              Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+          return container || Hooks.of(type).resolves() || Obstacles.of(type) != null
+              ? List.of()
+              : Layout.of(type).all().stream()
+                  .filter(field -> Modifier.isTransient(field.getModifiers()))
+                  .map(field -> new Property(field, getterOf(type, field)))
+                  .toList();
+        }
+      };
+
+  private TransientState() {}
+
+  /** Throws if the object would not be the same without its transient fields. */
+  static void checkNotNeeded(Object object) {
+    Class<?> type = object.getClass();
+    Object rebuilt = null;
+    for (Property property : PROPERTIES.get(type)) {
+      if (!isEmpty(Layout.get(property.field, object), property.field.getType())) {
+        if (rebuilt == null) {
+          rebuilt = Constructors.fromFields(type, Layout.of(type).read(object));
+        }
+        if (isMissed(property, object, rebuilt)) {
+          throw new CodecException(
+              type.getName() + " would lose its transient field " + property.field.getName());
+        }
+      }
+    }
+  }
+
+  private static boolean isMissed(Property property, Object original, Object rebuilt) {
+    Field field = property.field;
+    try {
+      if (Types.hasOwnEquals(original.getClass()) && !original.equals(rebuilt)) {
+        return true;
+      } else if (property.getter != null) {
+        return isEmpty(property.getter.invoke(rebuilt), property.getter.getReturnType());
+      }
+      return Modifier.isPublic(field.getModifiers())
+          && isEmpty(Layout.get(field, rebuilt), field.getType());
+    } catch (ReflectiveOperationException | RuntimeException failsWithoutIt) {
+      return true;
+    }
+  }
+
+  private static boolean isEmpty(@Nullable Object value, Class<?> type) {
+    return Objects.equals(Types.defaultOf(type), value)
+        || (value instanceof Collection<?> items && items.isEmpty())
+        || (value instanceof Map<?, ?> map && map.isEmpty());
+  }
+
+  private static @Nullable Method getterOf(Class<?> type, Field field) {
+    List<String> names = List.of("get" + field.getName(), "is" + field.getName(), field.getName());
+    return Arrays.stream(type.getMethods())
+        .filter(it -> it.getParameterCount() == 0 && it.getReturnType() != void.class)
+        .filter(it -> !Types.isJdk(it.getDeclaringClass()))
+        .filter(it -> names.stream().anyMatch(it.getName()::equalsIgnoreCase))
+        .filter(Method::trySetAccessible)
+        .findFirst()
+        .orElse(null);
+  }
+}
