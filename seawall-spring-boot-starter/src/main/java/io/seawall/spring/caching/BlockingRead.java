@@ -1,33 +1,34 @@
 package io.seawall.spring.caching;
 
-import static java.util.Objects.requireNonNull;
-
 import io.seawall.LoadControl;
-import io.seawall.LoadFailedException;
 import io.seawall.Lookup;
 import io.seawall.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.ReflectionUtils;
 
 /** Asks the caches for a method that has its result when it returns. */
 final class BlockingRead {
   private final CachedCall call;
   private final List<Stop> stops;
   private final Thread caller = Thread.currentThread();
+  private boolean methodReturned;
+  private @Nullable Object returned;
 
   BlockingRead(CachedCall call) {
     this.call = call;
     stops = call.stops;
   }
 
+  /** A caller who ran the method gets the method's own result, as from any cache. */
   @Nullable Object result() throws Throwable {
     try {
+      call.checkKeys();
       int first = firstToAsk();
-      return call.method.resultOf(lookup(first).value(), stops.get(first).cache());
-    } catch (LoadFailedException e) {
-      Throwable checked = requireNonNull(e.getCause());
-      throw ReflectionUtils.declaresException(call.method.method, checked.getClass()) ? checked : e;
+      Object value = lookup(first).value();
+      return methodReturned ? returned : call.method.resultOf(value, stops.get(first).cache());
+    } catch (RuntimeException e) {
+      call.recoverFrom(e);
+      return methodReturned ? returned : call.runInPlace();
     }
   }
 
@@ -53,8 +54,12 @@ final class BlockingRead {
       Lookup<Object> next = lookup(index + 1);
       return call.accept(stop, next.value(), next.origin() == Origin.SOURCE, control);
     }
-    // Only a background refresh leaves the caller's thread.
-    Object returned = Thread.currentThread() == caller ? call.runInPlace() : call.runAgain();
+    if (Thread.currentThread() != caller) {
+      // Only a background refresh leaves the caller's thread.
+      return call.accept(stop, call.runAgain(), true, control);
+    }
+    returned = call.runInPlace();
+    methodReturned = true;
     return call.accept(stop, returned, true, control);
   }
 }

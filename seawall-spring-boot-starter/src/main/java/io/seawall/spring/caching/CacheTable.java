@@ -3,6 +3,7 @@ package io.seawall.spring.caching;
 import io.seawall.GuardedCache;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The list of caches that start-up logs. */
@@ -11,12 +12,18 @@ final class CacheTable {
 
   static String of(Caches caches, CacheSetup setup, List<GuardedCache<?, ?>> handBuilt) {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("cache", "values", "defences")));
-    for (String name : caches.names()) {
-      String type = caches.get(name).valueType().toString().replaceAll("[\\w.$]*[.$]", "");
-      rows.add(List.of(name, type, setup.describe(name) + filter(caches.get(name).guarded())));
-    }
+    Map<String, ServedCache> served = caches.byName();
+    served.forEach(
+        (name, cache) -> {
+          String type = cache.valueType().toString().replaceAll("[\\w.$]*[.$]", "");
+          String defences = setup.describe(cache.partition.requested(), cache.partition.lifespan());
+          rows.add(List.of(name, type, defences + filter(cache.guarded())));
+        });
+    caches.servedNames().stream()
+        .filter(name -> !served.containsKey(name))
+        .forEach(name -> rows.add(List.of(name, "", "opened at its first use, for each tenant")));
     handBuilt.stream()
-        .filter(cache -> !caches.names().contains(cache.name()))
+        .filter(cache -> !served.containsKey(cache.name()))
         .forEach(cache -> rows.add(List.of(cache.name(), "", "built by hand" + filter(cache))));
     String format = "  %-" + width(rows, 0) + "s  %-" + width(rows, 1) + "s  %s";
     return rows.stream()

@@ -1,14 +1,16 @@
 package io.seawall.spring.caching;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.LoadControl;
-import io.seawall.spring.data.PlainValues;
+import io.seawall.LoadRejectedException;
 import java.util.List;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.cache.Cache;
+import org.springframework.cache.interceptor.CacheErrorHandler;
 import org.springframework.util.ObjectUtils;
 
 /**
@@ -20,9 +22,15 @@ final class CachedCall {
   final CachedMethod method;
   final List<Stop> stops;
   private final ProxyMethodInvocation invocation;
+  private final CacheErrorHandler errors;
   private final @Nullable CarriedState state;
 
-  CachedCall(CachedMethod method, ProxyMethodInvocation invocation, List<Stop> stops) {
+  CachedCall(
+      CachedMethod method,
+      ProxyMethodInvocation invocation,
+      List<Stop> stops,
+      CacheErrorHandler errors) {
+    this.errors = errors;
     this.method = method;
     this.invocation = invocation;
     this.stops = stops;
@@ -32,12 +40,37 @@ final class CachedCall {
 
   /** What the caller gets. */
   @Nullable Object result() throws Throwable {
-    for (Stop stop : stops) {
-      stop.cache().checkKey(stop.key(), method);
-    }
+
     return method.deferral == null
         ? new BlockingRead(this).result()
         : method.deferral.resultOf(this);
+  }
+
+  void checkKeys() {
+    for (Stop stop : stops) {
+      stop.cache().checkKey(stop.key(), method);
+    }
+  }
+
+  /**
+   * Deals with a failed read, and returns if the method is to run uncached. The application's error
+   * handler decides that for a failure of the cache. It cannot waive a rejection, which protects
+   * the source.
+   */
+  void recoverFrom(Throwable failure) throws Throwable {
+    Throwable fromMethod = MethodFailures.find(failure);
+    if (fromMethod != null || !(failure instanceof RuntimeException error)) {
+      throw requireNonNullElse(fromMethod, failure);
+    }
+    Stop stop = stops.get(0);
+    if (error instanceof CachedMethod.OtherItemsException) {
+      stop.cache().warnOnce(error.getMessage() + " Until then such calls are not cached.");
+      return;
+    }
+    errors.handleCacheGetError(error, stop.cache().view, stop.key());
+    if (error instanceof LoadRejectedException) {
+      throw error;
+    }
   }
 
   /** Runs the method while its caller is inside the call. */
@@ -77,7 +110,7 @@ final class CachedCall {
         || stop.operation().vetoes(value, target, method.spread(invocation.getArguments()))) {
       control.doNotStore();
     }
-    return PlainValues.of(value, method);
+    return stop.cache().loaded(value, control);
   }
 
   private @Nullable Object away(Body body) throws Throwable {

@@ -25,6 +25,15 @@ import org.springframework.util.ObjectUtils;
 final class CachedMethod {
   private static final ParameterNameDiscoverer NAMES = new DefaultParameterNameDiscoverer();
 
+  /** A hit is of the right class, but what it holds is not. A plain cache would return it. */
+  static final class OtherItemsException extends IllegalStateException {
+    private static final long serialVersionUID = 1;
+
+    OtherItemsException(String message) {
+      super(message);
+    }
+  }
+
   /** The method as it is called, which may be an interface's. */
   final Method method;
 
@@ -78,17 +87,40 @@ final class CachedMethod {
   }
 
   /** A cache's value in the form that the method returns it. */
-  @Nullable Object resultOf(@Nullable Object value, SeawallCache cache) {
-    if (value != null
-        && !(cache.isUntyped()
-            ? ValueTypes.fits(valueType, value)
-            : valueClass.isInstance(value))) {
-      throw new IllegalStateException(
-          ("%s needs a %s, but %s holds another kind of %s under its key. Give methods with"
-                  + " different results their own cache names or keys.")
-              .formatted(this, valueType, cache, value.getClass().getName()));
+  @Nullable Object resultOf(@Nullable Object value, ServedCache cache) {
+    if (value != null && !valueClass.isInstance(value)) {
+      throw new IllegalStateException(clash(value, cache));
+    } else if (cache.isUntyped() && !ValueTypes.fits(valueType, value)) {
+      throw new OtherItemsException(clash(requireNonNull(value), cache));
     }
     return optional ? Optional.ofNullable(value) : value;
+  }
+
+  /** The types of the arguments that make up an operation's key, unless the key is computed. */
+  Optional<List<Class<?>>> keyTypes(CacheOperation operation) {
+    List<Class<?>> types = List.of(implementation.getParameterTypes());
+    if (operation.getKey().isBlank()) {
+      return Optional.of(types);
+    }
+    int place = parameterNamed(operation.getKey());
+    return place < 0 ? Optional.empty() : Optional.of(List.of(types.get(place)));
+  }
+
+  /** The place of the parameter that is the whole expression, or -1. */
+  int parameterNamed(String expression) {
+    for (int i = 0; i < method.getParameterCount(); i++) {
+      String name = parameterNames.isEmpty() ? "p" + i : parameterNames.get(i);
+      if (List.of("#" + name, "#p" + i, "#a" + i).contains(expression.strip())) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private String clash(Object value, ServedCache cache) {
+    return ("%s needs a %s, but %s holds another kind of %s under its key. Give methods with"
+            + " different results their own cache names or keys.")
+        .formatted(this, valueType, cache, value.getClass().getName());
   }
 
   /** The future or publisher that the method returned. */

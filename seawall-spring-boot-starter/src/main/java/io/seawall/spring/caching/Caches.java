@@ -2,100 +2,111 @@ package io.seawall.spring.caching;
 
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
-import io.seawall.TypeRef;
-import io.seawall.spring.data.ValueTypes;
-import io.seawall.spring.diagnostics.MisconfigurationException;
-import java.util.Collection;
+import io.seawall.spring.SeawallTenant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
-import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Builds one guarded cache for each name, with the type that the annotated methods give it. */
+/** The caches that Seawall serves for Spring, by the names of their {@link Partition}s. */
 public final class Caches {
-  private final Map<String, SeawallCache> byName = new ConcurrentHashMap<>();
-  private final Supplier<Seawall> seawall;
-  private final CacheSetup setup;
+  public static final String BEAN_NAME = "seawallCaches";
+
+  /** Names may come from requests. */
+  static final int MOST_WARNINGS = 1_000;
+
+  final CacheSetup setup;
+  private final Map<String, ServedCache> byName = new ConcurrentHashMap<>();
+  private final Set<String> announced = ConcurrentHashMap.newKeySet();
   private final ConfigurableListableBeanFactory beans;
+  private final CacheFactory factory;
   private final Supplier<Survey> survey;
+  private final Supplier<Optional<SeawallTenant>> tenant;
+  private final Supplier<Boolean> oneManager;
+  private final Supplier<Set<String>> namedStems;
 
   public Caches(
       Supplier<Seawall> seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
-    this.seawall = seawall;
     this.setup = setup;
     this.beans = beans;
     survey = SingletonSupplier.of(() -> Survey.of(beans));
+    factory = new CacheFactory(seawall, setup, survey, beans);
+    tenant =
+        SingletonSupplier.of(
+            () -> Optional.ofNullable(beans.getBeanProvider(SeawallTenant.class).getIfAvailable()));
+    oneManager =
+        SingletonSupplier.of(
+            () -> beans.getBeanNamesForType(CacheManager.class, true, false).length <= 1);
+    namedStems =
+        SingletonSupplier.of(
+            () ->
+                Stream.concat(survey().cacheNames().stream(), setup.configuredNames().stream())
+                    .map(Handover::stemOf)
+                    .collect(Collectors.toSet()));
   }
 
   /** A manager that has a cache for every name. */
   public CacheManager asManager() {
-    return new CacheManager() {
-      @Override
-      public Cache getCache(String name) {
-        return get(name);
-      }
-
-      @Override
-      public Collection<String> getCacheNames() {
-        return names();
-      }
-    };
+    return new OwnManager(new CacheRouter(null, "cacheManager", Handover.ALL, beans));
   }
 
   /** The caches that have been asked for so far. */
   public List<GuardedCache<?, ?>> all() {
-    return byName.values().stream().<GuardedCache<?, ?>>map(SeawallCache::guarded).toList();
+    return byName.values().stream().<GuardedCache<?, ?>>map(ServedCache::guarded).toList();
   }
 
-  /** The names of the caches that Seawall serves so far. */
+  /** The names of the caches that Seawall serves so far, or will serve at their first use. */
   public Set<String> servedNames() {
-    return names();
+    Set<String> names = new TreeSet<>(byName.keySet());
+    names.addAll(announced);
+    return names;
   }
 
-  SeawallCache get(String name) {
-    SeawallCache known = byName.get(name);
-    return known != null
-        ? known
-        : byName.computeIfAbsent(name, first -> new SeawallCache(name, () -> build(name)));
+  /** Spring's view of a partition, whose guarded cache is built at its first use. */
+  Cache open(Partition partition, CacheRouter router) {
+    ServedCache served = byName.get(partition.name());
+    if (served == null) {
+      served =
+          byName.computeIfAbsent(
+              partition.name(), first -> new ServedCache(partition, factory, router.isImplicit()));
+    }
+    served.admit(partition, router.managerName, setup);
+    return served.view;
   }
 
-  Set<String> names() {
-    return new TreeSet<>(byName.keySet());
+  void announce(String name) {
+    announced.add(name);
+  }
+
+  Map<String, ServedCache> byName() {
+    return new TreeMap<>(byName);
   }
 
   Survey survey() {
     return survey.get();
   }
 
-  @SuppressWarnings("unchecked") // Each method checks what it is handed.
-  private SeawallCache.Built build(String name) {
-    List<Survey.Found> filling = survey().filling(name);
-    List<ResolvableType> types = filling.stream().map(it -> it.method().valueType).toList();
-    ResolvableType type = ValueTypes.common(types);
-    var builder =
-        seawall
-            .get()
-            .cache(name, Object.class, (TypeRef<Object>) TypeRef.of(type.getType()))
-            .allowTypes(types.stream().flatMap(ValueTypes::classNames).toArray(String[]::new));
-    try {
-      return new SeawallCache.Built(
-          setup.build(name, builder, new KeyLoader(name, filling, beans)),
-          setup.keyClass(name),
-          type,
-          setup.loadsOnAnyThread(name));
-    } catch (IllegalArgumentException e) {
-      List<CachedMethod> methods = filling.stream().map(Survey.Found::method).toList();
-      throw new MisconfigurationException(
-          "Cache '%s', filled by %s, cannot be built.".formatted(name, methods),
-          String.valueOf(e.getMessage()),
-          e);
-    }
+  @Nullable SeawallTenant tenant() {
+    return tenant.get().orElse(null);
+  }
+
+  boolean hasOneManager() {
+    return oneManager.get();
+  }
+
+  /** Whether an annotation or a setting of Seawall's has the name. */
+  boolean isNamedAnywhere(String name) {
+    return namedStems.get().contains(Handover.stemOf(name));
   }
 }

@@ -18,6 +18,7 @@ abstract class DeferredRead {
 
   private final List<Stop> stops;
   private boolean methodRan;
+  private volatile @Nullable Object returned;
 
   DeferredRead(CachedCall call, List<Stop> stops) {
     this.call = call;
@@ -32,10 +33,37 @@ abstract class DeferredRead {
   /** Runs the method, and gets the value out of what it returns. */
   abstract CompletionStage<?> runMethod(LoadControl control) throws Throwable;
 
+  /** The same outside any load. */
+  abstract CompletionStage<?> runUncached() throws Throwable;
+
   /** The value in the form that the method's future or publisher holds it. */
   final CompletableFuture<?> start() {
-    SeawallCache first = stops.get(0).cache();
-    return Results.map(get(0), value -> call.method.resultOf(value, first));
+    CompletableFuture<Object> read;
+    try {
+      call.checkKeys();
+      read = Results.map(get(0), this::resultOf);
+    } catch (RuntimeException e) {
+      read = CompletableFuture.failedFuture(e);
+    }
+    return Results.isAtHand(read) ? read : read.exceptionallyCompose(this::recover);
+  }
+
+  /** A caller who ran the method gets the method's own result, as from any cache. */
+  private @Nullable Object resultOf(@Nullable Object value) {
+    Object own = returned;
+    return own != null ? own : call.method.resultOf(value, stops.get(0).cache());
+  }
+
+  private CompletionStage<Object> recover(Throwable failure) {
+    try {
+      call.recoverFrom(Results.original(failure));
+      Object own = returned;
+      return own != null
+          ? CompletableFuture.completedFuture(own)
+          : runUncached().thenApply(value -> value);
+    } catch (Throwable e) {
+      return CompletableFuture.failedFuture(e);
+    }
   }
 
   private CompletableFuture<Object> get(int index) {
@@ -47,7 +75,14 @@ abstract class DeferredRead {
   private CompletionStage<Object> load(int index, LoadControl control) throws Throwable {
     boolean last = index + 1 == stops.size();
     methodRan |= last;
-    return (last ? runMethod(control) : get(index + 1))
-        .thenApply(value -> call.accept(stops.get(index), value, methodRan, control));
+    CompletionStage<?> stage = last ? runMethod(control).whenComplete(this::note) : get(index + 1);
+    return stage.thenApply(value -> call.accept(stops.get(index), value, methodRan, control));
+  }
+
+  private void note(@Nullable Object value, @Nullable Throwable failure) {
+    returned = value;
+    if (failure != null) {
+      MethodFailures.add(Results.original(failure));
+    }
   }
 }

@@ -1,24 +1,29 @@
 package io.seawall.spring.caching;
 
-import io.seawall.GuardedCache;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The writes of one call whose result comes later. They do not wait for Redis, since Spring makes
- * them on whichever thread completes the result, which may be an event loop.
+ * The writes of one call whose result comes later. Spring makes them on whichever thread completes
+ * the result. Where that must not block, the result waits for them instead, so that the caller's
+ * next read sees them.
  */
-final class DeferredWrites implements Writes {
+final class DeferredWrites extends Writes {
   private final List<Supplier<CompletableFuture<Void>>> evictions = new CopyOnWriteArrayList<>();
+  private final Queue<CompletableFuture<?>> underWay = new ConcurrentLinkedQueue<>();
   private volatile boolean subscribed;
   private volatile boolean inTransaction;
 
   void noteSubscription(boolean transactional) {
     inTransaction = transactional;
     subscribed = true;
+    restart();
   }
 
   /** What a {@link ReactiveTransaction} has to repeat. */
@@ -26,30 +31,73 @@ final class DeferredWrites implements Writes {
     return evictions;
   }
 
+  /** Completes when the writes so far have ended, in whatever way. */
+  CompletableFuture<Void> ended() {
+    return CompletableFuture.allOf(underWay.toArray(CompletableFuture<?>[]::new))
+        .exceptionally(failure -> null);
+  }
+
   @Override
-  public void put(GuardedCache<Object, Object> cache, Object key, @Nullable Object value) {
+  void put(ServedCache cache, Object key, @Nullable Object value) {
+    store(
+        cache,
+        key,
+        () -> super.put(cache, key, value),
+        () -> cache.guarded().putLastingAsync(key, value, age()));
+  }
+
+  @Override
+  void fill(ServedCache cache, Object key, @Nullable Object value) {
+    store(
+        cache,
+        key,
+        () -> super.fill(cache, key, value),
+        () -> cache.guarded().putAsync(key, value));
+  }
+
+  @Override
+  void evict(ServedCache cache, Set<Object> keys, boolean now) {
+    remove(
+        cache,
+        () -> super.evict(cache, keys, now),
+        () ->
+            CompletableFuture.allOf(
+                keys.stream()
+                    .map(cache.guarded()::invalidateAsync)
+                    .toArray(CompletableFuture<?>[]::new)));
+  }
+
+  @Override
+  void clear(ServedCache cache, boolean now) {
+    remove(cache, () -> super.clear(cache, now), cache.guarded()::clearAsync);
+  }
+
+  private void store(
+      ServedCache cache, Object key, Runnable blocking, Supplier<CompletableFuture<Void>> async) {
     if (inTransaction) {
-      evict(cache, key, false);
+      evict(cache, Set.of(key), false);
     } else {
-      cache.putAsync(key, value);
+      run(cache, blocking, async);
     }
-  }
-
-  @Override
-  public void evict(GuardedCache<Object, Object> cache, Object key, boolean now) {
-    run(() -> cache.invalidateAsync(key));
-  }
-
-  @Override
-  public void clear(GuardedCache<Object, Object> cache, boolean now) {
-    run(cache::clearAsync);
   }
 
   /** With {@code beforeInvocation} it comes before the subscriber, who may have a transaction. */
-  private void run(Supplier<CompletableFuture<Void>> eviction) {
+  private void remove(
+      ServedCache cache, Runnable blocking, Supplier<CompletableFuture<Void>> async) {
     if (inTransaction || !subscribed) {
-      evictions.add(eviction);
+      evictions.add(async);
     }
-    var unused = eviction.get();
+    run(cache, blocking, async);
+  }
+
+  /** A thread that may block keeps the result, and with it the thread locals of what follows. */
+  private void run(ServedCache cache, Runnable blocking, Supplier<CompletableFuture<Void>> async) {
+    if (cache.borrowsThisThread()) {
+      blocking.run();
+    } else {
+      CompletableFuture<Void> write = async.get();
+      underWay.add(write);
+      write.whenComplete((result, failure) -> underWay.remove(write));
+    }
   }
 }

@@ -14,12 +14,18 @@ final class FutureDeferral implements Deferral {
       CompletionStage<?> runMethod(LoadControl control) throws Throwable {
         return (CompletionStage<?>) call.method.present(run(call, lender));
       }
+
+      @Override
+      CompletionStage<?> runUncached() throws Throwable {
+        return (CompletionStage<?>) call.method.present(call.runLater());
+      }
     }.start();
   }
 
   @Override
   public Object withWrites(Object result, DeferredWrites writes) {
-    return result;
+    return ((CompletionStage<?>) result)
+        .thenCompose(value -> writes.ended().thenApply(ended -> value));
   }
 
   @Override

@@ -73,12 +73,13 @@ final class GuardingInterceptor extends CacheInterceptor {
     List<Stop> stops = new ArrayList<>(1);
     boolean workForSpring = plan.reads.size() < plan.method.operations.size();
     for (Operation operation : plan.reads) {
-      workForSpring |= !addStops(operation, target, arguments, stops);
+      workForSpring |= !addStops(plan.method, operation, target, arguments, stops);
     }
     Body inner =
         stops.isEmpty()
             ? call::proceed
-            : new CachedCall(plan.method, (ProxyMethodInvocation) call, stops)::result;
+            : new CachedCall(plan.method, (ProxyMethodInvocation) call, stops, getErrorHandler())
+                ::result;
     return workForSpring ? throughSpring(plan.method, call, inner) : inner.run();
   }
 
@@ -93,10 +94,10 @@ final class GuardingInterceptor extends CacheInterceptor {
         && !plan.reads.isEmpty()) {
       return caches.stream().filter(cache -> SeawallCache.serving(cache) == null).toList();
     }
-    Writes writes = plan.method.deferral == null ? null : WRITES.get();
-    return writes == null
-        ? caches
-        : caches.stream().map(cache -> SeawallCache.writingWith(writes, cache)).toList();
+    Writes ofCall = requireNonNull(WRITES.get());
+    Writes writes =
+        context.getOperation() instanceof CacheableOperation ? ofCall.forFills() : ofCall;
+    return caches.stream().map(cache -> SeawallCache.writingWith(writes, cache)).toList();
   }
 
   Operation prepare(CacheOperation declared, CachedMethod method) {
@@ -105,15 +106,22 @@ final class GuardingInterceptor extends CacheInterceptor {
 
   /** Returns whether all the operation's caches are Seawall's. */
   private static boolean addStops(
-      Operation operation, Object target, @Nullable Object[] arguments, List<Stop> stops) {
+      CachedMethod method,
+      Operation operation,
+      Object target,
+      @Nullable Object[] arguments,
+      List<Stop> stops) {
     List<Cache> caches = operation.caches(target, arguments);
     boolean all = !caches.isEmpty();
     Object key = null;
     for (Cache cache : caches) {
-      SeawallCache ours = SeawallCache.serving(cache);
+      ServedCache ours = SeawallCache.serving(cache);
       all &= ours != null;
       if (ours != null && key == null && operation.applies(caches, target, arguments)) {
         key = operation.key(caches, target, arguments);
+        if (key == null) {
+          ours.warnOfUnusableKey(method);
+        }
       }
       if (ours != null && key != null) {
         Stop stop = new Stop(ours, key, operation);
@@ -127,16 +135,17 @@ final class GuardingInterceptor extends CacheInterceptor {
 
   private @Nullable Object throughSpring(CachedMethod method, MethodInvocation call, Body inner)
       throws Throwable {
-    if (method.deferral == null) {
-      return letSpringRun(call, inner);
-    }
-    DeferredWrites writes = new DeferredWrites();
+    Deferral deferral = method.deferral;
+    Writes outer = WRITES.get();
+    Writes writes = deferral == null ? new Writes() : new DeferredWrites();
     WRITES.set(writes);
     try {
       Object result = letSpringRun(call, inner);
-      return result == null ? null : method.deferral.withWrites(result, writes);
+      return deferral == null || result == null
+          ? result
+          : deferral.withWrites(result, (DeferredWrites) writes);
     } finally {
-      WRITES.remove();
+      WRITES.set(outer);
     }
   }
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.LoadControl;
 import io.seawall.Loader;
-import io.seawall.spring.data.PlainValues;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.AopProxyUtils;
@@ -22,7 +22,8 @@ import org.springframework.util.ObjectUtils;
  * Loads a key when there is no call to take arguments from, as in a warm-up or a bulk read of the
  * native cache. It needs a {@code @Cacheable} method whose one argument is the key.
  */
-record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
+record KeyLoader(
+    ServedCache cache, Predicate<String> names, List<Survey.Found> filling, BeanFactory beans)
     implements Loader<Object, Object> {
 
   @Override
@@ -36,7 +37,8 @@ record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
     List<Candidate> candidates = new ArrayList<>();
     for (Survey.Found found : filling) {
       for (CacheOperation declared : found.method().operations) {
-        if (declared instanceof CacheableOperation && declared.getCacheNames().contains(cache)) {
+        if (declared instanceof CacheableOperation
+            && declared.getCacheNames().stream().anyMatch(names)) {
           Operation operation = interceptor.prepare(declared, found.method());
           if (operation.keyParameter == 0 && takesOnly(found.method().method, key)) {
             candidates.add(new Candidate(found, operation));
@@ -58,7 +60,13 @@ record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
     Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
     Object[] arguments = {key};
     Operation operation = candidate.operation;
-    Stop stop = new Stop(beans.getBean(Caches.class).get(cache), key, operation);
+    if (operation.caches(target, arguments).stream()
+        .map(SeawallCache::partOf)
+        .noneMatch(cache::equals)) {
+      throw new IllegalStateException(
+          "%s cannot fill %s on this thread, which has another tenant.".formatted(method, cache));
+    }
+    Stop stop = new Stop(cache, key, operation);
     Object value =
         ObjectUtils.unwrapOptional(
             Loading.during(
@@ -68,7 +76,7 @@ record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
         || operation.vetoes(value, target, arguments)) {
       LoadControl.current().doNotStore();
     }
-    return PlainValues.of(value, method);
+    return cache.loaded(value, LoadControl.current());
   }
 
   private static boolean takesOnly(Method method, Object key) {
@@ -79,7 +87,7 @@ record KeyLoader(String cache, List<Survey.Found> filling, BeanFactory beans)
 
   private IllegalStateException noMethod(Object key) {
     return new IllegalStateException(
-        ("Cache '%s' cannot load a %s by itself. That takes exactly one blocking @Cacheable method"
+        ("The %s cannot load a %s by itself. That takes exactly one blocking @Cacheable method"
                 + " whose only argument is the key. Use warmUpEntries, or pass a loader.")
             .formatted(cache, key.getClass().getName()));
   }

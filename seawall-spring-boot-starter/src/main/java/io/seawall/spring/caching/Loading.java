@@ -15,6 +15,9 @@ record Loading(List<Stop> stops, @Nullable Loading outer) {
     INNERMOST.set(new Loading(stops, outer));
     try {
       return body.run();
+    } catch (Throwable failure) {
+      MethodFailures.add(failure);
+      throw failure;
     } finally {
       INNERMOST.set(outer);
     }

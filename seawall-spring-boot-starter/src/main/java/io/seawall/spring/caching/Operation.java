@@ -2,12 +2,10 @@ package io.seawall.spring.caching;
 
 import static java.util.Objects.requireNonNull;
 
-import io.seawall.spring.data.PlainKeys;
+import io.seawall.spring.data.PlainKey;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.annotation.BeanFactoryAnnotationUtils;
@@ -38,9 +36,12 @@ final class Operation {
   private final @Nullable SpelExpression unless;
   private final KeyGenerator keyGenerator;
   private final CacheResolver resolver;
+  private final @Nullable CacheRouter router;
 
-  /** Null if an application's resolver chooses the caches at each call. */
-  private final @Nullable List<Cache> fixedCaches;
+  private final @Nullable UnknownVariable unknown;
+
+  /** Null until the caches are known to be the same at each call. */
+  private volatile @Nullable List<Cache> fixedCaches;
 
   private record Resolving(
       CacheOperation getOperation, Object getTarget, Method getMethod, List<?> arguments)
@@ -56,51 +57,52 @@ final class Operation {
     this.declared = declared;
     this.method = method;
     expressions = new Expressions(method, beans);
-    key = expressions.parse(declared.getKey());
-    condition = expressions.parse(declared.getCondition());
+    key = Expressions.parse(declared.getKey());
+    condition = Expressions.parse(declared.getCondition());
     String veto = declared instanceof CacheableOperation read ? read.getUnless() : null;
-    unless = veto == null ? null : expressions.parse(veto);
+    unless = veto == null ? null : Expressions.parse(veto);
     keyGenerator =
         declared.getKeyGenerator().isBlank()
             ? defaults.getKeyGenerator()
             : bean(beans, KeyGenerator.class, declared.getKeyGenerator());
-    resolver = resolver(defaults, beans);
+    resolver = resolverOf(declared, defaults, beans);
+    router = routerOf(resolver);
     keyParameter = method.method.isVarArgs() ? -1 : findKeyParameter();
+    unknown = UnknownVariable.in(declared, method);
+  }
+
+  /**
+   * The router of the manager that an operation names, or null if it has none or that is unknown.
+   */
+  static @Nullable CacheRouter routerOf(@Nullable CacheResolver resolver) {
     // This resolver looks at nothing but the names.
-    boolean fixed = resolver.getClass() == SimpleCacheResolver.class;
-    fixedCaches = fixed ? resolve(method.targetClass, new Object[0]) : null;
-    if (key != null && (fixedCaches == null || !seawallCaches().isEmpty())) {
-      expressions.checkVariables(key.getAST());
-    }
-  }
-
-  /** The caches of Seawall's that every call concerns. */
-  List<SeawallCache> seawallCaches() {
-    return Stream.ofNullable(fixedCaches)
-        .flatMap(List::stream)
-        .map(SeawallCache::serving)
-        .filter(Objects::nonNull)
-        .toList();
-  }
-
-  /** The names of the other providers' caches that every call concerns. */
-  List<String> foreignCaches() {
-    return Stream.ofNullable(fixedCaches)
-        .flatMap(List::stream)
-        .filter(cache -> SeawallCache.serving(cache) == null)
-        .map(Cache::getName)
-        .toList();
+    return resolver != null
+            && resolver.getClass() == SimpleCacheResolver.class
+            && ((SimpleCacheResolver) resolver).getCacheManager() instanceof RoutedManager routed
+        ? routed.seawallRouter()
+        : null;
   }
 
   List<Cache> caches(Object target, @Nullable Object[] arguments) {
-    return fixedCaches != null ? fixedCaches : resolve(target, arguments);
+    List<Cache> caches = fixedCaches;
+    if (caches == null) {
+      caches = resolve(target, arguments);
+      if (router != null && declared.getCacheNames().stream().allMatch(router::isFixed)) {
+        fixedCaches = caches;
+      }
+    }
+    return caches;
   }
 
   boolean applies(List<Cache> caches, Object target, @Nullable Object[] arguments) {
     return condition == null || holds(condition, expressions.context(caches, target, arguments));
   }
 
-  Object key(List<Cache> caches, Object target, @Nullable Object[] arguments) {
+  /** Null if the key cannot be given a name. */
+  @Nullable Object key(List<Cache> caches, Object target, @Nullable Object[] arguments) {
+    if (unknown != null && unknown.silent()) {
+      throw unknown.asException();
+    }
     Object given;
     if (key == null) {
       given = keyGenerator.generate(target, method.method, arguments);
@@ -109,7 +111,11 @@ final class Operation {
     } else {
       given = key.getValue(expressions.context(caches, target, arguments));
     }
-    return PlainKeys.of(given, method);
+    if (given instanceof Long || given instanceof Integer) {
+      return given;
+    }
+    PlainKey plain = PlainKey.of(given, method);
+    return plain == null ? null : plain.value();
   }
 
   boolean vetoes(@Nullable Object result, Object target, @Nullable Object[] arguments) {
@@ -123,7 +129,7 @@ final class Operation {
 
   private int findKeyParameter() {
     if (key != null) {
-      return expressions.parameter(declared.getKey());
+      return method.parameterNamed(declared.getKey());
     }
     boolean soleArgument =
         keyGenerator.getClass() == SimpleKeyGenerator.class
@@ -131,7 +137,8 @@ final class Operation {
     return soleArgument ? 0 : -1;
   }
 
-  private CacheResolver resolver(CacheInterceptor defaults, BeanFactory beans) {
+  static CacheResolver resolverOf(
+      CacheOperation declared, CacheInterceptor defaults, BeanFactory beans) {
     if (!declared.getCacheResolver().isBlank()) {
       return bean(beans, CacheResolver.class, declared.getCacheResolver());
     } else if (!declared.getCacheManager().isBlank()) {

@@ -44,16 +44,19 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
 
   @Override
   public Object withWrites(Object result, DeferredWrites writes) {
-    if (!Libraries.TRANSACTIONS) {
-      return result;
-    }
+
     return adapter.fromPublisher(
         Flux.from(adapter.toPublisher(result))
             .transformDeferredContextual(
                 (publisher, context) -> {
-                  ReactiveTransaction.enlist(writes, context);
+                  if (Libraries.TRANSACTIONS) {
+                    ReactiveTransaction.enlist(writes, context);
+                  } else {
+                    writes.noteSubscription(false);
+                  }
                   return publisher;
                 })
+            .concatWith(Mono.fromFuture(writes::ended, true).then(Mono.empty()))
             .as(all -> adapter.isMultiValue() ? all : all.singleOrEmpty()));
   }
 
@@ -85,6 +88,11 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
             Context inner = Context.of(context).put(Outer.class, new Outer(all, control));
             return uncached(call).contextWrite(inner).toFuture();
           }
+
+          @Override
+          CompletionStage<?> runUncached() {
+            return uncached(call).contextWrite(context).toFuture();
+          }
         };
     CompletableFuture<?> read = Outer.around(outer, reader::start);
     return Results.isAtHand(read) ? Mono.justOrEmpty((Object) read.join()) : Mono.fromFuture(read);
@@ -92,9 +100,9 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
 
   /** What the method reads may never be committed, so it is neither stored nor shared. */
   private Mono<?> hitOrUncached(CachedCall call) {
-    SeawallCache cache = call.stops.get(0).cache();
+    ServedCache cache = call.stops.get(0).cache();
     return Mono.fromFuture(cache.peekLater(call.stops.get(0).key()))
-        .<Mono<?>>map(hit -> Mono.justOrEmpty(call.method.resultOf(hit.get(), cache)))
+        .<Mono<?>>map(hit -> Mono.justOrEmpty(call.method.resultOf(hit.value(), cache)))
         .defaultIfEmpty(uncached(call))
         .flatMap(value -> value);
   }

@@ -25,7 +25,7 @@ final class Results {
   }
 
   /** A future can fail with a checked exception, so it needs no wrapper. */
-  private static Throwable original(Throwable failure) {
+  static Throwable original(Throwable failure) {
     boolean wrapper =
         failure instanceof CompletionException || failure instanceof LoadFailedException;
     return wrapper && failure.getCause() != null ? original(failure.getCause()) : failure;

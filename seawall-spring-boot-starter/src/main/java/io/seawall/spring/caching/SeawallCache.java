@@ -1,123 +1,67 @@
 package io.seawall.spring.caching;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seawall.AsyncLoader;
-import io.seawall.GuardedCache;
+import io.seawall.LoadControl;
 import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
+import io.seawall.Loader;
 import io.seawall.Lookup;
-import io.seawall.spring.data.PlainKeys;
+import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.data.PlainValues;
+import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.cache.Cache;
 import org.springframework.cache.support.SimpleValueWrapper;
-import org.springframework.core.ResolvableType;
-import org.springframework.util.function.SingletonSupplier;
 
-/** Spring's {@link Cache} contract on a guarded cache, which is built at its first use. */
-final class SeawallCache implements Cache {
-  private static final Logger LOG = LoggerFactory.getLogger(SeawallCache.class);
-
-  /** A guarded cache, and what it was declared with. */
-  record Built(
-      GuardedCache<Object, Object> cache,
-      Class<?> keyClass,
-      ResolvableType valueType,
-      boolean loadsOnAnyThread) {}
-
-  private final String name;
-  private final Supplier<Built> built;
-  private final AtomicBoolean warned;
-  private final Writes writes;
-
-  SeawallCache(String name, Supplier<Built> builder) {
-    this(name, SingletonSupplier.of(builder), new AtomicBoolean(), Writes.WAITING);
-  }
-
-  private SeawallCache(String name, Supplier<Built> built, AtomicBoolean warned, Writes writes) {
-    this.name = name;
-    this.built = built;
-    this.warned = warned;
-    this.writes = writes;
-  }
-
+/** Spring's {@link Cache} contract on a guarded cache. */
+record SeawallCache(ServedCache served, Writes writes) implements Cache {
   /** The cache of Seawall's that answers reads of the given one, or null. */
-  static @Nullable SeawallCache serving(Cache cache) {
+  static @Nullable ServedCache serving(Cache cache) {
     if (cache instanceof SeawallCache ours) {
-      return ours;
+      return ours.served;
     }
     return cache instanceof MirroredCache mirrored ? serving(mirrored.primary()) : null;
+  }
+
+  /** The same, or else the one that mirrors it. */
+  static @Nullable ServedCache partOf(Cache cache) {
+    ServedCache reader = serving(cache);
+    return reader == null && cache instanceof MirroredCache both ? serving(both.mirror()) : reader;
   }
 
   /** A view of the cache in which Seawall's part is written in the given way. */
   static Cache writingWith(Writes writes, Cache cache) {
     if (cache instanceof SeawallCache ours) {
-      return new SeawallCache(ours.name, ours.built, ours.warned, writes);
+      return new SeawallCache(ours.served, writes);
     }
     return cache instanceof MirroredCache both
         ? new MirroredCache(writingWith(writes, both.primary()), writingWith(writes, both.mirror()))
         : cache;
   }
 
-  GuardedCache<Object, Object> guarded() {
-    return built.get().cache;
-  }
-
-  /** Whether a read with a deferred result should keep this thread until its loader has run. */
-  boolean borrowsThisThread() {
-    return !built.get().loadsOnAnyThread && !EventLoops.includeThisThread();
-  }
-
-  CompletableFuture<Object> getLater(Object key, boolean here, AsyncLoader<Object, Object> loader) {
-    return here ? guarded().getAsyncHere(key, loader) : guarded().getAsync(key, loader);
-  }
-
-  /** Spring runs the method on the thread that completes this with a miss. */
-  CompletableFuture<ValueWrapper> peekLater(Object key) {
-    return borrowsThisThread()
-        ? CompletableFuture.completedFuture(wrap(guarded().peek(key)))
-        : guarded().peekAsync(key).thenApply(SeawallCache::wrap);
-  }
-
-  /** A filter of other keys than the reads use would hide every row. */
-  void checkKey(Object key, CachedMethod reader) {
-    Class<?> expected = built.get().keyClass;
-    if (!expected.isInstance(key)) {
-      throw new IllegalStateException(
-          ("%s reads %s with a key of type %s, but its SeawallCacheCustomizer is for %s. Make the"
-                  + " types agree, or give the method a cache of its own.")
-              .formatted(reader, this, key.getClass().getSimpleName(), expected.getSimpleName()));
-    }
-  }
-
-  ResolvableType valueType() {
-    return built.get().valueType;
-  }
-
-  /** Whether it may hold values of any type. */
-  boolean isUntyped() {
-    return valueType().toClass() == Object.class;
-  }
-
   @Override
   public String getName() {
-    return name;
+    return served.partition.shownName();
   }
 
   @Override
   public Object getNativeCache() {
-    return guarded();
+    return served.guarded();
   }
 
   @Override
   public @Nullable ValueWrapper get(Object key) {
-    return wrap(guarded().peek(plainKey(key)));
+    return read(key, plain -> wrap(served.guarded().peek(plain)), () -> null);
   }
 
   @Override
@@ -127,16 +71,24 @@ final class SeawallCache implements Cache {
     if (value != null && type != null && !type.isInstance(value)) {
       throw new IllegalStateException(
           "The value in %s is a %s, not a %s"
-              .formatted(this, value.getClass().getName(), type.getName()));
+              .formatted(served, value.getClass().getName(), type.getName()));
     }
     return cast(value);
   }
 
   @Override
   public <T> @Nullable T get(Object key, Callable<T> loader) {
-    Object plainKey = plainKey(key);
+    Loader<Object, Object> load = ignored -> served.loaded(loader.call(), LoadControl.current());
+    Supplier<@Nullable Object> uncached =
+        () -> {
+          try {
+            return loader.call();
+          } catch (Exception e) {
+            throw new LoadFailedException(getName(), e);
+          }
+        };
     try {
-      return cast(guarded().get(plainKey, ignored -> plainValue(loader.call())));
+      return cast(read(key, plain -> served.guarded().get(plain, load), uncached));
     } catch (LoadRejectedException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -146,31 +98,40 @@ final class SeawallCache implements Cache {
   }
 
   @Override
-  public CompletableFuture<?> retrieve(Object key) {
-    return peekLater(plainKey(key));
+  public @Nullable CompletableFuture<?> retrieve(Object key) {
+    return read(key, plain -> served.peekLater(plain).thenApply(SeawallCache::wrap), () -> null);
   }
 
   @Override
   public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
     AsyncLoader<Object, Object> load =
-        (ignored, control) -> loader.get().thenApply(this::plainValue);
-    return Results.map(getLater(plainKey(key), borrowsThisThread(), load), SeawallCache::cast);
+        (ignored, control) -> loader.get().thenApply(value -> served.loaded(value, control));
+    return requireNonNull(
+        read(
+            key,
+            plain ->
+                Results.<T>map(
+                    served.getLater(plain, served.borrowsThisThread(), load), SeawallCache::cast),
+            loader));
   }
 
   @Override
   public void put(Object key, @Nullable Object value) {
-    Object plain;
-    try {
-      plain = plainValue(value);
-    } catch (PlainValues.HalfLoadedException e) {
-      // The source has been written, so the call must not fail, nor the older value stay.
-      if (!warned.getAndSet(true)) {
-        LOG.warn("A put became an eviction. {}", e.getMessage());
-      }
+    Object plain = PlainValues.of(value);
+    if (!served.takes(plain)) {
       evict(key);
       return;
     }
-    writes.put(guarded(), plainKey(key), plain);
+    write(
+        key,
+        false,
+        (own, aliases) -> {
+          served.noteKey(own.value());
+          if (!writes.isFill()) {
+            evict(own, aliases, false);
+          }
+          writes.put(served, own.value(), plain);
+        });
   }
 
   /**
@@ -180,61 +141,99 @@ final class SeawallCache implements Cache {
   @Override
   public @Nullable ValueWrapper putIfAbsent(Object key, @Nullable Object value) {
     ValueWrapper present = get(key);
-    if (present != null) {
-      return present;
-    }
-    AtomicBoolean won = new AtomicBoolean();
-    Object offer = plainValue(value);
-    try {
-      Object answer =
-          guarded()
-              .getAsync(
-                  plainKey(key),
-                  (ignored, control) -> {
-                    won.set(true);
-                    return CompletableFuture.completedFuture(offer);
-                  })
-              .join();
-      return won.get() ? null : new SimpleValueWrapper(answer);
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return present != null ? present : read(key, plain -> offer(plain, value), () -> null);
   }
 
   @Override
   public void evict(Object key) {
-    writes.evict(guarded(), plainKey(key), false);
+    evict(key, false);
   }
 
   /** Returns false, which in Spring's contract also stands for "not known". */
   @Override
   public boolean evictIfPresent(Object key) {
-    writes.evict(guarded(), plainKey(key), true);
+    evict(key, true);
     return false;
   }
 
   @Override
   public void clear() {
-    writes.clear(guarded(), false);
+    writes.clear(served, false);
   }
 
   @Override
   public boolean invalidate() {
-    writes.clear(guarded(), true);
+    writes.clear(served, true);
     return false;
   }
 
-  @Override
-  public String toString() {
-    return "cache '" + name + "'";
+  private @Nullable ValueWrapper offer(Object key, @Nullable Object value) {
+    Object offer = PlainValues.of(value);
+    if (!served.takes(offer)) {
+      return null;
+    }
+    AtomicReference<@Nullable Long> wonAt = new AtomicReference<>();
+    AsyncLoader<Object, Object> win =
+        (ignored, control) -> {
+          wonAt.set(System.nanoTime());
+          return CompletableFuture.completedFuture(offer);
+        };
+    try {
+      Object answer = served.guarded().getAsync(key, win).join();
+      Long since = wonAt.get();
+      if (since == null) {
+        return new SimpleValueWrapper(answer);
+      }
+      // What is loaded may be cut short, since a loader can bring it back. This cannot be.
+      served.guarded().putLasting(key, offer, Duration.ofNanos(System.nanoTime() - since));
+      return null;
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
-  private Object plainKey(Object key) {
-    return PlainKeys.of(key, this);
+  private void evict(Object key, boolean now) {
+    write(
+        key,
+        now,
+        (own, aliases) -> {
+          aliases.add(own.value());
+          evict(own, aliases, now);
+        });
   }
 
-  private @Nullable Object plainValue(@Nullable Object value) {
-    return PlainValues.of(value, this);
+  private void evict(PlainKey own, Set<Object> keys, boolean now) {
+    if (!own.canonical()) {
+      served.warnOnce(
+          ("A write clears all of %s, because keys that equal the written one may have other names."
+                  + " Use a key whose equals method compares its fields as they are.")
+              .formatted(served));
+      writes.clear(served, now);
+    } else if (!keys.isEmpty()) {
+      writes.evict(served, keys, now);
+    }
+  }
+
+  private <T> @Nullable T read(
+      Object key, Function<Object, @Nullable T> cached, Supplier<? extends @Nullable T> uncached) {
+    PlainKey plain = PlainKey.of(key, served);
+    if (plain != null) {
+      served.noteKey(plain.value());
+      return cached.apply(plain.value());
+    }
+    served.warnOfUnusableKey("A caller");
+    return uncached.get();
+  }
+
+  /** A key that cannot be named now may equal one that could. */
+  private void write(Object key, boolean now, BiConsumer<PlainKey, Set<Object>> write) {
+    PlainKey plain = PlainKey.of(key, served);
+    if (plain != null) {
+      write.accept(plain, served.aliasesOf(plain.value(), key));
+    } else if (!writes.isFill()) {
+      served.warnOfUnusableKey("A caller");
+      writes.clear(served, now);
+    }
   }
 
   private static @Nullable ValueWrapper wrap(@Nullable Lookup<Object> hit) {

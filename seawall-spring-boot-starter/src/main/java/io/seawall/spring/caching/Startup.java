@@ -3,19 +3,28 @@ package io.seawall.spring.caching;
 import io.seawall.GuardedCache;
 import io.seawall.spring.diagnostics.MisconfigurationException;
 import io.seawall.spring.diagnostics.Spelling;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.BeansException;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.cache.CacheManager;
+import org.springframework.cache.interceptor.CacheEvictOperation;
 import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.cache.interceptor.CacheOperation;
+import org.springframework.cache.interceptor.CacheResolver;
+import org.springframework.cache.interceptor.SimpleCacheResolver;
 
 /** Builds the caches once the beans exist, so that a mistake fails start-up, and lists them. */
 public record Startup(
     Caches caches,
     CacheSetup setup,
+    ConfigurableListableBeanFactory beans,
     ObjectProvider<CacheInterceptor> advice,
     ObjectProvider<CacheManager> managers,
     ObjectProvider<GuardedCache<?, ?>> handBuilt)
@@ -26,39 +35,76 @@ public record Startup(
   public void afterSingletonsInstantiated() {
     Survey survey = caches.survey();
     Set<String> known = new TreeSet<>(survey.cacheNames());
+    survey.cacheNames().forEach(name -> known.add(Handover.stemOf(name)));
     known.addAll(setup.declaredNames());
     Set<String> listed = new TreeSet<>(setup.configuredNames());
     listed.forEach(name -> checkSpelling(name, known));
     listed.addAll(setup.declaredNames());
-    for (GuardedCache<?, ?> cache : handBuilt) {
-      if (listed.contains(cache.name()) && !caches.names().contains(cache.name())) {
-        throw new MisconfigurationException(
-            "Cache '%s' is built by hand, so properties and customizers do not reach it."
-                .formatted(cache.name()),
-            "Move its settings to its builder.");
-      }
-    }
-    managers.forEach(manager -> listed.forEach(manager::getCache));
-
+    handBuilt.forEach(cache -> checkUnlisted(cache, listed));
+    List<CacheRouter> routers =
+        managers.stream()
+            .filter(RoutedManager.class::isInstance)
+            .map(manager -> ((RoutedManager) manager).seawallRouter())
+            .toList();
     Warnings warnings = new Warnings();
     if (advice.getIfUnique() instanceof GuardingInterceptor interceptor) {
       interceptor.afterSingletonsInstantiated();
-      survey.methods().forEach(found -> warnings.examine(found.method(), interceptor));
+      survey.methods().forEach(found -> prepare(found, interceptor, warnings));
     } else {
       warnings.add(
           "No method is protected. That takes @EnableCaching in proxy mode, with Spring's own"
               + " CacheInterceptor.");
     }
-    listed.stream()
-        .filter(name -> setup.configuredNames().contains(name) && !caches.names().contains(name))
-        .forEach(
-            name ->
-                warnings.add(
-                    "The settings of cache '"
-                        + name
-                        + "' are not in use, because seawall.take-over does not name it."));
+    for (String name : listed) {
+      if (!survey.cacheNames().contains(name)
+          || !(advice.getIfUnique() instanceof GuardingInterceptor)) {
+        routers.forEach(router -> new Preparation(router, caches).prepare(name, false));
+      }
+      if (setup.configuredNames().contains(name)
+          && routers.stream().noneMatch(it -> it.concerns(name))) {
+        warnings.add(
+            "The settings of cache '%s' are not in use, because seawall.take-over does not name it."
+                .formatted(name));
+      }
+    }
     LOG.info("Seawall caches:\n{}", CacheTable.of(caches, setup, handBuilt.stream().toList()));
     warnings.all().forEach(LOG::warn);
+  }
+
+  private void prepare(Survey.Found found, GuardingInterceptor interceptor, Warnings warnings) {
+    // A bean may call its cached methods while it is destroyed.
+    beans.registerDependentBean(Caches.BEAN_NAME, found.beanName());
+    for (CacheOperation operation : found.method().operations) {
+      CacheResolver resolver;
+      try {
+        resolver = Operation.resolverOf(operation, interceptor, beans);
+      } catch (BeansException e) {
+        warnings.add(
+            "%s will fail when it is called: %s".formatted(found.method(), e.getMessage()));
+        continue;
+      }
+      CacheRouter router = Operation.routerOf(resolver);
+      List<String> foreign = new ArrayList<>();
+      for (String name : operation.getCacheNames()) {
+        if (router != null) {
+          new Preparation(router, caches)
+              .prepare(name, !(operation instanceof CacheEvictOperation));
+        }
+        if (router == null ? resolver instanceof SimpleCacheResolver : !router.serves(name)) {
+          foreign.add(name);
+        }
+      }
+      warnings.examine(found.method(), operation, foreign);
+    }
+  }
+
+  private void checkUnlisted(GuardedCache<?, ?> cache, Set<String> listed) {
+    if (listed.contains(cache.name()) && !caches.byName().containsKey(cache.name())) {
+      throw new MisconfigurationException(
+          "Cache '%s' is built by hand, so properties and customizers do not reach it."
+              .formatted(cache.name()),
+          "Move its settings to its builder.");
+    }
   }
 
   /** A name that is like no other belongs to a cache that is only used through the manager. */

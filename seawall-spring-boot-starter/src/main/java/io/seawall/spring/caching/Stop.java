@@ -3,7 +3,7 @@ package io.seawall.spring.caching;
 import java.util.List;
 
 /** A cache that a call asks, under one annotation's key. */
-record Stop(SeawallCache cache, Object key, Operation operation) {
+record Stop(ServedCache cache, Object key, Operation operation) {
   /** Whether one of the others concerns the same entry. */
   boolean isAmong(List<Stop> others) {
     for (Stop other : others) {

@@ -6,7 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.cache.interceptor.CacheEvictOperation;
@@ -17,21 +20,20 @@ import org.springframework.util.ClassUtils;
 
 /** The annotated methods of all beans, found from the beans' types. */
 record Survey(List<Survey.Found> methods) {
+  private static final Logger LOG = LoggerFactory.getLogger(Survey.class);
+
   record Found(String beanName, CachedMethod method) {}
 
+  /** Makes no bean, and calls none. */
   static Survey of(ConfigurableListableBeanFactory beans) {
     List<Found> found = new ArrayList<>();
     for (CacheOperationSource source : beans.getBeanProvider(CacheOperationSource.class)) {
-      for (String name : beans.getBeanNamesForType(Object.class)) {
-        Class<?> type = AutoProxyUtils.determineTargetClass(beans, name);
-        if (type != null && source.isCandidateClass(type)) {
-          Class<?> own = ClassUtils.getUserClass(type);
-          MethodIntrospector.MetadataLookup<Collection<CacheOperation>> lookup =
-              method -> source.getCacheOperations(method, own);
-          MethodIntrospector.selectMethods(own, lookup)
-              .forEach(
-                  (method, operations) ->
-                      found.add(new Found(name, new CachedMethod(method, own, own, operations))));
+      for (String name : beans.getBeanNamesForType(Object.class, true, false)) {
+        try {
+          found.addAll(methodsOf(name, source, beans));
+        } catch (RuntimeException | LinkageError e) {
+          // If the bean is ever made, Spring will say what is wrong with it.
+          LOG.debug("The methods of bean '{}' cannot be listed", name, e);
         }
       }
     }
@@ -40,8 +42,8 @@ record Survey(List<Survey.Found> methods) {
     return new Survey(List.copyOf(found));
   }
 
-  /** The methods whose results go into the named cache. */
-  List<Found> filling(String cache) {
+  /** The methods whose results go into the named caches. */
+  List<Found> filling(Predicate<String> names) {
     return methods.stream()
         .filter(
             it ->
@@ -49,7 +51,7 @@ record Survey(List<Survey.Found> methods) {
                     .anyMatch(
                         operation ->
                             !(operation instanceof CacheEvictOperation)
-                                && operation.getCacheNames().contains(cache)))
+                                && operation.getCacheNames().stream().anyMatch(names)))
         .toList();
   }
 
@@ -58,5 +60,22 @@ record Survey(List<Survey.Found> methods) {
         .flatMap(it -> it.method.operations.stream())
         .flatMap(operation -> operation.getCacheNames().stream())
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private static List<Found> methodsOf(
+      String name, CacheOperationSource source, ConfigurableListableBeanFactory beans) {
+    Class<?> type =
+        beans.containsSingleton(name)
+            ? AutoProxyUtils.determineTargetClass(beans, name)
+            : beans.getType(name, false);
+    if (type == null || !source.isCandidateClass(type)) {
+      return List.of();
+    }
+    Class<?> own = ClassUtils.getUserClass(type);
+    MethodIntrospector.MetadataLookup<Collection<CacheOperation>> lookup =
+        method -> source.getCacheOperations(method, own);
+    return MethodIntrospector.selectMethods(own, lookup).entrySet().stream()
+        .map(it -> new Found(name, new CachedMethod(it.getKey(), own, own, it.getValue())))
+        .toList();
   }
 }

@@ -1,30 +1,82 @@
 package io.seawall.spring.caching;
 
-import io.seawall.GuardedCache;
+import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How Spring's writes reach a guarded cache. By default they wait for Redis. */
-interface Writes {
-  Writes WAITING = new Writes() {};
+/** How Spring's writes reach a guarded cache. These wait for Redis. */
+class Writes {
+  /** Writes through {@code Cache}, whose value is taken to be as new as the call. */
+  static final Writes BY_HAND =
+      new Writes() {
+        @Override
+        Duration age() {
+          return Duration.ZERO;
+        }
 
-  default void put(GuardedCache<Object, Object> cache, Object key, @Nullable Object value) {
-    cache.put(key, value);
+        @Override
+        void restart() {}
+      };
+
+  private volatile long began = System.nanoTime();
+
+  /**
+   * Whether a put stores what a {@code @Cacheable} method has read, so that nothing has changed.
+   */
+  boolean isFill() {
+    return false;
+  }
+
+  /** The same way of writing, for the results of a {@code @Cacheable} method that Spring runs. */
+  final Writes forFills() {
+    Writes writes = this;
+    return new Writes() {
+      @Override
+      boolean isFill() {
+        return true;
+      }
+
+      @Override
+      void put(ServedCache cache, Object key, @Nullable Object value) {
+        writes.fill(cache, key, value);
+      }
+    };
+  }
+
+  void put(ServedCache cache, Object key, @Nullable Object value) {
+    cache.guarded().putLasting(key, value, age());
+  }
+
+  void fill(ServedCache cache, Object key, @Nullable Object value) {
+    cache.guarded().put(key, value);
   }
 
   /** With {@code now}, a transaction evicts before its commit as well. */
-  default void evict(GuardedCache<Object, Object> cache, Object key, boolean now) {
+  void evict(ServedCache cache, Set<Object> keys, boolean now) {
     if (now) {
-      cache.invalidateNow(key);
+      keys.forEach(cache.guarded()::invalidateNow);
+      restart();
     } else {
-      cache.invalidate(key);
+      cache.guarded().invalidateAll(keys);
     }
   }
 
-  default void clear(GuardedCache<Object, Object> cache, boolean now) {
+  void clear(ServedCache cache, boolean now) {
     if (now) {
-      cache.clearNow();
+      cache.guarded().clearNow();
     } else {
-      cache.clear();
+      cache.guarded().clear();
     }
+    restart();
+  }
+
+  /** For how long the method has been making its value. */
+  Duration age() {
+    return Duration.ofNanos(System.nanoTime() - began);
+  }
+
+  /** The call's own earlier write is no race for its put. */
+  void restart() {
+    began = System.nanoTime();
   }
 }

@@ -9,22 +9,16 @@ import io.seawall.spring.caching.Handover;
 import io.seawall.spring.caching.Installer;
 import io.seawall.spring.caching.Startup;
 import java.util.stream.Stream;
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.interceptor.CacheInterceptor;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Condition;
-import org.springframework.context.annotation.ConditionContext;
-import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
-import org.springframework.core.type.AnnotatedTypeMetadata;
 
 /** Puts the node behind Spring's cache abstraction. */
 @Configuration(proxyBeanMethods = false)
@@ -32,8 +26,15 @@ import org.springframework.core.type.AnnotatedTypeMetadata;
 class CachingConfiguration {
   /** A post-processor exists before the properties' bean does. */
   @Bean
-  static Installer seawallInstaller(BeanFactory beans, Environment environment) {
-    return new Installer(beans, Handover.of(environment));
+  static Installer seawallInstaller(
+      ConfigurableListableBeanFactory beans, Environment environment) {
+    return new Installer(
+        beans, Handover.of(environment), () -> BootsManager.isUntouched(beans, environment));
+  }
+
+  @Bean
+  static BootsManager.Substitute seawallManagerSubstitute(Environment environment) {
+    return new BootsManager.Substitute(environment);
   }
 
   @Bean
@@ -46,7 +47,7 @@ class CachingConfiguration {
   }
 
   /** The node asks the data source for its size, and a routing one may need the cache manager. */
-  @Bean
+  @Bean(Caches.BEAN_NAME)
   Caches seawallCaches(
       ObjectProvider<Seawall> seawall,
       CacheSetup setup,
@@ -55,29 +56,10 @@ class CachingConfiguration {
       ConfigurableListableBeanFactory beans) {
     // The node is still to be closed only after the beans that use its caches.
     for (String name : beans.getBeanNamesForType(Seawall.class, false, false)) {
-      beans.registerDependentBean(name, "seawallCaches");
+      beans.registerDependentBean(name, Caches.BEAN_NAME);
     }
     UnreadSettings unread = new UnreadSettings(properties, environment, beans);
     return new Caches(() -> unread.check(seawall.getObject()), setup, beans);
-  }
-
-  /**
-   * Boot goes on to make the manager that it made before when only some caches move, or when the
-   * application has set that manager up in a way that Seawall cannot read, such as its lifetimes.
-   */
-  @Bean
-  @ConditionalOnMissingBean(
-      value = CacheManager.class,
-      type = {
-        "com.github.benmanes.caffeine.cache.Caffeine",
-        "com.github.benmanes.caffeine.cache.CaffeineSpec",
-        "org.springframework.boot.autoconfigure.cache.RedisCacheManagerBuilderCustomizer",
-        "org.springframework.boot.cache.autoconfigure.RedisCacheManagerBuilderCustomizer",
-        "org.springframework.data.redis.cache.RedisCacheConfiguration"
-      })
-  @Conditional(NoOtherProvider.class)
-  CacheManager cacheManager(Caches caches) {
-    return caches.asManager();
   }
 
   @Bean
@@ -85,11 +67,12 @@ class CachingConfiguration {
       Seawall seawall,
       Caches caches,
       ConfiguredCaches setup,
+      ConfigurableListableBeanFactory beans,
       ObjectProvider<CacheInterceptor> advice,
       ObjectProvider<CacheManager> managers,
       ObjectProvider<GuardedCache<?, ?>> handBuilt) {
     setup.check(seawall);
-    return new Startup(caches, setup, advice, managers, handBuilt);
+    return new Startup(caches, setup, beans, advice, managers, handBuilt);
   }
 
   /** Boot reports the application ready once its runners have returned. */
@@ -98,15 +81,5 @@ class CachingConfiguration {
     return arguments ->
         Stream.concat(caches.all().stream(), handBuilt.stream())
             .forEach(cache -> cache.ready().join());
-  }
-
-  static final class NoOtherProvider implements Condition {
-    @Override
-    public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-      Environment environment = context.getEnvironment();
-      return Handover.of(environment).isEmpty()
-          && environment.getProperty("spring.cache.type", "redis").equalsIgnoreCase("redis")
-          && !environment.containsProperty("spring.cache.caffeine.spec");
-    }
   }
 }

@@ -9,16 +9,21 @@ import io.seawall.Loader;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
 import io.seawall.spring.caching.CacheSetup;
+import io.seawall.spring.caching.Handover;
 import io.seawall.spring.data.PlainValues;
+import io.seawall.spring.replaced.Lifespan;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,6 +37,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 /** Gives each cache Spring's time to live, the defaults, its own properties and its beans. */
 final class ConfiguredCaches implements CacheSetup {
   private static final Section DEFAULTS = new Section("seawall.defaults");
+  private static final Duration NO_LIMIT = Duration.ofDays(36_500);
   private static final String REDIS_TTL = "spring.cache.redis.time-to-live";
 
   private final SeawallProperties properties;
@@ -40,6 +46,7 @@ final class ConfiguredCaches implements CacheSetup {
   private final List<String> ownPackages;
   private final Set<String> declaredNames;
   private final @Nullable Duration springTtl;
+  private final boolean springCachesNulls;
 
   ConfiguredCaches(
       SeawallProperties properties,
@@ -54,6 +61,8 @@ final class ConfiguredCaches implements CacheSetup {
     ownPackages = packages.stream().filter(name -> !name.isEmpty()).toList();
     declaredNames =
         binder.bind("spring.cache.cache-names", Bindable.setOf(String.class)).orElse(Set.of());
+    springCachesNulls =
+        binder.bind("spring.cache.redis.cache-null-values", Boolean.class).orElse(true);
     // For Spring zero means no expiry, but here a lost invalidation has to heal some time.
     Duration ttl = binder.bind(REDIS_TTL, Duration.class).orElse(Duration.ZERO);
     springTtl = ttl.isZero() || ttl.isNegative() ? null : ttl;
@@ -78,20 +87,60 @@ final class ConfiguredCaches implements CacheSetup {
   @Override
   @SuppressWarnings("unchecked") // The bean's author vouches for its types.
   public GuardedCache<Object, Object> build(
-      String name, CacheBuilder<Object, Object> cache, Loader<Object, Object> otherwise) {
+      String name,
+      Lifespan old,
+      CacheBuilder<Object, Object> cache,
+      Loader<Object, Object> otherwise) {
     cache.allowTypes(ownPackages.toArray(String[]::new));
     cache.allowTypes("org.springframework.data.domain");
     applyProperties(name, cache);
+    Optional.ofNullable(ttlOf(name, old)).ifPresent(cache::ttl);
     Supplier<GuardedCache<Object, Object>> finish = () -> cache.build(otherwise);
     for (SeawallCacheCustomizer<?, ?> bean : customizersOf(name).toList()) {
       var customizer = (SeawallCacheCustomizer<Object, Object>) bean;
       customizer.settings().accept(cache);
       BulkLoader<Object, ?> bulk = customizer.bulkLoader();
       if (bulk != null) {
-        finish = () -> cache.build(keys -> plain(bulk.loadAll(keys), name), customizer.batchSize());
+        finish = () -> cache.build(keys -> plain(bulk.loadAll(keys)), customizer.batchSize());
       }
     }
     return finish.get();
+  }
+
+  @Override
+  public String settingsName(String requested, Predicate<String> sameCache) {
+    Predicate<String> hasSettings =
+        name -> properties.caches().containsKey(name) || isCustomized(name);
+    return hasSettings.test(requested)
+        ? requested
+        : configuredNames().stream()
+            .filter(sameCache.and(hasSettings))
+            .sorted()
+            .findFirst()
+            .orElse(requested);
+  }
+
+  @Override
+  public @Nullable Duration ownTtl(String name) {
+    CacheProperties own = properties.caches().get(name);
+    return own == null ? null : own.ttl();
+  }
+
+  @Override
+  public boolean hasTtl(String name) {
+    String stem = Handover.stemOf(name);
+    String settings = settingsName(name, other -> Handover.stemOf(other).equals(stem));
+    return setting(settings, CacheProperties::ttl).isPresent();
+  }
+
+  @Override
+  public boolean cachesNulls(String name, boolean before) {
+    return (before && springCachesNulls) || setting(name, CacheProperties::absentTtl).isPresent();
+  }
+
+  @Override
+  public boolean isCustomized(String name) {
+    return customizersOf(name).findAny().isPresent();
   }
 
   @Override
@@ -129,14 +178,14 @@ final class ConfiguredCaches implements CacheSetup {
   }
 
   @Override
-  public String describe(String name) {
+  public String describe(String name, Lifespan old) {
     StringJoiner words = new StringJoiner(", ");
-    Duration ttl = setting(name, CacheProperties::ttl).orElse(springTtl);
+    Duration ttl = ttlOf(name, old);
     words
         .add("lease")
         .add("source '" + setting(name, CacheProperties::source).orElse("default") + "'");
-    words.add(
-        "ttl " + (ttl == null ? "30m" : ttl.toString().substring(2).toLowerCase(Locale.ROOT)));
+    String life = ttl == null ? "30m" : ttl.toString().substring(2).toLowerCase(Locale.ROOT);
+    words.add("ttl " + (NO_LIMIT.equals(ttl) ? "for each entry" : life));
     if (isStrict(name)) {
       words.add("strict");
     } else {
@@ -148,8 +197,20 @@ final class ConfiguredCaches implements CacheSetup {
     return words.toString();
   }
 
+  /** The cache's own; else the shorter of the old cache's and the default; else Spring's. */
+  private @Nullable Duration ttlOf(String name, Lifespan old) {
+    if (ownTtl(name) != null) {
+      return ownTtl(name);
+    }
+    Duration before = old.perEntry() != null ? NO_LIMIT : old.fixed();
+    return Stream.of(properties.defaults().ttl(), Objects.equals(before, springTtl) ? null : before)
+        .filter(Objects::nonNull)
+        .min(Comparator.naturalOrder())
+        .orElse(springTtl);
+  }
+
   private void applyProperties(String name, CacheBuilder<?, ?> cache) {
-    new Section("spring.cache.redis").set("time-to-live", springTtl, cache::ttl);
+
     properties.defaults().applyCommon(DEFAULTS, cache);
     boolean strict = isStrict(name);
     if (strict) {
@@ -185,11 +246,9 @@ final class ConfiguredCaches implements CacheSetup {
     return customizers.orderedStream().filter(it -> it.cacheName().equals(name));
   }
 
-  private static Map<Object, Object> plain(Map<?, ?> rows, String cache) {
+  private static Map<Object, Object> plain(Map<?, ?> rows) {
     Map<Object, Object> plain = new HashMap<>();
-    rows.forEach(
-        (key, row) ->
-            plain.put(key, PlainValues.of(row, "the bulk loader of cache '" + cache + "'")));
+    rows.forEach((key, row) -> plain.put(key, PlainValues.of(row)));
     return plain;
   }
 

@@ -23,6 +23,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *     for all. Without such a manager Seawall serves all by default.
  * @param mirror Caches whose writes also evict from the provider that does not serve them, or "*"
  *     for all. For the time of a rolling deploy.
+ * @param singleTenant Says that the application's managers keep caches apart by name alone, so that
+ *     their key prefixes and classes need not be examined.
  * @param redis How to reach Redis, beyond spring.data.redis.
  * @param console The live page under Actuator.
  * @param defaults Settings of every cache.
@@ -39,6 +41,7 @@ public record SeawallProperties(
     @Nullable Integer maxSlowWaiters,
     @DefaultValue List<String> takeOver,
     @DefaultValue List<String> mirror,
+    boolean singleTenant,
     @DefaultValue Redis redis,
     @DefaultValue @NestedConfigurationProperty ConsoleProperties console,
     @DefaultValue @NestedConfigurationProperty CacheProperties defaults,

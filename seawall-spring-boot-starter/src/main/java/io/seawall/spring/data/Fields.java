@@ -26,6 +26,12 @@ final class Fields {
     return BY_CLASS.get(type);
   }
 
+  static List<Field> transientOf(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    ReflectionUtils.doWithFields(type, fields::add, field -> isOpen(field) && isTransient(field));
+    return fields;
+  }
+
   static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
@@ -41,8 +47,15 @@ final class Fields {
   }
 
   private static boolean holdsState(Field field) {
+    return !isTransient(field) && isOpen(field);
+  }
+
+  private static boolean isTransient(Field field) {
+    return Modifier.isTransient(field.getModifiers());
+  }
+
+  private static boolean isOpen(Field field) {
     return !Modifier.isStatic(field.getModifiers())
-        && !Modifier.isTransient(field.getModifiers())
         && !isJdk(field.getDeclaringClass())
         && field.trySetAccessible();
   }

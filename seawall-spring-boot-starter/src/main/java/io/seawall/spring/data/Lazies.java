@@ -23,6 +23,15 @@ final class Lazies {
           "org.hibernate.proxy.HibernateProxy",
           "org.apache.ibatis.executor.loader.WriteReplaceInterface");
 
+  private static final ClassValue<Boolean> PROXIES =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Arrays.stream(type.getInterfaces())
+              .anyMatch(mark -> PROXY_MARKS.contains(mark.getName()));
+        }
+      };
+
   private Lazies() {}
 
   static boolean isCollection(Object value) {
@@ -30,8 +39,7 @@ final class Lazies {
   }
 
   static boolean isProxy(Object value) {
-    return Arrays.stream(value.getClass().getInterfaces())
-        .anyMatch(type -> PROXY_MARKS.contains(type.getName()));
+    return PROXIES.get(value.getClass());
   }
 
   /** What a proxy stands for, or null unless all of it is loaded. Asking loads nothing. */

@@ -16,10 +16,10 @@ final class PagingKeys {
       return null;
     } else if (key instanceof Pageable page) {
       return page.isPaged()
-          ? PlainKeys.composite("page", page.getOffset(), page.getPageSize(), page.getSort())
-          : PlainKeys.composite("unpaged", page.getSort());
+          ? KeyConverter.composite("page", page.getOffset(), page.getPageSize(), page.getSort())
+          : KeyConverter.composite("unpaged", page.getSort());
     } else if (key instanceof Sort sort) {
-      return PlainKeys.composite("sort", sort.stream().map(PagingKeys::parts).toArray());
+      return KeyConverter.composite("sort", sort.stream().map(PagingKeys::parts).toArray());
     }
     return null;
   }

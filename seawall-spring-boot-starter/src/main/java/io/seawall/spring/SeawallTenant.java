@@ -1,0 +1,13 @@
+package io.seawall.spring;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bean that names the current tenant. Each tenant then has its own entries in every cache behind
+ * Spring's annotations and managers.
+ */
+@FunctionalInterface
+public interface SeawallTenant {
+  /** Called on the caller's thread at every call. Null means no tenant. */
+  @Nullable String current();
+}

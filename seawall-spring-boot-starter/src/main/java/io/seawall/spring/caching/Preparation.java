@@ -1,0 +1,80 @@
+package io.seawall.spring.caching;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seawall.spring.diagnostics.MisconfigurationException;
+import io.seawall.spring.replaced.Lifespan;
+import io.seawall.spring.replaced.ReplacedCache;
+import java.lang.reflect.Modifier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.cache.Cache;
+import org.springframework.cache.CacheManager;
+
+/**
+ * Opens a manager's caches at start-up, so that a mistake shows early. The application's own {@code
+ * getCache} may need a tenant, so it is called only for a cache that has a customizer, whose filter
+ * or warm-up has to begin.
+ */
+record Preparation(CacheRouter router, Caches caches) {
+  private static final Logger LOG = LoggerFactory.getLogger(Preparation.class);
+  private static final ReplacedCache UNREAD =
+      new ReplacedCache(ReplacedCache.Storage.UNKNOWN, null, true);
+
+  /**
+   * Refuses a cache that the application has asked Seawall to take, if that could give wrong
+   * answers.
+   *
+   * @param filled whether a method stores into it, so that its lifetime matters
+   */
+  void prepare(String name, boolean filled) {
+    if (!router.concerns(name)) {
+      return;
+    }
+    CacheManager old = router.old;
+    Cache theirs = old != null && router.isStock() ? old.getCache(name) : null;
+    ReplacedCache replaced = theirs == null ? null : router.read(ReplacedCache.undecorated(theirs));
+    if (old != null && !extendsSprings(old.getClass())) {
+      check(name, filled ? UNREAD : new ReplacedCache(UNREAD.storage(), Lifespan.UNLIMITED, true));
+    } else if (replaced != null && !router.isImplicit()) {
+      check(name, replaced);
+    }
+    boolean sameForAll =
+        router.isStock()
+            && caches.tenant() == null
+            && (replaced == null || replaced.storage() != ReplacedCache.Storage.REDIS_BY_CALLER);
+    if (sameForAll) {
+      router.getCache(name);
+    } else if (caches.setup.isCustomized(name)) {
+      openWithoutTenant(name);
+    } else if (router.serves(name)) {
+      caches.announce(name);
+    }
+  }
+
+  private void check(String name, ReplacedCache replaced) {
+    String remedy = router.missingSetting(name, replaced);
+    if (remedy != null && replaced.storage() != ReplacedCache.Storage.IRREPLACEABLE) {
+      throw new MisconfigurationException(
+          "Cache '%s' of manager '%s', a %s, cannot be taken over as it is."
+              .formatted(name, router.managerName, requireNonNull(router.old).getClass().getName()),
+          remedy);
+    }
+  }
+
+  private void openWithoutTenant(String name) {
+    try {
+      router.getCache(name);
+    } catch (RuntimeException e) {
+      LOG.warn(
+          "Cache '{}' is opened at its first use, since it needs a tenant: {}", name, e.toString());
+    }
+  }
+
+  /** Such a manager returns caches that Seawall can read when they are asked for. */
+  private static boolean extendsSprings(Class<?> type) {
+    return ReplacedCache.isSprings(type)
+        ? !Modifier.isAbstract(type.getModifiers())
+        : type.getSuperclass() != null && extendsSprings(type.getSuperclass());
+  }
+}
