@@ -31,6 +31,7 @@ class BareClassPathTest {
       Pattern.compile(
           "hibernate|mybatis|tomcat|jackson|aspectj|Hikari|jakarta\\.(?!annotation)|logback|log4j|micrometer-(core|jakarta|registry)"
               + "|context-propagation"
+              + "|cache-api|guava|joda|kotlin|mockito|pagehelper|protobuf"
               + "|spring-(aspects|data|jdbc|orm|security|tx|web|messaging)"
               + "|spring-boot-(?!\\d|autoconfigure-\\d)");
 
