@@ -3,22 +3,41 @@ package io.seawall.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.SocketAddressResolver;
 import io.seawall.NodeStatus;
+import io.seawall.RedisSettings;
 import io.seawall.Seawall;
 import io.seawall.lab.PrivateCa;
 import io.seawall.lab.RedisCluster;
 import io.seawall.lab.RedisServer;
 import io.seawall.lab.SentinelGroup;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.aopalliance.intercept.MethodInterceptor;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.cache.annotation.Cacheable;
 
 class ConnectionTest {
+  /** Takes redis_cache for this machine, and looks up no name. */
+  private static final ClientResources LOOPBACK =
+      resolving(
+          uri -> {
+            assertThat(uri.getHost()).isIn("redis_cache", "127.0.0.1");
+            return new InetSocketAddress("127.0.0.1", uri.getPort());
+          });
+
   /** One cached method, so that each application starts quickly. */
   static class Greeter {
     @Cacheable("greetings")
@@ -84,29 +103,64 @@ class ConnectionTest {
     }
   }
 
-  /** The interface is found by name, because the two lines of Boot call it differently. */
   @Test
   void aServiceConnectionComesBeforeTheProperties() throws Exception {
-    Class<?> details =
-        Apps.firstPresent(
-            "org.springframework.boot.autoconfigure.data.redis.RedisConnectionDetails",
-            "org.springframework.boot.data.redis.autoconfigure.DataRedisConnectionDetails");
     try (RedisServer redis = RedisServer.start()) {
-      Object server =
-          Class.forName(details.getName() + "$Standalone")
-              .getMethod("of", String.class, int.class, int.class)
-              .invoke(null, "127.0.0.1", redis.port(), 5);
-      Object bean =
-          new ProxyFactory(
-                  details,
-                  (MethodInterceptor)
-                      call -> call.getMethod().getName().equals("getStandalone") ? server : null)
-              .getProxy();
-      connect(
-          Apps.builder().initializers(app -> app.getBeanFactory().registerSingleton("redis", bean)),
-          "url=" + Apps.REDIS.uri());
+      connect(withServiceConnection("127.0.0.1", redis.port()), "url=" + Apps.REDIS.uri());
 
       assertThat(redis.info("keyspace")).containsOnlyKeys("db5");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "spring.data.redis.host=redis_cache",
+        "spring.data.redis.url=redis://:p%40ss@redis_cache:PORT/2",
+        "seawall.redis.uris=redis://:p%40ss@redis_cache:PORT/2"
+      })
+  void aHostWithAnUnderscore(String address) {
+    try (RedisServer redis = RedisServer.start("--requirepass", "p@ss")) {
+      String property = address.replace("PORT", String.valueOf(redis.port()));
+      connect(
+          onLoopback(Apps.builder(property)),
+          "port=" + redis.port(),
+          "password=p@ss",
+          "database=2");
+
+      assertThat(redis.info("keyspace")).containsOnlyKeys("db2");
+    }
+  }
+
+  @Test
+  void aServiceConnectionWithAnUnderscore() throws Exception {
+    try (RedisServer redis = RedisServer.start()) {
+      connect(onLoopback(withServiceConnection("redis_cache", redis.port())));
+
+      assertThat(redis.info("keyspace")).containsOnlyKeys("db5");
+    }
+  }
+
+  @Test
+  void clusterNodesWithAnUnderscore() {
+    try (RedisCluster cluster = RedisCluster.start()) {
+      String nodes = nodes(cluster.primaries()).replace("127.0.0.1", "redis_cache");
+      connect(onLoopback(Apps.builder()), "cluster.nodes=" + nodes);
+
+      assertThat(cluster.primaries()).anyMatch(ConnectionTest::hasGreeting);
+    }
+  }
+
+  @Test
+  void sentinelsWithAnUnderscore() {
+    try (SentinelGroup group = SentinelGroup.start()) {
+      String nodes = nodes(group.sentinels()).replace("127.0.0.1", "redis_cache");
+      connect(
+          onLoopback(Apps.builder()),
+          "sentinel.master=" + SentinelGroup.NAME,
+          "sentinel.nodes=" + nodes);
+
+      assertThat(group.primary()).matches(ConnectionTest::hasGreeting);
     }
   }
 
@@ -119,11 +173,62 @@ class ConnectionTest {
     }
   }
 
+  @AfterAll
+  static void stopResolver() {
+    LOOPBACK.shutdown();
+  }
+
+  static ClientResources resolving(Function<RedisURI, SocketAddress> resolver) {
+    return ClientResources.builder()
+        .socketAddressResolver(
+            new SocketAddressResolver() {
+              @Override
+              public SocketAddress resolve(RedisURI uri) {
+                return resolver.apply(uri);
+              }
+            })
+        .build();
+  }
+
+  static boolean hasGreeting(RedisServer redis) {
+    return redis.text("KEYS", "*").contains(":greetings:");
+  }
+
+  /** No property sets a resolver, so it is added to the settings that the starter has made. */
+  private static SpringApplicationBuilder onLoopback(SpringApplicationBuilder builder) {
+    SeawallCustomizer resolver =
+        seawall ->
+            ((RedisSettings) new DirectFieldAccessor(seawall).getPropertyValue("redis"))
+                .resources(LOOPBACK);
+    return builder.initializers(app -> app.getBeanFactory().registerSingleton("dns", resolver));
+  }
+
+  /** The interface is found by name, because the two lines of Boot call it differently. */
+  private static SpringApplicationBuilder withServiceConnection(String host, int port)
+      throws Exception {
+    Class<?> details =
+        Apps.firstPresent(
+            "org.springframework.boot.autoconfigure.data.redis.RedisConnectionDetails",
+            "org.springframework.boot.data.redis.autoconfigure.DataRedisConnectionDetails");
+    Object server =
+        Class.forName(details.getName() + "$Standalone")
+            .getMethod("of", String.class, int.class, int.class)
+            .invoke(null, host, port, 5);
+    Object bean =
+        new ProxyFactory(
+                details,
+                (MethodInterceptor)
+                    call -> call.getMethod().getName().equals("getStandalone") ? server : null)
+            .getProxy();
+    return Apps.builder()
+        .initializers(app -> app.getBeanFactory().registerSingleton("redis", bean));
+  }
+
   private static void connect(String... redisProperties) {
     connect(Apps.builder(), redisProperties);
   }
 
-  private static void connect(SpringApplicationBuilder builder, String... redisProperties) {
+  static void connect(SpringApplicationBuilder builder, String... redisProperties) {
     Stream.of(redisProperties).forEach(it -> builder.properties("spring.data.redis." + it));
     builder.properties("spring.application.name=my-shop", "seawall.redis.timeout=5s");
     try (var app = builder.sources(Apps.Small.class, Greeter.class).run()) {
@@ -132,7 +237,7 @@ class ConnectionTest {
     }
   }
 
-  private static String nodes(List<RedisServer> servers) {
+  static String nodes(List<RedisServer> servers) {
     return servers.stream().map(it -> "127.0.0.1:" + it.port()).collect(Collectors.joining(","));
   }
 }

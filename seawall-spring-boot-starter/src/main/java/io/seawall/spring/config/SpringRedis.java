@@ -6,6 +6,8 @@ import io.seawall.spring.diagnostics.MisconfigurationException;
 import java.net.URI;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -28,6 +30,10 @@ record SpringRedis(
     @DefaultValue Group masterreplica,
     @DefaultValue Ssl ssl) {
   private static final int DEFAULT_PORT = 6379;
+
+  /** Taken apart here, because {@link URI} does not if the host has an underscore. */
+  private static final Pattern AUTHORITY =
+      Pattern.compile("(?s)(?:(?<login>.*)@)?(?<host>[\\w.-]+|\\[.+])(?::(?<port>\\d{1,5})?)?");
 
   record Group(
       @DefaultValue List<String> nodes,
@@ -74,8 +80,9 @@ record SpringRedis(
 
   private @Nullable String server(@Nullable URI given) {
     if (given != null) {
+      String number = part(given, "port");
       return RedisAddress.node(
-          given.getHost(), given.getPort() < 0 ? DEFAULT_PORT : given.getPort());
+          part(given, "host"), number.isEmpty() ? DEFAULT_PORT : Integer.parseInt(number));
     } else if (StringUtils.hasText(host)) {
       return RedisAddress.node(host.strip(), requireNonNullElse(port, DEFAULT_PORT));
     }
@@ -96,7 +103,7 @@ record SpringRedis(
     }
     try {
       URI uri = URI.create(url.strip());
-      if (uri.getHost() != null
+      if (!part(uri, "host").isEmpty()
           && String.valueOf(uri.getScheme()).matches("rediss?")
           && uri.getPath().matches("/?\\d{0,9}")) {
         return uri;
@@ -112,8 +119,14 @@ record SpringRedis(
   }
 
   private static RedisAddress.Login login(URI given) {
-    String[] parts = requireNonNullElse(given.getUserInfo(), "").split(":", 2);
+    String[] parts = part(given, "login").split(":", 2);
     return new RedisAddress.Login(parts.length == 2 ? parts[0] : null, parts[parts.length - 1]);
+  }
+
+  /** Empty if it is missing. */
+  private static String part(URI uri, String name) {
+    Matcher parts = AUTHORITY.matcher(requireNonNullElse(uri.getAuthority(), ""));
+    return parts.matches() ? requireNonNullElse(parts.group(name), "") : "";
   }
 
   @Override
