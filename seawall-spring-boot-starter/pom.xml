@@ -31,6 +31,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Boot's own choice. The parent's Lettuce does not run on this Boot's Netty. -->
+      <dependency>
+        <groupId>io.lettuce</groupId>
+        <artifactId>lettuce-core</artifactId>
+        <version>6.6.0.RELEASE</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -100,6 +106,16 @@
       <artifactId>spring-data-commons</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.data</groupId>
+      <artifactId>spring-data-redis</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <optional>true</optional>
+    </dependency>
 
     <!-- The caches that Seawall can take over. -->
     <dependency>
@@ -153,6 +169,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+
+    <dependency>
+      <groupId>io.seawall</groupId>
+      <artifactId>seawall-lab</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -2,6 +2,7 @@ package io.seawall.spring.config;
 
 import io.lettuce.core.RedisCredentials;
 import io.lettuce.core.SslOptions;
+import io.lettuce.core.SslVerifyMode;
 import io.seawall.RedisSettings;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -54,17 +55,20 @@ record RedisAddress(
   }
 
   RedisSettings toSettings() {
+    return toSettings(SslVerifyMode.FULL);
+  }
+
+  RedisSettings toSettings(SslVerifyMode verification) {
+    String path = "/" + database + "?verifyPeer=" + verification;
     String scheme = tls ? "rediss" : "redis";
     RedisSettings settings;
     if (sentinels == null) {
-      settings =
-          RedisSettings.of(nodes.stream().map(it -> scheme + "://" + it + "/" + database).toList());
+      settings = RedisSettings.of(nodes.stream().map(it -> scheme + "://" + it + path).toList());
     } else {
       String primary = URLEncoder.encode(sentinels.primary, StandardCharsets.UTF_8);
       settings =
           RedisSettings.of(
-              "%s-sentinel://%s/%s#%s"
-                  .formatted(scheme, String.join(",", nodes), database, primary));
+              "%s-sentinel://%s%s#%s".formatted(scheme, String.join(",", nodes), path, primary));
       sentinels.login.ifSet(settings::sentinelCredentials);
     }
     login.ifSet(settings::credentials);

@@ -6,6 +6,7 @@ import io.seawall.spring.diagnostics.MisconfigurationException;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
@@ -20,7 +21,7 @@ import org.springframework.core.env.Environment;
 class RedisConfiguration {
   static final String REMEDY =
       "Check seawall.redis.uris if it is set, else the service connection, else the url, host,"
-          + " port, username and password under spring.data.redis.";
+          + " port, username and password under spring.data.redis, else the application's RedisConnectionFactory.";
 
   @Bean
   @Order(NodeConfiguration.FIRST)
@@ -28,7 +29,8 @@ class RedisConfiguration {
       SeawallProperties properties,
       Environment environment,
       ObjectProvider<RedisAddress.ServiceConnection> connections,
-      ObjectProvider<SslBundles> bundles) {
+      ObjectProvider<SslBundles> bundles,
+      ConfigurableListableBeanFactory beans) {
     SeawallProperties.Redis own = properties.redis();
     Supplier<Optional<RedisAddress>> fromProperties =
         () ->
@@ -45,6 +47,7 @@ class RedisConfiguration {
                   .map(RedisAddress.ServiceConnection::address)
                   .or(fromProperties)
                   .map(address -> explained(address::toSettings))
+                  .or(() -> new OwnFactory(beans).settingsIfReadable())
               : Optional.of(explained(() -> RedisSettings.of(own.uris())));
       redis.ifPresent(
           settings -> {
