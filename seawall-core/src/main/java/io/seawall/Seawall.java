@@ -1,7 +1,10 @@
 package io.seawall;
 
 import io.seawall.internal.engine.Node;
+import io.seawall.internal.monitor.Registry;
 import io.seawall.monitor.Monitor;
+import io.seawall.spi.NamespaceRegistry;
+import java.util.Optional;
 
 /**
  * One node: the connections to Redis, the guards of the sources, and the caches that share them. An
@@ -9,9 +12,11 @@ import io.seawall.monitor.Monitor;
  */
 public final class Seawall implements AutoCloseable {
   private final Node node;
+  private final boolean hasDefaultNamespace;
 
-  Seawall(Node node) {
+  Seawall(Node node, boolean hasDefaultNamespace) {
     this.node = node;
+    this.hasDefaultNamespace = hasDefaultNamespace;
   }
 
   /** Starts on a node. Without {@link SeawallBuilder#redis} it runs in one process. */
@@ -56,6 +61,12 @@ public final class Seawall implements AutoCloseable {
   /** This node's health. */
   public NodeStatus status() {
     return node.status();
+  }
+
+  /** Present if the node has Redis, and uses its {@link SeawallBuilder#defaultNamespace}. */
+  public Optional<NamespaceRegistry> namespaceRegistry() {
+    Registry registry = hasDefaultNamespace ? node.registry() : null;
+    return registry == null ? Optional.empty() : Optional.of(registry::register);
   }
 
   /** Gives unsent writes up to two seconds to reach Redis, then frees connections and threads. */

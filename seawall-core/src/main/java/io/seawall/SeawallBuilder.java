@@ -15,7 +15,8 @@ public final class SeawallBuilder {
 
   private final Map<String, SourceSettings> sources = new LinkedHashMap<>();
   private final AlertSettings alerts = new AlertSettings();
-  private String namespace = "seawall";
+  private @Nullable String namespace;
+  private @Nullable String defaultNamespace;
   private String nodeName =
       System.getenv().getOrDefault("HOSTNAME", "pid") + ":" + ProcessHandle.current().pid();
   private @Nullable RedisSettings redis;
@@ -47,6 +48,15 @@ public final class SeawallBuilder {
   /** Keeps this application's keys apart from others in one Redis. The default is "seawall". */
   public SeawallBuilder namespace(String name) {
     namespace = Rules.name("namespace", name);
+    return this;
+  }
+
+  /**
+   * For a framework: the namespace to use unless {@link #namespace} chooses one. A node that does
+   * use it has a {@link Seawall#namespaceRegistry}.
+   */
+  public SeawallBuilder defaultNamespace(String name) {
+    defaultNamespace = Rules.name("namespace", name);
     return this;
   }
 
@@ -125,7 +135,9 @@ public final class SeawallBuilder {
     return new Seawall(
         Node.start(
             new Node.Settings(
-                namespace,
+                namespace != null
+                    ? namespace
+                    : Objects.requireNonNullElse(defaultNamespace, "seawall"),
                 nodeName,
                 redis == null ? null : redis.toConfig(),
                 sources.entrySet().stream().map(it -> it.getValue().toLimits(it.getKey())).toList(),
@@ -135,6 +147,7 @@ public final class SeawallBuilder {
                 callers == null ? null : callers.toRules(),
                 alerts.toPlan(),
                 writesOnly,
-                clock != null ? clock : new NodeClock())));
+                clock != null ? clock : new NodeClock())),
+        namespace == null && defaultNamespace != null);
   }
 }

@@ -64,7 +64,7 @@ final class Apps {
     return Stream.concat(
             Stream.of(
                 "spring.data.redis.url=" + REDIS.uri(),
-                "spring.application.name=" + UUID.randomUUID(),
+                "seawall.namespace=" + UUID.randomUUID(),
                 // A busy machine must not look like an outage.
                 "seawall.redis.timeout=5s",
                 "seawall.defaults.max-wait=30s"),

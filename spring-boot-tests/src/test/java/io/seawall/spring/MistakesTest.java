@@ -9,26 +9,9 @@ import io.seawall.spring.ConnectionTest.Greeter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.Import;
-import org.springframework.data.redis.connection.RedisConnectionFactory;
-import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
 /** What a user reads after one of the usual mistakes: no stack trace, and no secret. */
 class MistakesTest {
-  @Configuration(proxyBeanMethods = false)
-  @Import(Greeter.class)
-  static class OwnFactory {
-    @Bean
-    RedisConnectionFactory factory() {
-      var neverConnected = new LettuceConnectionFactory("127.0.0.1", Apps.REDIS.port());
-      neverConnected.setEarlyStartup(false);
-      neverConnected.setAutoStartup(false);
-      return neverConnected;
-    }
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -83,22 +66,12 @@ class MistakesTest {
     assertThat(report(StartupTest.Unstorable.class)).contains("Unstorable.names");
   }
 
-  @Test
-  void aConnectionFactoryThatSeawallCannotRead() {
-    assertThat(report(OwnFactory.class)).contains("RedisConnectionFactory", "seawall.redis.uris");
-    Apps.start(OwnFactory.class, "seawall.redis.enabled=false").close();
-  }
-
-  @Test
-  void aKeyPrefixThatWouldNoLongerKeepDeploymentsApart() {
-    String prefix = "spring.cache.redis.key-prefix=staging:";
-
-    assertThat(report(Greeter.class, Apps.fleet(prefix))).contains("Set seawall.namespace");
-    Apps.start(Greeter.class, Apps.fleet(prefix, "seawall.namespace=staging")).close();
-  }
-
   private static String report(Class<?> beans, String... properties) {
-    String log = Apps.logOf(() -> assertThatThrownBy(() -> Apps.start(beans, properties)));
+    return report(() -> Apps.start(beans, properties));
+  }
+
+  static String report(Runnable start) {
+    String log = Apps.logOf(() -> assertThatThrownBy(start::run));
     assertThat(log).contains("APPLICATION FAILED TO START").doesNotContain("\tat ", "hunter2");
     return log.substring(log.indexOf("APPLICATION FAILED TO START"));
   }

@@ -20,6 +20,7 @@ import io.seawall.internal.model.CacheSettings;
 import io.seawall.internal.model.Futures;
 import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.monitor.AlertPlan;
+import io.seawall.internal.monitor.Registry;
 import io.seawall.internal.monitor.Vitals;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceGuard;
@@ -151,6 +152,10 @@ public final class Node {
 
   public Monitor monitor() {
     return tower;
+  }
+
+  public @Nullable Registry registry() {
+    return tower.registry;
   }
 
   public NodeStatus status() {

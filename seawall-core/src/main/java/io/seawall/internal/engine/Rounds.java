@@ -65,11 +65,17 @@ final class Rounds {
         && tower.reports.publish(tower::reportForOthers)) {
       reportedAt = now;
     }
+    if (tower.registry != null) {
+      tower.registry.renew();
+    }
   }
 
   void close() {
     if (tower.reports != null && reportedAt != Lifetime.SETTLED) {
       tower.reports.withdraw();
+    }
+    if (tower.registry != null) {
+      tower.registry.close();
     }
   }
 

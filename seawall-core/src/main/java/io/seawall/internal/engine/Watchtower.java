@@ -11,6 +11,7 @@ import io.seawall.internal.monitor.Announcer;
 import io.seawall.internal.monitor.MonitorKeys;
 import io.seawall.internal.monitor.Noticeboard;
 import io.seawall.internal.monitor.Orders;
+import io.seawall.internal.monitor.Registry;
 import io.seawall.internal.monitor.Report;
 import io.seawall.internal.monitor.Reports;
 import io.seawall.monitor.CacheReport;
@@ -41,6 +42,7 @@ final class Watchtower implements Monitor {
   final Alerts alerts;
   final MonitorKeys keys;
   final @Nullable Reports reports;
+  final @Nullable Registry registry;
   final Node.Settings settings;
 
   private final Node node;
@@ -59,6 +61,10 @@ final class Watchtower implements Monitor {
     alerts = new Alerts(board(keys.alerts(settings.alerts().audience())), announcer, node.clock);
     reports =
         node.link == null ? null : new Reports(node.link.shared.redis(), keys, node.clock, id);
+    registry =
+        node.link == null
+            ? null
+            : new Registry(node.link.shared.redis(), node.clock, id, settings.namespace());
   }
 
   <K, V> void add(Cache<K, V> cache, Layers<K, V> layers) {

@@ -5,12 +5,14 @@ import io.seawall.Seawall;
 import io.seawall.SeawallBuilder;
 import io.seawall.spring.SeawallCustomizer;
 import java.util.Objects;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadata;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
 import org.springframework.context.annotation.Bean;
@@ -18,6 +20,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
+import org.springframework.util.StringUtils;
 
 /** Builds the node. */
 @Configuration(proxyBeanMethods = false)
@@ -51,8 +54,9 @@ class NodeConfiguration {
   SeawallCustomizer seawallNodeProperties(SeawallProperties properties, Environment environment) {
     Section section = new Section("seawall");
     return seawall -> {
-      String application = environment.getProperty("spring.application.name");
-      new Section("spring.application").set("name", application, seawall::namespace);
+      new Section("spring.application")
+          .set("name", defaultNamespace(environment), seawall::defaultNamespace);
+      keyPrefix(Binder.get(environment)).ifPresent(seawall::namespace);
       section.set("namespace", properties.namespace(), seawall::namespace);
       section.set("node-name", properties.nodeName(), seawall::nodeName);
       section.set("max-slow-waiters", properties.maxSlowWaiters(), seawall::maxSlowWaiters);
@@ -64,6 +68,21 @@ class NodeConfiguration {
                       name,
                       source -> limits.apply(new Section("seawall.sources." + name), source)));
     };
+  }
+
+  static String defaultNamespace(Environment environment) {
+    return environment.getProperty("spring.application.name", "seawall");
+  }
+
+  /** What decided, under RedisCacheManager, which applications shared their entries. */
+  private static Optional<String> keyPrefix(Binder binder) {
+    String prefix = binder.bind("spring.cache.redis.key-prefix", String.class).orElse("");
+    if (prefix.isBlank()
+        || !binder.bind("spring.cache.redis.use-key-prefix", Boolean.class).orElse(true)) {
+      return Optional.empty();
+    }
+    String name = StringUtils.trimTrailingCharacter(prefix, ':');
+    return Optional.of(name.isBlank() ? prefix : name);
   }
 
   /** More loads at once than the pool has connections would only queue in the pool. */

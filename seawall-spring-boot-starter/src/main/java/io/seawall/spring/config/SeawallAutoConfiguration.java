@@ -19,6 +19,7 @@ import org.springframework.context.annotation.Import;
   AlertConfiguration.class,
   TransactionConfiguration.class,
   CachingConfiguration.class,
+  NamespaceCheck.class,
   WebConfiguration.class,
   MetricsConfiguration.class,
   ConsoleConfiguration.class,
