@@ -101,6 +101,17 @@
               <!-- A file beside the module's artifact, which stays the plain jar. -->
               <outputFile>${project.build.directory}/seawall-cli.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Core's jar holds these, though within one build Maven still lists them. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>com.bucket4j:*</exclude>
+                  <exclude>com.dynatrace.hash4j:*</exclude>
+                  <exclude>com.esotericsoftware:*</exclude>
+                  <exclude>com.github.seancfoley:*</exclude>
+                  <exclude>io.github.resilience4j:*</exclude>
+                  <exclude>org.objenesis:*</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -110,6 +110,104 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The last build's jar already holds the relocated libraries. -->
+          <forceCreation>true</forceCreation>
+          <archive>
+            <manifestEntries>
+              <!-- hash4j has faster classes for Java 21 and later. -->
+              <Multi-Release>true</Multi-Release>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <!--
+        The libraries that Spring Boot does not manage move into the jar, under other names, and out
+        of the POM. So neither Seawall nor an application can be given the other's version.
+      -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>com.bucket4j:*</include>
+                  <include>com.dynatrace.hash4j:*</include>
+                  <include>com.esotericsoftware:*</include>
+                  <include>com.github.seancfoley:*</include>
+                  <include>io.github.resilience4j:*</include>
+                  <include>org.objenesis:*</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.dynatrace.hash4j</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.hash4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.esotericsoftware</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.esotericsoftware</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>inet.ipaddr</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.ipaddr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.github.bucket4j</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.bucket4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.github.resilience4j</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.resilience4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objenesis</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.objenesis</shadedPattern>
+                </relocation>
+                <!-- The plugin relocates what a class for newer Java holds, but not its file. -->
+                <relocation>
+                  <pattern>^(META-INF/versions/\d+)/com/dynatrace/hash4j</pattern>
+                  <shadedPattern>$1/io/seawall/internal/shaded/hash4j</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+              </relocations>
+              <!-- Their licences and notices are in META-INF/licenses/seawall-core.txt. -->
+              <filters>
+                <filter>
+                  <artifact>com.*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- install-file reads the POM in a jar only if there is no other. -->
+                    <exclude>META-INF/maven/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.github.resilience4j:*</artifact>
+                  <includes>
+                    <include>io/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.objenesis:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
+              <useDependencyReducedPomInJar>true</useDependencyReducedPomInJar>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests mostly wait for servers, so two run at once and none needs fast code. -->

@@ -22,5 +22,11 @@
   <modules>
     <module>boot-3</module>
     <module>boot-4</module>
+    <module>conflicts</module>
   </modules>
+
+  <!-- The modules have Boot for their parent, so the formatter and the linter reach them from here. -->
+  <build>
+    <sourceDirectory>conflicts/src/test/java</sourceDirectory>
+  </build>
 </project>
