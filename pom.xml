@@ -233,6 +233,12 @@
                   <version>1.28.0</version>
                 </googleJavaFormat>
               </java>
+              <kotlin>
+                <ktfmt>
+                  <version>0.64</version>
+                  <style>GOOGLE</style>
+                </ktfmt>
+              </kotlin>
             </configuration>
             <executions>
               <execution>

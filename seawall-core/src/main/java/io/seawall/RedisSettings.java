@@ -5,12 +5,11 @@ import io.lettuce.core.RedisURI;
 import io.lettuce.core.SslOptions;
 import io.lettuce.core.resource.ClientResources;
 import io.seawall.internal.redis.RedisConfig;
+import io.seawall.internal.redis.RedisUris;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach Redis. */
@@ -18,8 +17,6 @@ public final class RedisSettings {
   private static final String FORMS =
       "redis://[[user]:password@]host[:port][/database], rediss://... for TLS, or"
           + " redis-sentinel://[[user]:password@]host:port,host:port#name";
-  private static final Pattern HOST_AND_PORT = Pattern.compile("([\\w.-]+):(\\d{1,5})");
-  private static final int LAST_PORT = 65_535;
 
   private final List<RedisURI> seeds;
   private boolean behindProxy;
@@ -101,8 +98,7 @@ public final class RedisSettings {
   /** Neither the URI nor the parser's complaint is repeated, because both may hold the password. */
   private static RedisURI parse(String text) {
     try {
-      RedisURI uri = RedisURI.create(text.strip());
-      separatePort(uri);
+      RedisURI uri = RedisUris.parse(text);
       boolean direct = uri.getHost() != null && uri.getHost().matches("[\\w.-]+|\\[[\\w:.%]+]");
       if (direct || !uri.getSentinels().isEmpty()) {
         return uri;
@@ -114,14 +110,5 @@ public final class RedisSettings {
         "The Redis URI is malformed. Write "
             + FORMS
             + ", with special characters percent-encoded.");
-  }
-
-  /** {@code java.net.URI} finds no host in {@code redis_cache:6379}, so Lettuce takes it whole. */
-  private static void separatePort(RedisURI uri) {
-    Matcher parts = HOST_AND_PORT.matcher(Objects.requireNonNullElse(uri.getHost(), ""));
-    if (parts.matches() && Integer.parseInt(parts.group(2)) <= LAST_PORT) {
-      uri.setHost(parts.group(1));
-      uri.setPort(Integer.parseInt(parts.group(2)));
-    }
   }
 }

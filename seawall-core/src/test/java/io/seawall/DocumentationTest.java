@@ -26,7 +26,8 @@ class DocumentationTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
 
   /** The tests of their own modules hold these pages to code that they run. */
-  private static final Set<String> TESTED_ELSEWHERE = Set.of("console.md", "spring.md");
+  private static final Set<String> TESTED_ELSEWHERE =
+      Set.of("console.md", "spring.md", "spring-settings.md");
 
   /** What the examples take for granted. Each becomes the body of a method. */
   private static final String FRAME =

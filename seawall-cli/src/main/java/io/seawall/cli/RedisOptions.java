@@ -6,6 +6,7 @@ import io.lettuce.core.SslOptions;
 import io.seawall.RedisSettings;
 import io.seawall.cli.doctor.Deployment;
 import io.seawall.cli.text.CommandException;
+import io.seawall.internal.redis.RedisUris;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,7 +77,7 @@ final class RedisOptions {
     } catch (IllegalArgumentException malformed) {
       throw new CommandException(String.valueOf(malformed.getMessage()));
     }
-    List<RedisURI> seeds = given.stream().map(uri -> RedisURI.create(uri.strip())).toList();
+    List<RedisURI> seeds = given.stream().map(RedisUris::parse).toList();
     require(!namespace.isBlank(), "--namespace is empty; give the application's namespace");
     require(ca == null || seeds.get(0).isSsl(), "--ca is for TLS; begin the URI with rediss://");
     require(

@@ -6,6 +6,7 @@ import io.seawall.internal.callers.UseFuzz;
 import io.seawall.internal.codec.KeyFuzz;
 import io.seawall.internal.codec.ValueFuzz;
 import io.seawall.internal.filter.FilterFuzz;
+import io.seawall.internal.monitor.RegistrationFuzz;
 import io.seawall.internal.monitor.ReportFuzz;
 import io.seawall.internal.remote.EntryFuzz;
 import io.seawall.internal.remote.LogFuzz;
@@ -19,15 +20,26 @@ import java.util.Map;
 public final class Fuzzer {
   static final Map<String, FuzzTarget> TARGETS =
       Map.of(
-          "addresses", new AddressFuzz(),
-          "bans", new BanFuzz(),
-          "entries", new EntryFuzz(),
-          "filters", new FilterFuzz(),
-          "keys", new KeyFuzz(),
-          "log", new LogFuzz(),
-          "reports", new ReportFuzz(),
-          "use", new UseFuzz(),
-          "values", new ValueFuzz());
+          "addresses",
+          new AddressFuzz(),
+          "bans",
+          new BanFuzz(),
+          "entries",
+          new EntryFuzz(),
+          "filters",
+          new FilterFuzz(),
+          "keys",
+          new KeyFuzz(),
+          "log",
+          new LogFuzz(),
+          "reports",
+          new ReportFuzz(),
+          "registry",
+          new RegistrationFuzz(),
+          "use",
+          new UseFuzz(),
+          "values",
+          new ValueFuzz());
 
   private static FuzzTarget target;
 

@@ -156,7 +156,9 @@ class AnnotationsTest extends TwoNodes {
 
     assertThatThrownBy(() -> b.sharedItem(id))
         .hasMessageContainingAll("Catalog.sharedItem", "cache 'shared'", "own cache names");
-    assertThatThrownBy(() -> b.sharedNames(id)).hasMessageContaining("Catalog.sharedNames");
+    // Only the items differ, so a plain cache would not have thrown.
+    assertThat(Apps.logOf(() -> assertThat(b.sharedNames(id).data()).containsExactly("v1")))
+        .contains("Catalog.sharedNames", "not cached");
   }
 
   @Test

@@ -36,7 +36,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Runs the code that docs/spring.md shows. */
+/** Runs the code that the two pages about Spring show. */
 class GuideTest {
   record Product(long id, String name) {
     static Product placeholder(long id) {
@@ -125,6 +125,23 @@ class GuideTest {
     }
   }
 
+  static final class TenantContext {
+    private static final ThreadLocal<String> CURRENT = new ThreadLocal<>();
+
+    static String current() {
+      return CURRENT.get();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @Import({ProductMapper.class, Products.class})
+  static class Tenants {
+    @Bean
+    SeawallTenant tenant() {
+      return TenantContext::current;
+    }
+  }
+
   private static final Source QUERIES = ProductMapper.QUERIES;
 
   @BeforeEach
@@ -164,6 +181,19 @@ class GuideTest {
           .hasSize(3);
       assertThat(app.getBean(Products.class).find(3)).isEqualTo(new Product(3, "v1"));
       assertThat(QUERIES.loads()).isOne();
+    }
+  }
+
+  @Test
+  void eachTenantHasItsOwnEntries() {
+    try (var app = Apps.start(Tenants.class, Apps.fleet())) {
+      for (String tenant : List.of("red", "blue", "red")) {
+        TenantContext.CURRENT.set(tenant);
+        assertThat(app.getBean(Products.class).find(1).name()).isEqualTo(QUERIES.version);
+      }
+      assertThat(QUERIES.loads()).isEqualTo(2);
+    } finally {
+      TenantContext.CURRENT.remove();
     }
   }
 
@@ -247,7 +277,9 @@ class GuideTest {
 
   private static List<String> blocks(String language) throws IOException {
     return Pattern.compile("```" + language + "\\R(.*?)```", Pattern.DOTALL)
-        .matcher(Files.readString(Path.of("../../docs/spring.md")))
+        .matcher(
+            Files.readString(Path.of("../../docs/spring.md"))
+                + Files.readString(Path.of("../../docs/spring-settings.md")))
         .results()
         .map(match -> match.group(1))
         .toList();

@@ -1,7 +1,6 @@
 package io.seawall.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seawall.spring.Catalog.Query;
 import io.seawall.spring.Catalog.Size;
@@ -13,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.springframework.cache.interceptor.SimpleKey;
 import org.springframework.data.domain.PageRequest;
@@ -100,15 +100,36 @@ class KeysTest extends TwoNodes {
   }
 
   @Test
-  void whatIsNotAValueIsRefusedByTheMethodsName() {
+  void anObjectWithoutEqualsMeetsOnlyItself() {
+    for (Supplier<Object> keys : List.<Supplier<Object>>of(Object::new, Thread::new)) {
+      Object key = keys.get();
+      String first = a.byAnything(key);
+
+      assertThat(a.byAnything(key)).isEqualTo(first);
+      assertThat(List.of(a.byAnything(keys.get()))).doesNotContain(first);
+    }
+  }
+
+  @Test
+  void aKeyThatCannotBeNamedRunsUncachedAndTheLogNamesTheMethod() {
     List<Object> cyclic = new ArrayList<>();
     cyclic.add(cyclic);
 
-    for (Object key : List.of(new Object(), new Source(), (Runnable) () -> {}, cyclic)) {
-      assertThatThrownBy(() -> a.byAnything(key))
-          .isInstanceOf(IllegalArgumentException.class)
-          .hasMessageContainingAll("Catalog.byAnything", "key = \"#id\"");
-    }
-    assertThat(SOURCE.loads()).isZero();
+    String log =
+        Apps.logOf(
+            () -> {
+              for (Object key : List.of(cyclic, "k".repeat(3_000_000))) {
+                assertThat(a.byAnything(key)).isNotEqualTo(a.byAnything(key));
+              }
+            });
+
+    assertThat(log).containsOnlyOnce("Catalog.byAnything");
+  }
+
+  @Test
+  void aKeyBeyondCoresUsualLimitIsCached() {
+    String key = "红".repeat(2_000_000);
+
+    assertThat(a.byAnything(key)).isEqualTo(b.byAnything(key));
   }
 }

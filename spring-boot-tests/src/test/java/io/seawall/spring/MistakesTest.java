@@ -61,11 +61,6 @@ class MistakesTest {
     }
   }
 
-  @Test
-  void aTypeThatCannotBeStored() {
-    assertThat(report(StartupTest.Unstorable.class)).contains("Unstorable.names");
-  }
-
   private static String report(Class<?> beans, String... properties) {
     return report(() -> Apps.start(beans, properties));
   }

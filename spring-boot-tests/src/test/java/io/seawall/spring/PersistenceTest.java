@@ -1,7 +1,6 @@
 package io.seawall.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seawall.Seawall;
 import io.seawall.spring.Library.Author;
@@ -25,8 +24,8 @@ class PersistenceTest {
   @BeforeAll
   static void insertRows() {
     JdbcTemplate jdbc = APP.getBean(JdbcTemplate.class);
-    jdbc.execute("insert into author (id, name) values (1, 'first')");
-    jdbc.execute("insert into book (id, author_id) values (1, 1), (2, 1)");
+    jdbc.execute("insert into author (id, name) values (1, 'first'), (2, null)");
+    jdbc.execute("insert into book (id, author_id) values (1, 1), (2, 1), (3, 2)");
   }
 
   @Test
@@ -60,21 +59,19 @@ class PersistenceTest {
   }
 
   @Test
-  void whatIsLazyAndNotLoadedIsRefusedByName() {
-    assertThatThrownBy(() -> authors.findById(1L))
-        .hasMessageContainingAll("Authors.findById", "Author.books", "return a DTO");
-    assertThatThrownBy(() -> lending.book(1, false))
-        .hasMessageContainingAll("Lending.book", "Book.author");
-    assertThatThrownBy(() -> lending.shelf(1, false)).hasMessageContaining("Lending.shelf");
-    assertThat(Apps.cache(APP, "authors").get(1L)).isNull();
+  void whatIsLazyAndNotLoadedIsKeptAsAnInMemoryCacheWouldKeepIt() {
+    assertThat(authors.findById(1L).orElseThrow()).isSameAs(authors.findById(1L).orElseThrow());
+    assertThat(lending.book(2, false)).isSameAs(lending.book(2, false));
+
+    lending.shelf(2, false);
+    assertThat(lending.shelf(2, false).getBooks()).containsExactly(3L);
   }
 
   @Test
-  void aHalfLoadedPutBecomesAnEviction() {
-    Apps.cache(APP, "books").put(2L, new Book());
+  void aHalfLoadedPutReplacesTheOlderValue() {
+    Apps.cache(APP, "books").put(3L, new Book());
 
-    assertThat(lending.touch(2).id).isEqualTo(2);
-    assertThat(Apps.cache(APP, "books").get(2L)).isNull();
+    assertThat(lending.touch(3)).isSameAs(Apps.cache(APP, "books").get(3L, Book.class));
   }
 
   @Test
@@ -87,12 +84,14 @@ class PersistenceTest {
     }
   }
 
-  /** A load and a hit, of a value that could be encoded for Redis. */
+  /** Two hits after a load, of a value that could be encoded for Redis. */
   private static <T> List<T> twice(String cache, Supplier<T> call) {
     long loads = Apps.guarded(APP, cache).stats().loads();
+    long unstorable = Apps.guarded(APP, cache).stats().unstorableValues();
+    call.get();
     List<T> results = List.of(call.get(), call.get());
     assertThat(Apps.guarded(APP, cache).stats().loads()).isEqualTo(loads + 1);
-    assertThat(Apps.guarded(APP, cache).stats().unstorableValues()).isZero();
+    assertThat(Apps.guarded(APP, cache).stats().unstorableValues()).isEqualTo(unstorable);
     return results;
   }
 }

@@ -21,6 +21,7 @@ import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Pageable;
 import org.springframework.data.domain.Sort;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
 class ReturnTypesTest extends TwoNodes {
@@ -121,17 +122,22 @@ class ReturnTypesTest extends TwoNodes {
       Catalog node = app.getBean(Catalog.class);
       proxy.holdReplies();
 
-      Future<CompletableFuture<Item>> calls =
-          node.evictLater(id)
-              .then(Mono.fromFuture(() -> node.saveLater(new Item(id + 1, "saved"))))
-              .map(saved -> node.future(id))
-              .subscribeOn(Schedulers.parallel())
-              .toFuture();
-      CompletableFuture<Item> read = Apps.resultOf(calls);
-      proxy.release();
+      Scheduler loop = Schedulers.newSingle("loop");
+      List<Future<?>> calls =
+          Stream.<Mono<?>>of(
+                  node.evictLater(id),
+                  Mono.fromFuture(() -> node.saveLater(new Item(id + 1, "saved"))),
+                  Mono.fromFuture(() -> node.future(id + 2)))
+              .<Future<?>>map(call -> call.subscribeOn(loop).toFuture())
+              .toList();
 
-      assertThat(Apps.resultOf(read)).isEqualTo(item("v1"));
-      Apps.until(() -> node.future(id + 1).join().version().equals("saved"));
+      assertThat(Mono.just("free").publishOn(loop).block(Apps.PATIENCE)).isEqualTo("free");
+      assertThat(calls).as("a result waits for its writes").noneMatch(Future::isDone);
+      proxy.release();
+      calls.forEach(Apps::resultOf);
+      loop.dispose();
+
+      assertThat(node.future(id + 1).join().version()).isEqualTo("saved");
     }
   }
 

@@ -65,7 +65,7 @@ class StartupTest {
       return "";
     }
 
-    @CacheEvict(cacheNames = "users", key = "#id")
+    @CacheEvict(cacheNames = "users", key = "#di")
     public void delete(int id) {}
 
     @Caching(cacheable = @Cacheable("names"), put = @CachePut("names"))
@@ -129,9 +129,13 @@ class StartupTest {
   }
 
   @Test
-  void aTypeThatCannotBeStoredFailsStartUpByTheMethodsName() {
-    assertThat(failureOf(Unstorable.class))
-        .contains("Unstorable.names", "Cache plain data instead");
+  void aStreamIsNotCachedAndTheLogNamesTheMethod() {
+    try (var app = Apps.start(Unstorable.class)) {
+      Unstorable bean = app.getBean(Unstorable.class);
+
+      assertThat(Apps.logOf(() -> assertThat(bean.names().count()).isEqualTo(bean.names().count())))
+          .containsOnlyOnce("Unstorable.names");
+    }
   }
 
   @Test
@@ -182,8 +186,8 @@ class StartupTest {
         .contains(
             "Doubtful.both gets no lease",
             "Doubtful.fixed is final",
-            "Doubtful.find does not cache null")
-        .contains("Doubtful.delete writes cache 'users' under a key of type Integer");
+            "Doubtful.find does not cache null",
+            "Doubtful.delete uses #di");
   }
 
   @Test

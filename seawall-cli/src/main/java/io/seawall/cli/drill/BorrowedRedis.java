@@ -11,6 +11,7 @@ import io.lettuce.core.ScanCursor;
 import io.lettuce.core.SetArgs;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
+import io.seawall.internal.redis.RedisUris;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -67,7 +68,7 @@ final class BorrowedRedis implements Redis {
 
   private static RedisURI parse(String uri) {
     try {
-      RedisURI parsed = RedisURI.create(uri);
+      RedisURI parsed = RedisUris.parse(uri);
       parsed.setTimeout(Duration.ofSeconds(5));
       return parsed;
     } catch (IllegalArgumentException | IllegalStateException e) {

@@ -1,5 +1,8 @@
 package io.seawall.internal.codec;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -12,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a transient field that is only a cache or a helper from one that is a part of its object:
- * one that {@code equals} looks at, or that callers can read and would find empty.
+ * one that {@code equals} looks at, or that callers can read and would find empty. A class that is
+ * not {@code Serializable} was never written to do without any of its data.
  */
 final class TransientState {
   /** A transient field, and its getter if it has one. */
@@ -61,11 +65,21 @@ final class TransientState {
       } else if (property.getter != null) {
         return isEmpty(property.getter.invoke(rebuilt), property.getter.getReturnType());
       }
-      return Modifier.isPublic(field.getModifiers())
+      return (Modifier.isPublic(field.getModifiers()) || holdsUnprotectedData(field, original))
           && isEmpty(Layout.get(field, rebuilt), field.getType());
     } catch (ReflectiveOperationException | RuntimeException failsWithoutIt) {
       return true;
     }
+  }
+
+  private static boolean holdsUnprotectedData(Field field, Object owner) {
+    Object value = requireNonNull(Layout.get(field, owner));
+    boolean data =
+        value instanceof Enum
+            || value instanceof Record
+            || (value.getClass() != Object.class && JdkForms.find(value.getClass()) != null);
+    boolean rememberedHash = value instanceof Integer number && number == owner.hashCode();
+    return data && !rememberedHash && !(owner instanceof Serializable);
   }
 
   private static boolean isEmpty(@Nullable Object value, Class<?> type) {

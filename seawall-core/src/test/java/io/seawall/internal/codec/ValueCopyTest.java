@@ -4,6 +4,7 @@ import static io.seawall.internal.codec.Samples.both;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -65,7 +66,8 @@ class ValueCopyTest {
     }
   }
 
-  static final class Reading extends Dated {
+  static final class Reading extends Dated implements Serializable {
+    private static final long serialVersionUID = 1L;
     final double level;
     char mark;
     Long count;

@@ -3,6 +3,7 @@ package io.seawall.spring.caching;
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.spring.data.ValueTypes;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import org.springframework.core.KotlinDetector;
 import org.springframework.core.ParameterNameDiscoverer;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.ObjectUtils;
+import org.springframework.util.ReflectionUtils;
 
 /** A method with cache annotations, and what its signature says. */
 final class CachedMethod {
@@ -96,14 +98,19 @@ final class CachedMethod {
     return optional ? Optional.ofNullable(value) : value;
   }
 
-  /** The types of the arguments that make up an operation's key, unless the key is computed. */
+  /** The types that make up an operation's key, if it is its arguments or a property of one. */
   Optional<List<Class<?>>> keyTypes(CacheOperation operation) {
     List<Class<?>> types = List.of(implementation.getParameterTypes());
     if (operation.getKey().isBlank()) {
       return Optional.of(types);
     }
-    int place = parameterNamed(operation.getKey());
-    return place < 0 ? Optional.empty() : Optional.of(List.of(types.get(place)));
+    List<String> path = List.of(operation.getKey().strip().split("\\??\\.", -1));
+    int place = parameterNamed(path.get(0));
+    Optional<Class<?>> type = place < 0 ? Optional.empty() : Optional.of(types.get(place));
+    for (String property : path.subList(1, path.size())) {
+      type = type.map(owner -> ReflectionUtils.findField(owner, property)).map(Field::getType);
+    }
+    return type.map(List::of);
   }
 
   /** The place of the parameter that is the whole expression, or -1. */

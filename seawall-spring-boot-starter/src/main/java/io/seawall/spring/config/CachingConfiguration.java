@@ -52,13 +52,12 @@ class CachingConfiguration {
       ObjectProvider<Seawall> seawall,
       CacheSetup setup,
       SeawallProperties properties,
-      Environment environment,
       ConfigurableListableBeanFactory beans) {
     // The node is still to be closed only after the beans that use its caches.
     for (String name : beans.getBeanNamesForType(Seawall.class, false, false)) {
       beans.registerDependentBean(name, Caches.BEAN_NAME);
     }
-    UnreadSettings unread = new UnreadSettings(properties, environment, beans);
+    UnreadSettings unread = new UnreadSettings(properties, beans);
     return new Caches(() -> unread.check(seawall.getObject()), setup, beans);
   }
 

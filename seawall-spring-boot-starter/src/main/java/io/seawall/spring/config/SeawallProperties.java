@@ -15,7 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param enabled Whether to configure Seawall at all.
  * @param namespace Keeps this application's keys apart in Redis. The default is
- *     spring.application.name.
+ *     spring.cache.redis.key-prefix, else spring.application.name.
  * @param nodeName What alerts and the console call this node.
  * @param maxSlowWaiters Most callers that may wait behind loads older than a second. The default is
  *     100.

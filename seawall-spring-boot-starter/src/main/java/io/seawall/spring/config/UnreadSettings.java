@@ -3,11 +3,9 @@ package io.seawall.spring.config;
 import io.seawall.NodeStatus;
 import io.seawall.Seawall;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.core.env.Environment;
 
 /** Refuses to serve caches in one process where the application has a Redis that is not in use. */
-record UnreadSettings(
-    SeawallProperties properties, Environment environment, ConfigurableListableBeanFactory beans) {
+record UnreadSettings(SeawallProperties properties, ConfigurableListableBeanFactory beans) {
 
   Seawall check(Seawall seawall) {
     if (seawall.status().redis() == NodeStatus.RedisState.NOT_CONFIGURED

@@ -5,6 +5,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -22,12 +23,19 @@ import org.springframework.util.ClassUtils;
  */
 public final class KeyAliases {
   private static final int MOST_SHAPES = 16;
-  private static final Pattern INTEGER = Pattern.compile("-?\\d{1,19}");
-  private static final Pattern HYPHENATED = Pattern.compile("\\p{XDigit}{8}-[-\\p{XDigit}]{27}");
+  private static final int MOST_GUESSES = 27;
+
+  /** Most texts are none of these, and a failed conversion is slow. */
+  private static final Map<Class<?>, Pattern> FORMS =
+      Map.of(
+          Long.class, Pattern.compile("-?\\d{1,19}"),
+          Integer.class, Pattern.compile("-?\\d{1,10}"),
+          UUID.class, Pattern.compile("\\p{XDigit}{8}-[-\\p{XDigit}]{27}"),
+          Boolean.class, Pattern.compile("true|false"));
 
   /** Another application, or code on another node, may read with any of these. */
-  private static final List<Object> COMMON =
-      List.of(Long.class, Integer.class, String.class, UUID.class);
+  private static final List<Class<?>> COMMON =
+      List.of(Long.class, Integer.class, String.class, UUID.class, Boolean.class);
 
   /**
    * The classes of a key with several parts. The shape of a scalar is its class, and Object stands
@@ -77,12 +85,40 @@ public final class KeyAliases {
       aliases.add(
           shape instanceof Shape parts ? convert(plain, parts) : parse(text, (Class<?>) shape));
     }
-    if (open && (scalar || partsOf(plain) == null)) {
-      COMMON.forEach(type -> aliases.add(parse(text, (Class<?>) type)));
+    List<?> parts = partsOf(plain);
+    if (open && parts == null) {
+      COMMON.forEach(type -> aliases.add(parse(text, type)));
+    } else if (open && parts != null && shapes.stream().noneMatch(shape -> fits(shape, parts))) {
+      String kind = plain instanceof CompositeKey it ? it.kind() : null;
+      guesses(parts)
+          .forEach(guess -> aliases.add(kind == null ? guess : new CompositeKey(kind, guess)));
     }
     aliases.remove(null);
     aliases.remove(plain);
     return aliases;
+  }
+
+  private static boolean fits(Object shape, List<?> parts) {
+    return shape instanceof Shape known && known.parts.size() == parts.size();
+  }
+
+  /** For a node that has yet to see how the cache is read: each part in each common type. */
+  private static List<List<@Nullable Object>> guesses(List<?> parts) {
+    List<List<@Nullable Object>> keys = new ArrayList<>(List.of(new ArrayList<>(parts)));
+    for (int i = 0; i < parts.size() && keys.size() < MOST_GUESSES; i++) {
+      Object part = parts.get(i);
+      String text = part != null && KeyConverter.isScalar(part.getClass()) ? textOf(part) : null;
+      for (List<@Nullable Object> key : List.copyOf(keys)) {
+        for (Class<?> type : COMMON) {
+          Object other = parse(text, type);
+          if (other != null && !other.equals(part)) {
+            keys.add(new ArrayList<>(key));
+            keys.get(keys.size() - 1).set(i, other);
+          }
+        }
+      }
+    }
+    return keys;
   }
 
   private void add(Object shape) {
@@ -128,10 +164,7 @@ public final class KeyAliases {
   private static @Nullable Object parse(@Nullable String text, Class<?> type) {
     if (text == null || type == String.class) {
       return text;
-    } else if (((type == Long.class || type == Integer.class) && !INTEGER.matcher(text).matches())
-        || (type == UUID.class && !HYPHENATED.matcher(text).matches())) {
-      return null;
-    } else if (type == Integer.class && text.length() > "-2147483648".length()) {
+    } else if (FORMS.containsKey(type) && !FORMS.get(type).matcher(text).matches()) {
       return null;
     }
     try {

@@ -43,7 +43,6 @@ public record ReplacedCache(Storage storage, @Nullable Lifespan lifespan, boolea
   private static final boolean REDIS = has("org.springframework.data.redis.cache.RedisCache");
   private static final boolean SUPPORT = has("org.springframework.cache.caffeine.CaffeineCache");
   private static final boolean JCACHE = SUPPORT && has("javax.cache.Cache");
-  private static final boolean EHCACHE = JCACHE && has("org.ehcache.Cache");
 
   /** Reads a cache that the manager has returned, with any decorator taken off. */
   public static ReplacedCache of(Cache cache, CacheManager manager, BeanFactory beans) {
@@ -62,7 +61,7 @@ public record ReplacedCache(Storage storage, @Nullable Lifespan lifespan, boolea
       return new ReplacedCache(storage, eternal ? Lifespan.UNLIMITED : null, nulls);
     } else if (SUPPORT && cache instanceof CaffeineCache) {
       return CaffeineCaches.read(cache, storage, nulls);
-    } else if (EHCACHE && cache instanceof JCacheCache && EhcacheCaches.backs(cache)) {
+    } else if (JCACHE && cache instanceof JCacheCache && EhcacheCaches.backs(cache)) {
       return EhcacheCaches.read(cache, storage, nulls);
     }
     return new ReplacedCache(Storage.UNKNOWN, null, nulls);

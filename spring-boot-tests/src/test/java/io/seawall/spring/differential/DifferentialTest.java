@@ -38,6 +38,7 @@ class DifferentialTest {
                 ErrorRows.all(),
                 MethodRows.all(),
                 KeyRows.all(),
+                EnumKeyRows.all(),
                 JdkValueRows.all(),
                 OwnValueRows.all(),
                 LibraryValueRows.all(),

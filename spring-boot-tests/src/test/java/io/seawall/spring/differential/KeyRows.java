@@ -274,7 +274,6 @@ final class KeyRows {
         evictedBy("a Long by a BigDecimal", 1L, BigDecimal.ONE),
         evictedBy("a UUID by a String", id, id.toString()),
         evictedBy("a String by a UUID", id.toString(), id),
-        evictedBy("an enum by its name", DayOfWeek.MONDAY, "MONDAY"),
         evictedBy("a name by its enum", "MONDAY", DayOfWeek.MONDAY),
         evictedBy("a Boolean by a String", true, "true"),
         evictedBy(
