@@ -13,6 +13,7 @@ enum Suite {
   LOCAL,
   FILTER,
   SPRING,
+  UNUSUAL,
   REDIS,
   MISS,
   WRITE,
@@ -28,6 +29,7 @@ enum Suite {
       case LOCAL -> Event.jmh(Contests.LOCAL);
       case FILTER -> Event.jmh(Contests.FILTER);
       case SPRING -> Event.jmh(Contests.SPRING);
+      case UNUSUAL -> Event.jmh(Contests.UNUSUAL);
       case REDIS -> Event.sliced(Cells.redis());
       case MISS -> Event.sliced(Cells.miss());
       case WRITE -> Event.sliced(Cells.write());
@@ -44,7 +46,7 @@ enum Suite {
   boolean runsByDefault(boolean quick) {
     return switch (this) {
       case FILTER_SCALE -> false;
-      case FILTER, SPRING, SCALE, WIDE, HTTP -> !quick;
+      case FILTER, SPRING, UNUSUAL, SCALE, WIDE, HTTP -> !quick;
       default -> true;
     };
   }

@@ -9,6 +9,8 @@ import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.data.redis.cache.RedisCacheManager;
+import org.springframework.data.redis.cache.RedisCacheWriter;
 
 /** One Spring Boot application around {@link ProductService}, on each provider of caches. */
 public final class Application {
@@ -26,27 +28,40 @@ public final class Application {
   static class Starter {}
 
   private final ProductService service;
+  private final UnusualService unusual;
 
   private Application(Needs needs, SpringApplicationBuilder builder, String... arguments) {
     ConfigurableApplicationContext context =
         builder
             .sources(Caching.class)
             .initializers(
-                (GenericApplicationContext app) ->
-                    app.registerBean(
-                        ProductService.class, () -> new ProductService(needs.database())))
+                (GenericApplicationContext app) -> {
+                  app.registerBean(
+                      ProductService.class, () -> new ProductService(needs.database()));
+                  app.registerBean(
+                      UnusualService.class, () -> new UnusualService(needs.database()));
+                })
             .bannerMode(Banner.Mode.OFF)
             .logStartupInfo(false)
             .run(arguments);
     needs.site().own(context, ConfigurableApplicationContext::close);
     context.getBeanProvider(Seawall.class).ifAvailable(SeawallClient::connected);
     service = context.getBean(ProductService.class);
+    unusual = context.getBean(UnusualService.class);
   }
 
   public static Application onStarter(Needs needs) {
+    return onStarter(needs, new SpringApplicationBuilder(Starter.class));
+  }
+
+  public static Application takingOver(Needs needs, CacheManager manager) {
+    return onStarter(needs, with(manager).sources(Starter.class).properties("seawall.take-over=*"));
+  }
+
+  private static Application onStarter(Needs needs, SpringApplicationBuilder builder) {
     return new Application(
         needs,
-        new SpringApplicationBuilder(Starter.class),
+        builder,
         "--spring.data.redis.url=" + needs.site().uri(),
         "--seawall.redis.timeout=" + SeawallClient.REDIS_TIMEOUT,
         "--seawall.defaults.ttl=" + Catalogue.TTL,
@@ -60,12 +75,25 @@ public final class Application {
   }
 
   public static Application on(Needs needs, CacheManager manager) {
-    return new Application(
-        needs,
-        new SpringApplicationBuilder()
-            .initializers(
-                (GenericApplicationContext app) ->
-                    app.registerBean(CacheManager.class, () -> manager)));
+    return new Application(needs, with(manager));
+  }
+
+  /** A RedisCacheManager with Spring's default serializer, which is Java's. */
+  public static CacheManager serializingManager(Needs needs) {
+    return RedisCacheManager.builder(
+            RedisCacheWriter.create(
+                SpringDataClient.connect(needs.site()), writer -> writer.immediateWrites()))
+        .build();
+  }
+
+  private static SpringApplicationBuilder with(CacheManager manager) {
+    return new SpringApplicationBuilder()
+        .initializers(
+            (GenericApplicationContext app) -> app.registerBean(CacheManager.class, () -> manager));
+  }
+
+  public UnusualService unusual() {
+    return unusual;
   }
 
   public Client client(Style style) {

@@ -14,11 +14,13 @@ public final class Contests {
   public static final List<Contest<Entrant>> SPRING =
       Arrays.stream(Application.Style.values()).map(SpringSuite::contest).toList();
 
+  public static final List<Contest<Entrant>> UNUSUAL = UnusualSuite.contests();
+
   private Contests() {}
 
   /** Finds an entrant again in the JVM that JMH forks, to which only text can be passed. */
   static Entrant entrant(String contest, String name) {
-    return Stream.of(LOCAL, FILTER, FILTER_SCALE, SPRING)
+    return Stream.of(LOCAL, FILTER, FILTER_SCALE, SPRING, UNUSUAL)
         .flatMap(List::stream)
         .filter(it -> it.name().equals(contest))
         .flatMap(it -> it.contenders().stream())

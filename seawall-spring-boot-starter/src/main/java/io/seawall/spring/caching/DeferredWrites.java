@@ -95,9 +95,8 @@ final class DeferredWrites extends Writes {
     if (cache.borrowsThisThread()) {
       blocking.run();
     } else {
-      CompletableFuture<Void> write = async.get();
-      underWay.add(write);
-      write.whenComplete((result, failure) -> underWay.remove(write));
+      underWay.removeIf(CompletableFuture::isDone);
+      underWay.add(async.get());
     }
   }
 }

@@ -6,6 +6,7 @@ import io.seawall.spring.diagnostics.MisconfigurationException;
 import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.replaced.ReplacedCache;
 import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.cache.Cache;
@@ -18,8 +19,6 @@ import org.springframework.cache.CacheManager;
  */
 record Preparation(CacheRouter router, Caches caches) {
   private static final Logger LOG = LoggerFactory.getLogger(Preparation.class);
-  private static final ReplacedCache UNREAD =
-      new ReplacedCache(ReplacedCache.Storage.UNKNOWN, null, true);
 
   /**
    * Refuses a cache that the application has asked Seawall to take, if that could give wrong
@@ -34,11 +33,7 @@ record Preparation(CacheRouter router, Caches caches) {
     CacheManager old = router.old;
     Cache theirs = old != null && router.isStock() ? old.getCache(name) : null;
     ReplacedCache replaced = theirs == null ? null : router.read(ReplacedCache.undecorated(theirs));
-    if (old != null && !extendsSprings(old.getClass())) {
-      check(name, filled ? UNREAD : new ReplacedCache(UNREAD.storage(), Lifespan.UNLIMITED, true));
-    } else if (replaced != null && !router.isImplicit()) {
-      check(name, replaced);
-    }
+    check(name, replaced, filled);
     boolean sameForAll =
         router.isStock()
             && caches.tenant() == null
@@ -49,6 +44,15 @@ record Preparation(CacheRouter router, Caches caches) {
       openWithoutTenant(name);
     } else if (router.serves(name)) {
       caches.announce(name);
+    }
+  }
+
+  private void check(String name, @Nullable ReplacedCache replaced, boolean filled) {
+    if (router.old != null && !extendsSprings(router.old.getClass())) {
+      Lifespan lifespan = filled ? null : Lifespan.UNLIMITED;
+      check(name, new ReplacedCache(ReplacedCache.Storage.UNKNOWN, lifespan, true));
+    } else if (replaced != null && !router.isImplicit()) {
+      check(name, replaced);
     }
   }
 
