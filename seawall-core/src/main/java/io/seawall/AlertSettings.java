@@ -1,8 +1,8 @@
 package io.seawall;
 
 import io.seawall.internal.monitor.AlertPlan;
-import io.seawall.internal.monitor.Dialect;
 import io.seawall.internal.monitor.Webhook;
+import io.seawall.internal.monitor.WebhookFormat;
 import io.seawall.monitor.Alert;
 import io.seawall.monitor.AlertKind;
 import java.net.URI;
@@ -77,19 +77,19 @@ public final class AlertSettings {
 
   /** Adds a webhook that is sent each alert as a JSON object. */
   public AlertSettings webhook(String url) {
-    return add("webhook", url, new Dialect.Generic());
+    return add("webhook", url, new WebhookFormat.Generic());
   }
 
   /** Adds an incoming webhook of Slack's. */
   public AlertSettings slack(String url) {
-    return add("slack", url, new Dialect.Slack());
+    return add("slack", url, new WebhookFormat.Slack());
   }
 
   /** Adds a custom robot of DingTalk's, with the secret that it signs by, if it has one. */
   public AlertSettings dingTalk(String url, @Nullable String secret) {
     Rules.require(
         secret == null || !secret.isBlank(), "dingTalk's secret", "null or some text", "blank");
-    return add("dingTalk", url, new Dialect.DingTalk(secret));
+    return add("dingTalk", url, new WebhookFormat.DingTalk(secret));
   }
 
   AlertPlan toPlan() {
@@ -103,7 +103,7 @@ public final class AlertSettings {
   }
 
   /** The URL holds a token, so no message repeats it. */
-  private AlertSettings add(String setting, String url, Dialect dialect) {
+  private AlertSettings add(String setting, String url, WebhookFormat dialect) {
     String rule =
         setting + " must be a URL of the form https://host/path, without user, password or #";
     URI address;

@@ -1,15 +1,15 @@
 package io.seawall;
 
-import io.seawall.internal.codec.Keys;
-import io.seawall.internal.codec.Values;
+import io.seawall.internal.codec.KeyCodec;
+import io.seawall.internal.codec.ValueSerializer;
 import io.seawall.internal.engine.BatchLoader;
 import io.seawall.internal.engine.Node;
-import io.seawall.internal.engine.StartUp;
+import io.seawall.internal.engine.Readiness;
 import io.seawall.internal.engine.WarmUpPlan;
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.filter.FilterRules;
-import io.seawall.internal.model.CacheSettings;
-import io.seawall.internal.model.Expiry;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.spi.CacheIntegration;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ public final class CacheBuilder<K, V> {
   private @Nullable Function<? super K, ? extends @Nullable V> fallback;
   private @Nullable KeyEncoder<? super K> keyEncoder;
   private @Nullable ValueCodec<V> codec;
-  private @Nullable Function<Keys<K>, FilterRules> filter;
+  private @Nullable Function<KeyCodec<K>, FilterRules> filter;
   private @Nullable WarmUpPlan<K, V> warmUp;
   private boolean warmUpHotKeys;
   private long readyTimeout = MINUTE;
@@ -323,21 +323,21 @@ public final class CacheBuilder<K, V> {
                   + " tenant. Make the tenant a part of the key, or use KeyEncoder.ofKeyAlone.")
               .formatted(name, filter != null ? "filter" : "warmUp"));
     }
-    Keys<K> keys =
-        new Keys<>(
+    KeyCodec<K> keys =
+        new KeyCodec<>(
             node.keySpace().prefix(name), keyType.type(), keyEncoder, integration.takesLargeKeys());
     boolean scans = (filter != null || warmUp != null) && integration.allowsBackgroundScans();
     return node.cache(
         settings(),
         keys,
-        new Values<>(
+        new ValueSerializer<>(
             valueType.type(),
             codec,
             List.copyOf(allowed),
             node.trustedClasses,
             integration.classLoader()),
         loader,
-        new StartUp<>(
+        new Readiness<>(
             scans && filter != null ? filter.apply(keys) : null,
             scans ? warmUp : null,
             warmUpHotKeys,

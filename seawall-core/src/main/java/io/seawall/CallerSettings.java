@@ -3,7 +3,7 @@ package io.seawall;
 import io.seawall.internal.callers.CallerRules;
 import io.seawall.internal.callers.CallerRules.AbsentLimit;
 import io.seawall.internal.callers.CallerRules.RateLimit;
-import io.seawall.internal.callers.Target;
+import io.seawall.internal.callers.ClientId;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Objects;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class CallerSettings {
   private static final int MOST_REQUESTS = 1_000_000_000;
 
-  private final Set<Target> allowed = new HashSet<>();
+  private final Set<ClientId> allowed = new HashSet<>();
   private @Nullable Supplier<@Nullable String> identity;
   private @Nullable RateLimit rateLimit = new RateLimit(100, Duration.ofSeconds(1).toMillis());
   private @Nullable AbsentLimit absentLimit =
@@ -92,7 +92,7 @@ public final class CallerSettings {
   /** Adds callers and CIDR ranges that are never limited or banned. */
   public CallerSettings allow(String... targets) {
     for (String target : targets) {
-      allowed.add(Target.parse(target, Target.ADDRESS_BITS));
+      allowed.add(ClientId.parse(target, ClientId.ADDRESS_BITS));
     }
     return this;
   }
@@ -102,7 +102,8 @@ public final class CallerSettings {
    * subscriber usually has at least a /64 to pick addresses from.
    */
   public CallerSettings ipv6Prefix(int bits) {
-    Rules.require(bits >= 32 && bits <= Target.ADDRESS_BITS, "ipv6Prefix", "from 32 to 128", bits);
+    Rules.require(
+        bits >= 32 && bits <= ClientId.ADDRESS_BITS, "ipv6Prefix", "from 32 to 128", bits);
     ipv6Prefix = bits;
     return this;
   }

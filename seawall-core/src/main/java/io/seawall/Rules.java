@@ -1,6 +1,6 @@
 package io.seawall;
 
-import io.seawall.internal.model.Expiry;
+import io.seawall.internal.entry.Expiry;
 import java.time.Duration;
 import java.util.Objects;
 

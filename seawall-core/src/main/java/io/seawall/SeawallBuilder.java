@@ -1,7 +1,7 @@
 package io.seawall;
 
 import io.seawall.internal.engine.Node;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;

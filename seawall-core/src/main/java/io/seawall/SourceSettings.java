@@ -1,6 +1,6 @@
 package io.seawall;
 
-import io.seawall.internal.source.Failures;
+import io.seawall.internal.source.FailureClassifier;
 import io.seawall.internal.source.SourceLimits;
 import java.time.Duration;
 import java.util.Objects;
@@ -13,13 +13,13 @@ public final class SourceSettings {
   private int fleetConcurrentLoads = SourceLimits.UNLIMITED;
   private int fleetLoadsPerSecond = SourceLimits.UNLIMITED;
   private long slowLoad = Duration.ofSeconds(10).toMillis();
-  private Predicate<Throwable> infrastructure = Failures::isInfrastructure;
+  private Predicate<Throwable> infrastructure = FailureClassifier::isInfrastructure;
 
   SourceSettings() {}
 
   /** The default rule of {@link #infrastructureFailures}, for a rule that builds on it. */
   public static boolean isInfrastructureFailure(Throwable failure) {
-    return Failures.isInfrastructure(failure);
+    return FailureClassifier.isInfrastructure(failure);
   }
 
   /** The most loads at once from this node. The default is 16. */

@@ -15,7 +15,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import io.seawall.internal.engine.LoadScope;
-import io.seawall.internal.monitor.Dialect;
+import io.seawall.internal.monitor.WebhookFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -44,7 +44,12 @@ class ArchitectureTest {
             .layer("engine")
             .definedBy("io.seawall.internal.engine..")
             .layer("base")
-            .definedBy("..internal.redis..", "..internal.codec..", "..internal.model..")
+            .definedBy(
+                "..internal.redis..",
+                "..internal.codec..",
+                "..internal.entry..",
+                "..internal.time..",
+                "..internal.concurrent..")
             .layer("values")
             .definedBy(
                 resideInAnyPackage("io.seawall", "io.seawall.monitor", "io.seawall.spi")
@@ -57,7 +62,7 @@ class ArchitectureTest {
             .mayOnlyBeAccessedByLayers("metrics")
             .whereLayer("values")
             .mayNotAccessAnyLayer();
-    for (String layer : List.of("local", "filter", "remote", "source", "callers", "monitor")) {
+    for (String layer : List.of("local", "filter", "store", "source", "callers", "monitor")) {
       core =
           core.layer(layer)
               .definedBy("io.seawall.internal." + layer + "..")
@@ -78,7 +83,7 @@ class ArchitectureTest {
     noClasses()
         // DingTalk refuses a signature whose time is not the wall clock's.
         .that()
-        .doNotBelongToAnyOf(Dialect.DingTalk.class)
+        .doNotBelongToAnyOf(WebhookFormat.DingTalk.class)
         .should()
         .accessTargetWhere(describe("is the wall clock", ArchitectureTest::isWallClock))
         .check(CORE);

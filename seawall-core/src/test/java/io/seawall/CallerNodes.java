@@ -2,8 +2,8 @@ package io.seawall;
 
 import io.seawall.internal.callers.CallerGate;
 import io.seawall.internal.codec.KeySpace;
-import io.seawall.internal.model.NodeClock;
 import io.seawall.internal.redis.Redis;
+import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package io.seawall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.NodeStatus.RedisState;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.lab.FaultProxy;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static io.seawall.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.NodeStatus.RedisState;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.seawall;
 
-import io.seawall.internal.model.Futures;
+import io.seawall.internal.concurrent.Futures;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 

@@ -6,14 +6,14 @@ import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.codec.StringCodec;
-import io.seawall.internal.codec.Values;
+import io.seawall.internal.codec.ValueSerializer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
 /** No cache: Lettuce's own commands, and Seawall's codec. It shows what a cache adds to those. */
 public final class BareClient implements Client {
-  private final Values<Product> codec = new Values<>(Product.class);
+  private final ValueSerializer<Product> codec = new ValueSerializer<>(Product.class);
   private final RedisCommands<String, byte[]> redis;
   private final Database database;
 

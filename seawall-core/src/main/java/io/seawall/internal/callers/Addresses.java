@@ -35,9 +35,9 @@ final class Addresses {
   private Addresses() {}
 
   /** Null unless the text is exactly one address. */
-  static @Nullable Target single(String text) {
+  static @Nullable ClientId single(String text) {
     Matcher parts = ADDRESS.matcher(text);
-    if (text.length() > Target.LONGEST_NAME || !parts.matches()) {
+    if (text.length() > ClientId.LONGEST_NAME || !parts.matches()) {
       return null;
     }
     IPAddress address = new IPAddressString(parts.group(1), STRICT).getAddress();
@@ -46,26 +46,29 @@ final class Addresses {
     }
     ByteBuffer bytes = ByteBuffer.wrap(address.getBytes());
     return address.isIPv4()
-        ? new Target(
-            "", 0, 0xffff_0000_0000L | Integer.toUnsignedLong(bytes.getInt()), Target.ADDRESS_BITS)
-        : new Target("", bytes.getLong(), bytes.getLong(), Target.ADDRESS_BITS);
+        ? new ClientId(
+            "",
+            0,
+            0xffff_0000_0000L | Integer.toUnsignedLong(bytes.getInt()),
+            ClientId.ADDRESS_BITS)
+        : new ClientId("", bytes.getLong(), bytes.getLong(), ClientId.ADDRESS_BITS);
   }
 
   static boolean isMeantAsRange(String text) {
-    return text.length() <= Target.LONGEST_NAME && RANGE_LIKE.matcher(text).matches();
+    return text.length() <= ClientId.LONGEST_NAME && RANGE_LIKE.matcher(text).matches();
   }
 
-  static Target range(String text) {
+  static ClientId range(String text) {
     Matcher parts = CIDR.matcher(text);
-    Target start = parts.matches() ? single(parts.group(1)) : null;
+    ClientId start = parts.matches() ? single(parts.group(1)) : null;
     if (start == null) {
       throw malformed(text);
     }
-    int bits = Integer.parseInt(parts.group(2)) + (text.contains(":") ? 0 : Target.IPV4_START);
+    int bits = Integer.parseInt(parts.group(2)) + (text.contains(":") ? 0 : ClientId.IPV4_START);
     if (!start.widensTo(bits)) {
       throw malformed(text);
     }
-    Target range = start.widen(bits);
+    ClientId range = start.widen(bits);
     if (range.high() != start.high() || range.low() != start.low()) {
       throw new IllegalArgumentException(
           "'%s' has bits set beyond its prefix. The range that holds it is %s"
@@ -74,12 +77,12 @@ final class Addresses {
     return range;
   }
 
-  static String format(Target range) {
+  static String format(ClientId range) {
     if (range.isIpv4()) {
       String start = new IPv4Address((int) range.low()).toCanonicalString();
-      return range.bits() == Target.ADDRESS_BITS
+      return range.bits() == ClientId.ADDRESS_BITS
           ? start
-          : start + "/" + (range.bits() - Target.IPV4_START);
+          : start + "/" + (range.bits() - ClientId.IPV4_START);
     }
     byte[] start = ByteBuffer.allocate(16).putLong(range.high()).putLong(range.low()).array();
     return new IPv6Address(start).toCanonicalString() + "/" + range.bits();

@@ -1,10 +1,10 @@
 package io.seawall.internal.callers;
 
-import io.seawall.internal.model.NodeClock;
-import io.seawall.internal.model.Tokens;
+import io.seawall.internal.entry.Tokens;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
  * Keeps a {@link BanList} and Redis alike. Redis only holds rulings in the order of their arrival.
  * The nodes decide which of them count, add those that it lacks, and remove the rest.
  */
-final class BanExchange extends Exchange {
+final class BanExchange extends SyncTask {
   private static final Script SCRIPT = new Script(BanExchange.class, "bans.lua");
   private static final int PAGE = 1000;
   private static final int MOST_ADDED = 500;
@@ -29,7 +29,7 @@ final class BanExchange extends Exchange {
   private byte[] mark = {};
   private long position;
   private boolean caughtUp;
-  private List<Ruling> removing = List.of();
+  private List<BanRecord> removing = List.of();
 
   BanExchange(Redis redis, byte[] key, BanList bans, NodeClock clock) {
     this.redis = redis;
@@ -39,7 +39,7 @@ final class BanExchange extends Exchange {
   }
 
   /** Stores a ruling ahead of the next exchange, which sends it again if this fails. */
-  CompletableFuture<?> hurry(Ruling ruling) {
+  CompletableFuture<?> hurry(BanRecord ruling) {
     return run(new byte[0], 0, 0, List.of(ruling), List.of());
   }
 
@@ -48,7 +48,7 @@ final class BanExchange extends Exchange {
     removing = bans.backlog.toRemove(PAGE);
     // Nodes add only while they keep up with reading and removing, which bounds Redis's memory.
     boolean mayAdd = caughtUp && removing.size() < PAGE;
-    List<Ruling> adding = mayAdd ? bans.backlog.toAdd(MOST_ADDED) : List.of();
+    List<BanRecord> adding = mayAdd ? bans.backlog.toAdd(MOST_ADDED) : List.of();
     long askedAt = clock.uptime();
     return run(mark, position, PAGE, adding, removing)
         .thenApply(
@@ -68,7 +68,7 @@ final class BanExchange extends Exchange {
     mark = reply.bytes(2);
     position = reply.number(3);
     for (int i = FIRST_RULING; i < reply.size(); i++) {
-      Ruling ruling = Ruling.read(reply.bytes(i));
+      BanRecord ruling = BanRecord.read(reply.bytes(i));
       if (ruling != null) {
         bans.learn(ruling);
       }
@@ -81,7 +81,7 @@ final class BanExchange extends Exchange {
   }
 
   private CompletableFuture<Reply> run(
-      byte[] lastMark, long from, int page, List<Ruling> add, List<Ruling> remove) {
+      byte[] lastMark, long from, int page, List<BanRecord> add, List<BanRecord> remove) {
     List<Object> arguments =
         new ArrayList<>(
             List.of(lastMark, from, page, Reply.token(Tokens.next()), add.size(), remove.size()));

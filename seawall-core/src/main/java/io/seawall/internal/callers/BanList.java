@@ -1,7 +1,7 @@
 package io.seawall.internal.callers;
 
 import io.seawall.Ban;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,9 +20,9 @@ final class BanList {
   /** An ended ruling still overrules older ones that a node or a snapshot may bring back. */
   private static final long KEPT_AFTER_END = Duration.ofDays(7).toMillis();
 
-  final Backlog backlog = new Backlog();
-  private final Rulings manual = new Rulings(backlog::dropped);
-  private final Rulings automatic = new Rulings(backlog::dropped);
+  final BanDiff backlog = new BanDiff();
+  private final BanTable manual = new BanTable(backlog::dropped);
+  private final BanTable automatic = new BanTable(backlog::dropped);
   private final CallerRules rules;
   private final NodeClock clock;
 
@@ -42,13 +42,13 @@ final class BanList {
   }
 
   /** Of the bans on this name or address, the one that ends last. */
-  @Nullable Ruling find(Target exact, long now) {
+  @Nullable BanRecord find(ClientId exact, long now) {
     if (exact.isName()) {
       return banOn(exact, now);
     }
-    Ruling longest = null;
+    BanRecord longest = null;
     for (int length : lengths) {
-      Ruling ban = exact.widensTo(length) ? banOn(exact.widen(length), now) : null;
+      BanRecord ban = exact.widensTo(length) ? banOn(exact.widen(length), now) : null;
       if (ban != null && (longest == null || ban.endsAt() > longest.endsAt())) {
         longest = ban;
       }
@@ -59,7 +59,8 @@ final class BanList {
   List<Ban> list() {
     long now = now();
     return inForce(now)
-        .sorted(Comparator.comparing(Ruling::isAutomatic).thenComparingLong(ban -> -ban.madeAt()))
+        .sorted(
+            Comparator.comparing(BanRecord::isAutomatic).thenComparingLong(ban -> -ban.madeAt()))
         .map(ban -> new Ban(ban.target().toString(), ban.isAutomatic(), ban.remaining(now)))
         .toList();
   }
@@ -69,9 +70,9 @@ final class BanList {
   }
 
   /** Bans the target by hand, or with a time of zero lifts its ban. */
-  synchronized Ruling rule(Target target, long millis) {
+  synchronized BanRecord rule(ClientId target, long millis) {
     long now = now();
-    Ruling held = manual.get(target);
+    BanRecord held = manual.get(target);
     if (millis > 0 && (held == null || !held.bansAt(now)) && manual.hasBans(MOST_BANS, now)) {
       throw new IllegalStateException(
           MOST_BANS + " manual bans are already in force. Lift some, or ban ranges instead.");
@@ -83,21 +84,21 @@ final class BanList {
    * Bans a caller for the reads in a window, unless they may have been answered for already: every
    * node counts the same reads, and one of the others may have been first.
    */
-  synchronized boolean strike(Target target, long windowStart) {
-    Ruling last = latest(target);
-    Ruling byHand = manual.get(target);
+  synchronized boolean strike(ClientId target, long windowStart) {
+    BanRecord last = latest(target);
+    BanRecord byHand = manual.get(target);
     long now = now();
     if ((last != null && last.endsAt() > timeOf(windowStart))
         || (byHand != null && byHand.bansAt(now))) {
       return false;
     }
     int before = last != null && now - last.endsAt() < rules.longestBan() ? last.strikes() : 0;
-    int strikes = Math.min(before + 1, Ruling.MOST_STRIKES);
+    int strikes = Math.min(before + 1, BanRecord.MOST_STRIKES);
     make(target, strikes, rules.banTime(strikes), now);
     return true;
   }
 
-  synchronized void learn(Ruling ruling) {
+  synchronized void learn(BanRecord ruling) {
     backlog.readBack(ruling);
     keep(ruling);
   }
@@ -125,20 +126,20 @@ final class BanList {
     automatic.trim(0, now() - Math.max(KEPT_AFTER_END, rules.longestBan()));
   }
 
-  private Ruling make(Target target, int strikes, long millis, long now) {
-    Ruling last = latest(target);
+  private BanRecord make(ClientId target, int strikes, long millis, long now) {
+    BanRecord last = latest(target);
     long madeAt = last == null ? now : Math.max(now, last.madeAt() + 1);
-    Ruling ruling = new Ruling(target, strikes, madeAt, madeAt + millis);
+    BanRecord ruling = new BanRecord(target, strikes, madeAt, madeAt + millis);
     keepNew(ruling);
     return ruling;
   }
 
-  private void keepNew(Ruling ruling) {
+  private void keepNew(BanRecord ruling) {
     backlog.made(ruling);
     keep(ruling);
   }
 
-  private void keep(Ruling ruling) {
+  private void keep(BanRecord ruling) {
     int length = ruling.target().bits();
     if (!ruling.target().isName() && Arrays.binarySearch(lengths, length) < 0) {
       lengths = IntStream.concat(Arrays.stream(lengths), IntStream.of(length)).sorted().toArray();
@@ -153,25 +154,25 @@ final class BanList {
   }
 
   /** A manual ban in force comes first. A manual ruling also ends earlier automatic bans. */
-  private @Nullable Ruling banOn(Target target, long now) {
-    Ruling byHand = manual.get(target);
-    Ruling ruling = byHand != null && byHand.bansAt(now) ? byHand : latest(target);
+  private @Nullable BanRecord banOn(ClientId target, long now) {
+    BanRecord byHand = manual.get(target);
+    BanRecord ruling = byHand != null && byHand.bansAt(now) ? byHand : latest(target);
     return ruling != null && ruling.bansAt(now) ? ruling : null;
   }
 
-  private @Nullable Ruling latest(Target target) {
-    Ruling byHand = manual.get(target);
-    Ruling earned = automatic.get(target);
+  private @Nullable BanRecord latest(ClientId target) {
+    BanRecord byHand = manual.get(target);
+    BanRecord earned = automatic.get(target);
     return earned == null || (byHand != null && byHand.madeAt() >= earned.madeAt())
         ? byHand
         : earned;
   }
 
-  private Stream<Ruling> inForce(long now) {
+  private Stream<BanRecord> inForce(long now) {
     return held().filter(ruling -> ruling.equals(banOn(ruling.target(), now)));
   }
 
-  private Stream<Ruling> held() {
+  private Stream<BanRecord> held() {
     return Stream.concat(manual.all().stream(), automatic.all().stream());
   }
 

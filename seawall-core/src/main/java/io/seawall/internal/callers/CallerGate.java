@@ -5,12 +5,12 @@ import io.seawall.CallerStats;
 import io.seawall.Callers;
 import io.seawall.Refusal;
 import io.seawall.Refusal.Reason;
-import io.seawall.internal.callers.Directory.Caller;
+import io.seawall.internal.callers.ClientIdCache.Caller;
 import io.seawall.internal.codec.KeySpace;
-import io.seawall.internal.model.Expiry;
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.redis.Redis;
+import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class CallerGate implements Callers {
   private final CallerRules rules;
   private final NodeClock clock;
-  private final Directory directory;
-  private final Meters meters;
+  private final ClientIdCache directory;
+  private final UsageTable meters;
   private final BanList bans;
   private final @Nullable UseExchange useExchange;
   private final @Nullable BanExchange banExchange;
@@ -42,8 +42,8 @@ public final class CallerGate implements Callers {
       IntSupplier liveNodes) {
     this.rules = rules;
     this.clock = clock;
-    directory = new Directory(rules);
-    meters = new Meters(rules, clock);
+    directory = new ClientIdCache(rules);
+    meters = new UsageTable(rules, clock);
     bans = new BanList(rules, clock);
     useExchange =
         redis == null
@@ -132,7 +132,7 @@ public final class CallerGate implements Callers {
 
   private @Nullable Refusal check(Caller who) {
     long now = bans.now();
-    Ruling ban = bans.find(who.exact(), now);
+    BanRecord ban = bans.find(who.exact(), now);
     if (ban != null) {
       banned.increment();
       return new Refusal(
@@ -149,7 +149,7 @@ public final class CallerGate implements Callers {
 
   private void rule(String target, long millis) {
     boolean canSend = bans.isOnRedisTime();
-    Ruling ruling = bans.rule(Target.parse(target, rules.ipv6Prefix()), millis);
+    BanRecord ruling = bans.rule(ClientId.parse(target, rules.ipv6Prefix()), millis);
     if (banExchange != null && canSend) {
       // Redis's own timeout ends the wait.
       Futures.await(banExchange.hurry(ruling), NodeClock.FOREVER);

@@ -11,7 +11,7 @@ public record CallerRules(
     @Nullable AbsentLimit absentLimit,
     long firstBan,
     long longestBan,
-    Set<Target> allowed,
+    Set<ClientId> allowed,
     int ipv6Prefix,
     int trackedCallers) {
   private static final long LONGEST_REPORT_LIFE = 10_000;

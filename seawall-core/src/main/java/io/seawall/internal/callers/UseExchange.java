@@ -1,7 +1,7 @@
 package io.seawall.internal.callers;
 
-import io.seawall.internal.callers.Report.Use;
-import io.seawall.internal.model.Tokens;
+import io.seawall.internal.callers.UsageReport.Use;
+import io.seawall.internal.entry.Tokens;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
@@ -13,20 +13,20 @@ import java.util.function.IntSupplier;
  * Tells the other nodes what callers have used here, and charges callers for what they have used
  * there. A report that cannot be sent is dropped, so nobody is charged for an outage afterwards.
  */
-final class UseExchange extends Exchange {
+final class UseExchange extends SyncTask {
   private static final Script SCRIPT = new Script(UseExchange.class, "use.lua");
   private static final int ROUNDS_KEPT = 10;
 
   private final Redis redis;
   private final byte[] key;
-  private final Meters meters;
+  private final UsageTable meters;
   private final IntSupplier liveNodes;
   private final long reportLife;
   private final long node = Tokens.next();
   private int serial;
   private long position;
 
-  UseExchange(Redis redis, byte[] key, Meters meters, IntSupplier liveNodes, long reportLife) {
+  UseExchange(Redis redis, byte[] key, UsageTable meters, IntSupplier liveNodes, long reportLife) {
     this.redis = redis;
     this.key = key;
     this.meters = meters;
@@ -37,8 +37,8 @@ final class UseExchange extends Exchange {
   @Override
   CompletableFuture<Reply> send() {
     int nodes = liveNodes.getAsInt();
-    List<Use> uses = meters.takeUnreported(Math.max(1, Meters.REPORTED_AT_ONCE / nodes));
-    byte[] report = uses.isEmpty() ? new byte[0] : new Report(node, serial++, uses).toBytes();
+    List<Use> uses = meters.takeUnreported(Math.max(1, UsageTable.REPORTED_AT_ONCE / nodes));
+    byte[] report = uses.isEmpty() ? new byte[0] : new UsageReport(node, serial++, uses).toBytes();
     return redis.run(SCRIPT, key, position, report, ROUNDS_KEPT * nodes, reportLife);
   }
 
@@ -46,7 +46,7 @@ final class UseExchange extends Exchange {
   boolean receive(Reply reply) {
     position = reply.number(0);
     for (int i = 1; i < reply.size(); i++) {
-      Report report = Report.read(reply.bytes(i));
+      UsageReport report = UsageReport.read(reply.bytes(i));
       // After a lost reply, a node meets its own report.
       if (report.node() != node) {
         report.uses().forEach(meters::charge);

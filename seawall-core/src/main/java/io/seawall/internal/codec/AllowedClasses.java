@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * that its settings name, and those that this node has stored itself.
  */
 final class AllowedClasses {
-  /** With the {@link JdkForms}, these hold the JDK's values and their serialized forms. */
+  /** With the {@link JdkSerializers}, these hold the JDK's values and their serialized forms. */
   private static final Set<String> JDK_VALUE_PACKAGES =
       Set.of(
           "java.math",
@@ -29,7 +29,7 @@ final class AllowedClasses {
           "java.util.concurrent.atomic",
           "java.util.concurrent.locks");
 
-  private final Reach declared;
+  private final TypeSchema declared;
   private final TrustedClasses trusted;
   private final Map<Class<?>, Integer> positions = new HashMap<>();
   private final List<String> prefixes;
@@ -39,7 +39,7 @@ final class AllowedClasses {
   private final Map<String, Class<?>> byName = new ConcurrentHashMap<>();
 
   AllowedClasses(
-      Reach declared,
+      TypeSchema declared,
       Collection<String> names,
       TrustedClasses trusted,
       @Nullable ClassLoader applicationLoader) {
@@ -128,14 +128,14 @@ final class AllowedClasses {
     return declared.covers(type)
         || isJdkValue(type)
         || prefixes.stream().anyMatch(dotted(type.getName())::startsWith)
-        || allowed.stream().anyMatch(other -> Reach.of(other).covers(type));
+        || allowed.stream().anyMatch(other -> TypeSchema.of(other).covers(type));
   }
 
   private static boolean isJdkValue(Class<?> type) {
     return Types.isJdk(type)
         && (type.isEnum()
             || type == StackTraceElement.class
-            || JdkForms.find(type) != null
+            || JdkSerializers.find(type) != null
             || JDK_VALUE_PACKAGES.contains(type.getPackageName())
             || (Throwable.class.isAssignableFrom(type)
                 && Set.of("java.lang", "java.io").contains(type.getPackageName())));

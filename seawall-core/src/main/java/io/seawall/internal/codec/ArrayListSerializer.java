@@ -4,7 +4,7 @@ import com.esotericsoftware.kryo.Kryo;
 import java.util.ArrayList;
 
 /** Copies the commonest collection in one pass. Its stored form is that of any other. */
-final class ArrayListSerializer extends FillSerializer {
+final class ArrayListSerializer extends ContainerSerializer {
   ArrayListSerializer() {
     super(list -> null, header -> new ArrayList<>());
   }
@@ -14,7 +14,7 @@ final class ArrayListSerializer extends FillSerializer {
   public Object copy(Kryo kryo, Object original) {
     var copy = (ArrayList<Object>) ((ArrayList<?>) original).clone();
     kryo.reference(copy);
-    Graph graph = (Graph) kryo;
+    SafeKryo graph = (SafeKryo) kryo;
     if (graph.knowsListsAreFlat()) {
       return copy;
     }

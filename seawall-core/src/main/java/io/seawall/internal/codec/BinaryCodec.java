@@ -24,7 +24,7 @@ final class BinaryCodec<V> implements ValueCodec<V> {
   @Override
   public byte[] encode(V value) {
     Output output = new FastOutput();
-    try (var loan = GraphPool.borrow()) {
+    try (var loan = KryoPool.borrow()) {
       loan.graph().writeValue(output, value, allowed);
     }
     return output.toBytes();
@@ -38,7 +38,7 @@ final class BinaryCodec<V> implements ValueCodec<V> {
     }
     Input input = new BoundedInput(bytes);
     Object value;
-    try (var loan = GraphPool.borrow()) {
+    try (var loan = KryoPool.borrow()) {
       try {
         value = loan.graph().readValue(input, allowed);
       } catch (RuntimeException | Error e) {

@@ -28,7 +28,7 @@ final class CheckedSerializer extends Serializer<Object> {
         hooks.replacesItself()
             || hooks.resolves()
             || Constants.existIn(type)
-            || Layout.of(type).hasTransient();
+            || ClassFields.of(type).hasTransient();
     return needed ? new CheckedSerializer(type, byFields) : byFields;
   }
 
@@ -50,7 +50,7 @@ final class CheckedSerializer extends Serializer<Object> {
       return read;
     }
     Object resolved = singleton != null ? singleton : hooks.resolve(read);
-    ((Graph) kryo).replace(read, resolved);
+    ((SafeKryo) kryo).replace(read, resolved);
     return resolved;
   }
 

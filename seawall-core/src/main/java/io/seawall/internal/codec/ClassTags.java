@@ -61,7 +61,7 @@ final class ClassTags extends DefaultClassResolver {
     } else if (tag == NAME_TAG) {
       return kryo.getRegistration(readNamedClass(input));
     } else if (tag % 2 == 0) {
-      return JdkForms.byId((tag - 2) / 2);
+      return JdkSerializers.byId((tag - 2) / 2);
     }
     List<Class<?>> declared = requireNonNull(allowed).declared();
     int position = (tag - 3) / 2;
@@ -85,13 +85,13 @@ final class ClassTags extends DefaultClassResolver {
     named.add(type);
     output.writeVarInt(NAME_TAG, true);
     output.writeString(type.getName());
-    output.writeLong(Reach.of(type).fingerprint());
+    output.writeLong(TypeSchema.of(type).fingerprint());
   }
 
   private Class<?> readNamedClass(Input input) {
     Class<?> type = requireNonNull(allowed).resolve(input.readString(), named);
     // The cache's shape covers only declared classes, so any other brings its own.
-    if (input.readLong() != Reach.of(type).fingerprint()) {
+    if (input.readLong() != TypeSchema.of(type).fingerprint()) {
       throw new CodecException("It was written for another shape of " + type.getTypeName());
     }
     named.add(type);

@@ -17,7 +17,7 @@ final class Constants {
       new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-          Layout layout = Layout.of(type);
+          ClassFields layout = ClassFields.of(type);
           boolean byIdentity =
               isStateless(type)
                   || (!Types.hasOwnEquals(type)
@@ -43,7 +43,7 @@ final class Constants {
   @SuppressWarnings("ReferenceEquality")
   static @Nullable String nameOf(Object object) {
     for (Field field : FIELDS.get(object.getClass())) {
-      if (Layout.get(field, object) == object) {
+      if (ClassFields.get(field, object) == object) {
         return field.getName();
       }
     }
@@ -63,11 +63,11 @@ final class Constants {
   private static Stream<Object> all(Class<?> type, Predicate<String> names) {
     return FIELDS.get(type).stream()
         .filter(field -> names.test(field.getName()))
-        .<Object>map(field -> Layout.get(field, type))
+        .<Object>map(field -> ClassFields.get(field, type))
         .filter(constant -> constant != null && constant.getClass() == type);
   }
 
   private static boolean isStateless(Class<?> type) {
-    return Layout.of(type).all().isEmpty() && !Layout.of(type).hasClosedState();
+    return ClassFields.of(type).all().isEmpty() && !ClassFields.of(type).hasClosedState();
   }
 }

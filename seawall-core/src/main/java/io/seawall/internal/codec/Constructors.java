@@ -24,7 +24,7 @@ final class Constructors {
   /** Makes instances to be filled. A constructor runs only if it has transient fields to set up. */
   static Supplier<Object> blanksOf(Class<?> type) {
     var constructor = find(type);
-    if (Layout.of(type).hasTransient() && constructor.isPresent()) {
+    if (ClassFields.of(type).hasTransient() && constructor.isPresent()) {
       return () -> call(constructor.get());
     }
     // Unlike an instantiator's field, what a lambda captures is a constant to the JIT compiler.
@@ -41,7 +41,7 @@ final class Constructors {
   }
 
   static Constructor<?> canonical(Class<?> record) {
-    List<Field> components = Layout.of(record).stored();
+    List<Field> components = ClassFields.of(record).stored();
     return find(record, components.stream().map(Field::getType).toArray(Class<?>[]::new))
         .orElseThrow();
   }
@@ -52,7 +52,7 @@ final class Constructors {
       return call(canonical(type), values);
     }
     Object instance = blanksOf(type).get();
-    Layout.write(Layout.of(type).stored(), instance, values);
+    ClassFields.write(ClassFields.of(type).stored(), instance, values);
     return instance;
   }
 

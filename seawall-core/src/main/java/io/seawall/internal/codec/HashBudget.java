@@ -55,7 +55,7 @@ final class HashBudget {
 
   @SuppressWarnings("ReferenceEquality")
   private void visit(@Nullable Object object, @Nullable Object container, int depth) {
-    if (--left < 0 || depth > Graph.MAX_DEPTH || (object != null && object == container)) {
+    if (--left < 0 || depth > SafeKryo.MAX_DEPTH || (object != null && object == container)) {
       throw new CodecException(
           "A set or map has keys that contain themselves, or share too many parts to be hashed."
               + " Use simpler keys.");
@@ -69,11 +69,11 @@ final class HashBudget {
 
   private static @Nullable Object[] partsOf(Object object) {
     if (object instanceof Record) {
-      return Layout.of(object.getClass()).read(object);
+      return ClassFields.of(object.getClass()).read(object);
     } else if (object instanceof Collection || object instanceof Map) {
-      return FillSerializer.items(object);
+      return ContainerSerializer.items(object);
     }
-    Registration form = JdkForms.find(object.getClass());
+    Registration form = JdkSerializers.find(object.getClass());
     return form != null && form.getSerializer() instanceof PartsSerializer holder
         ? holder.parts(object)
         : NONE;

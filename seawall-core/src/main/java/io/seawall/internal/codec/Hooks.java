@@ -27,7 +27,7 @@ final class Hooks {
 
   private Hooks(Class<?> type) {
     List<Method> methods =
-        Layout.of(type).lineage().stream()
+        ClassFields.of(type).lineage().stream()
             .flatMap(declarer -> Arrays.stream(declarer.getDeclaredMethods()))
             .toList();
     writesItself =

@@ -47,17 +47,17 @@ final class Immutability {
   }
 
   private static boolean isLeaf(Object object) {
-    return object instanceof Enum || JdkForms.isScalar(object.getClass());
+    return object instanceof Enum || JdkSerializers.isScalar(object.getClass());
   }
 
   private static @Nullable Function<Object, @Nullable Object[]> splitterOf(Class<?> type) {
-    Registration form = JdkForms.find(type);
+    Registration form = JdkSerializers.find(type);
     if (form != null) {
       return form.getSerializer() instanceof PartsSerializer parts && parts.isFrozen()
           ? parts::parts
           : null;
     }
-    Layout layout = Layout.of(type);
+    ClassFields layout = ClassFields.of(type);
     boolean fixed =
         !type.isArray()
             && (layout.jdkBase() == Object.class || layout.jdkBase() == Record.class)
@@ -65,6 +65,6 @@ final class Immutability {
             && layout.all().stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
     List<Field> open =
         layout.all().stream().filter(field -> !field.getType().isPrimitive()).toList();
-    return fixed ? owner -> Layout.read(open, owner) : null;
+    return fixed ? owner -> ClassFields.read(open, owner) : null;
   }
 }

@@ -43,7 +43,7 @@ final class JdkSerialization {
         @Override
         protected Long computeValue(Class<?> type) {
           String fields =
-              Layout.of(type).stored().stream()
+              ClassFields.of(type).stored().stream()
                   .map(field -> field.getName() + ":" + field.getType().getName())
                   .collect(Collectors.joining(" "));
           return Hashing.komihash5_0().hashCharsToLong(fields);
@@ -179,7 +179,7 @@ final class JdkSerialization {
 
     private ObjectInputFilter.Status checkLimits(ObjectInputFilter.FilterInfo info) {
       elementsLeft -= Math.max(0, info.arrayLength());
-      return elementsLeft < 0 || info.depth() > Graph.MAX_DEPTH
+      return elementsLeft < 0 || info.depth() > SafeKryo.MAX_DEPTH
           ? ObjectInputFilter.Status.REJECTED
           : ObjectInputFilter.Status.UNDECIDED;
     }

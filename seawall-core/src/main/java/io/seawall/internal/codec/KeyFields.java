@@ -47,7 +47,7 @@ final class KeyFields {
     equalsDeclarer = Types.declarerOf(type, "equals", Object.class);
     printable = Types.hasOwnToString(type);
     recordConstructor = type.isRecord() ? Constructors.canonical(type) : null;
-    List<Field> all = Layout.of(type).all();
+    List<Field> all = ClassFields.of(type).all();
     Comparator<Field> order =
         Comparator.comparing(KeyFields::isTransient).thenComparing(Field::getName);
     fields = type.isRecord() ? all : all.stream().sorted(order).toList();
@@ -61,7 +61,7 @@ final class KeyFields {
 
   /** A record's parts are in the order of its components. Null if no copy equals the key. */
   @Nullable KeyParts partsOf(Object key) {
-    @Nullable Object[] values = Layout.read(fields, key);
+    @Nullable Object[] values = ClassFields.read(fields, key);
     if (KeyIdentity.isPlainRecord(type)) {
       return KeyParts.of(type.getName(), values);
     } else if (equalsDeclarer == Object.class) {
@@ -91,11 +91,13 @@ final class KeyFields {
     if (simpler != null) {
       return simpler;
     }
-    return !Types.isJdk(type) && isEqual(key, copyWith(Layout.read(fields, key))) ? this : null;
+    return !Types.isJdk(type) && isEqual(key, copyWith(ClassFields.read(fields, key)))
+        ? this
+        : null;
   }
 
   private KeyParts byEquals(Object key) {
-    @Nullable Object[] values = Layout.read(fields, key);
+    @Nullable Object[] values = ClassFields.read(fields, key);
     // From the end, so that a transient field goes before those that it was derived from.
     for (int i = values.length - 1; i >= 0; i--) {
       int place = i;
@@ -175,7 +177,7 @@ final class KeyFields {
         return null;
       }
       Object copy = Constructors.allocate(type);
-      Layout.write(fields, copy, values);
+      ClassFields.write(fields, copy, values);
       return copy;
     } catch (RuntimeException refused) {
       return null;

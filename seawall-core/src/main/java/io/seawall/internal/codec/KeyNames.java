@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.KeyEncoder;
-import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.entry.CacheKey;
 import java.lang.reflect.Type;
 import java.net.URLDecoder;
 import java.util.HashMap;
@@ -18,8 +18,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cache's keys as text for people, and back. Both ways go by a key's {@linkplain Keys#identity
- * identity}: the key itself, or else its name in Redis.
+ * One cache's keys as text for people, and back. Both ways go by a key's {@linkplain
+ * KeyCodec#identity identity}: the key itself, or else its name in Redis.
  */
 public final class KeyNames<K> {
   private static final Pattern DIGEST = Pattern.compile("#[0-9a-f]{64}");
@@ -44,7 +44,7 @@ public final class KeyNames<K> {
               .map(Pattern::quote)
               .collect(Collectors.joining("|", "[(,](?!-?\\d|null|\\)|", ")|[\\p{Cc}\\uFFFD]")));
 
-  private final Keys<K> keys;
+  private final KeyCodec<K> keys;
   private final int prefixLength;
   private final Type keyType;
   private final boolean hasEncoder;
@@ -52,9 +52,9 @@ public final class KeyNames<K> {
   /** Null unless all keys are of one class that {@link #READERS} knows. */
   private final @Nullable Function<String, Object> plainReader;
 
-  private volatile @Nullable Values<K> codec;
+  private volatile @Nullable ValueSerializer<K> codec;
 
-  KeyNames(Keys<K> keys, int prefixLength, Type keyType, boolean hasEncoder) {
+  KeyNames(KeyCodec<K> keys, int prefixLength, Type keyType, boolean hasEncoder) {
     this.hasEncoder = hasEncoder;
     this.keys = keys;
     this.prefixLength = prefixLength;
@@ -176,10 +176,10 @@ public final class KeyNames<K> {
     return Map.copyOf(tags);
   }
 
-  private Values<K> codec() {
-    Values<K> made = codec;
+  private ValueSerializer<K> codec() {
+    ValueSerializer<K> made = codec;
     if (made == null) {
-      made = new Values<>(keyType);
+      made = new ValueSerializer<>(keyType);
       codec = made;
     }
     return made;

@@ -37,7 +37,7 @@ public record KeyParts(String kind, List<@Nullable Object> parts, boolean canoni
     } else if (key instanceof Map.Entry<?, ?> entry) {
       return of("entry", entry.getKey(), entry.getValue());
     }
-    Layout layout = Layout.of(type);
+    ClassFields layout = ClassFields.of(type);
     KeyParts parts = Types.isJdk(type) ? JdkKeys.partsOf(key) : null;
     if (parts == null && !Types.isJdk(type) && layout.accessible() && !layout.hasClosedState()) {
       parts = ofFields(key, depth);
@@ -63,7 +63,7 @@ public record KeyParts(String kind, List<@Nullable Object> parts, boolean canoni
     // Equal to itself alone, but its owner may change it between two calls.
     List<@Nullable Object> parts = new ArrayList<>(List.of(LocalId.of(key)));
     if (depth <= DEEPEST_CONTENT) {
-      parts.addAll(Arrays.asList(Layout.read(Layout.of(type).all(), key)));
+      parts.addAll(Arrays.asList(ClassFields.read(ClassFields.of(type).all(), key)));
     }
     return new KeyParts("instance", parts, true);
   }

@@ -58,19 +58,19 @@ final class PartsSerializer extends Serializer<Object> {
     @Nullable Object[] parts = Parts.read(kryo, input);
     // A set or map that is not frozen is a wrapper, whose one part has been checked.
     if (frozen) {
-      ((Graph) kryo).checkKeys(type, null, parts);
+      ((SafeKryo) kryo).checkKeys(type, null, parts);
     }
-    return assemble((Graph) kryo, parts);
+    return assemble((SafeKryo) kryo, parts);
   }
 
   @Override
   public Object copy(Kryo kryo, Object original) {
     @Nullable Object[] parts = parts(original);
     boolean shareable = Parts.copyInPlace(kryo, parts) && frozen;
-    return shareable ? original : assemble((Graph) kryo, parts);
+    return shareable ? original : assemble((SafeKryo) kryo, parts);
   }
 
-  private Object assemble(Graph graph, @Nullable Object[] parts) {
+  private Object assemble(SafeKryo graph, @Nullable Object[] parts) {
     Object whole = join(parts);
     if (frozen && graph.mayHaveCycle()) {
       graph.whenComplete(() -> checkHashes(whole));

@@ -24,7 +24,7 @@ final class PlainSerializer extends FieldSerializer<Object> {
     // In a cycle an object is hashed before it is complete. Its id and name should be there by
     // then.
     Comparator<CachedField> scalarsFirst =
-        Comparator.comparing(cached -> !JdkForms.isScalar(cached.getField().getType()));
+        Comparator.comparing(cached -> !JdkSerializers.isScalar(cached.getField().getType()));
     Arrays.sort(getFields(), scalarsFirst);
     Arrays.sort(getCopyFields(), scalarsFirst);
     instances = Constructors.blanksOf(type);
@@ -39,7 +39,7 @@ final class PlainSerializer extends FieldSerializer<Object> {
       if (cached.getField().getType().isPrimitive()) {
         cached.write(output, object);
       } else {
-        kryo.writeClassAndObject(output, Layout.get(cached.getField(), object));
+        kryo.writeClassAndObject(output, ClassFields.get(cached.getField(), object));
       }
     }
   }
@@ -52,7 +52,7 @@ final class PlainSerializer extends FieldSerializer<Object> {
       if (cached.getField().getType().isPrimitive()) {
         cached.read(input, object);
       } else {
-        Layout.set(cached.getField(), object, kryo.readClassAndObject(input));
+        ClassFields.set(cached.getField(), object, kryo.readClassAndObject(input));
       }
     }
     return object;
@@ -62,7 +62,8 @@ final class PlainSerializer extends FieldSerializer<Object> {
   public Object copy(Kryo kryo, Object original) {
     Object copy = scalars.copy(original);
     kryo.reference(copy);
-    for (CachedField cached : ((Graph) kryo).copiesTransient() ? otherFields : otherStoredFields) {
+    for (CachedField cached :
+        ((SafeKryo) kryo).copiesTransient() ? otherFields : otherStoredFields) {
       cached.copy(original, copy);
     }
     return copy;

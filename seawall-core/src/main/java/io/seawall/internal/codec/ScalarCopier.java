@@ -3,7 +3,7 @@ package io.seawall.internal.codec;
 import static java.lang.invoke.MethodType.methodType;
 
 import com.esotericsoftware.kryo.KryoException;
-import io.seawall.internal.model.Handles;
+import io.seawall.internal.concurrent.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -29,7 +29,7 @@ final class ScalarCopier {
   private final MethodHandle copy;
 
   private ScalarCopier(Class<?> type) {
-    List<Field> fields = Layout.of(type).all().stream().filter(ScalarCopier::covers).toList();
+    List<Field> fields = ClassFields.of(type).all().stream().filter(ScalarCopier::covers).toList();
     MethodHandle first =
         MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object.class);
     copy =
@@ -44,7 +44,7 @@ final class ScalarCopier {
 
   /** A {@code BigDecimal} is left out, because a subclass of it may be mutable. */
   static boolean covers(Field field) {
-    return JdkForms.isScalar(field.getType())
+    return JdkSerializers.isScalar(field.getType())
         && Modifier.isFinal(field.getType().getModifiers())
         && !Modifier.isTransient(field.getModifiers())
         && !field.isSynthetic();

@@ -10,12 +10,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the user's subclass of a JDK collection or map: its items, then its own fields. */
-final class SubclassSerializer extends FillSerializer {
-  private final Layout layout;
+final class SubclassSerializer extends ContainerSerializer {
+  private final ClassFields layout;
 
   SubclassSerializer(Class<?> type) {
-    super(Snapshots::comparator, empty(Constructors.find(type).orElseThrow()));
-    layout = Layout.of(type);
+    super(CollectionViews::comparator, empty(Constructors.find(type).orElseThrow()));
+    layout = ClassFields.of(type);
   }
 
   @Override
@@ -30,7 +30,7 @@ final class SubclassSerializer extends FillSerializer {
   public Object read(Kryo kryo, Input input, Class<?> type) {
     Object container = super.read(kryo, input, type);
     for (Field field : layout.stored()) {
-      Layout.set(field, container, kryo.readClassAndObject(input));
+      ClassFields.set(field, container, kryo.readClassAndObject(input));
     }
     return container;
   }
@@ -38,8 +38,8 @@ final class SubclassSerializer extends FillSerializer {
   @Override
   public Object copy(Kryo kryo, Object original) {
     Object copy = super.copy(kryo, original);
-    for (Field field : ((Graph) kryo).copiesTransient() ? layout.all() : layout.stored()) {
-      Layout.set(field, copy, kryo.copy(Layout.get(field, original)));
+    for (Field field : ((SafeKryo) kryo).copiesTransient() ? layout.all() : layout.stored()) {
+      ClassFields.set(field, copy, kryo.copy(ClassFields.get(field, original)));
     }
     return copy;
   }
@@ -47,7 +47,7 @@ final class SubclassSerializer extends FillSerializer {
   private static Function<@Nullable Object, Object> empty(Constructor<?> constructor) {
     return comparator -> {
       Object container = cleared(Constructors.call(constructor));
-      if (!Objects.equals(comparator, Snapshots.comparator(container))) {
+      if (!Objects.equals(comparator, CollectionViews.comparator(container))) {
         throw new CodecException(constructor + " does not restore the collection's comparator");
       }
       return container;

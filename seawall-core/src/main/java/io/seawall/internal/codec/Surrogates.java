@@ -27,7 +27,7 @@ final class Surrogates {
     } else if (object instanceof Enum || type.isArray()) {
       return null;
     } else if (Types.isJdk(type)) {
-      Registration form = object instanceof Serializable ? null : JdkForms.find(type);
+      Registration form = object instanceof Serializable ? null : JdkSerializers.find(type);
       return form != null && form.getSerializer() instanceof PartsSerializer holder
           ? new Object[] {MARK, form.getId(), holder.parts(object)}
           : null;
@@ -38,7 +38,9 @@ final class Surrogates {
     }
     checkEnclosingObjects(object);
     TransientState.checkNotNeeded(object);
-    return needsSurrogate(type) ? new Object[] {MARK, type, Layout.of(type).read(object)} : null;
+    return needsSurrogate(type)
+        ? new Object[] {MARK, type, ClassFields.of(type).read(object)}
+        : null;
   }
 
   /** The object that a surrogate stands for, and any other object itself. */
@@ -48,7 +50,8 @@ final class Surrogates {
     }
     Object[] surrogate = (Object[]) read;
     if (surrogate[1] instanceof Integer id) {
-      return ((PartsSerializer) JdkForms.byId(id).getSerializer()).join((Object[]) surrogate[2]);
+      return ((PartsSerializer) JdkSerializers.byId(id).getSerializer())
+          .join((Object[]) surrogate[2]);
     }
     Class<?> type = (Class<?>) surrogate[1];
     if (surrogate[2] instanceof String constant) {
@@ -65,18 +68,18 @@ final class Surrogates {
 
   /** Java serialization silently drops the fields of a superclass that is not serializable. */
   private static boolean needsSurrogate(Class<?> type) {
-    Layout layout = Layout.of(type);
+    ClassFields layout = ClassFields.of(type);
     boolean whole =
         Serializable.class.isAssignableFrom(type)
             && (Hooks.of(type).restoresItself()
                 || layout.stored().stream()
                     .allMatch(it -> Serializable.class.isAssignableFrom(it.getDeclaringClass())));
-    return !whole && !layout.hasClosedState() && Obstacles.of(type) == null;
+    return !whole && !layout.hasClosedState() && UnsupportedTypes.of(type) == null;
   }
 
   /** An inner class must not take the service that made it to Redis, with all its settings. */
   private static void checkEnclosingObjects(Object object) {
-    for (Field field : Layout.of(object.getClass()).stored()) {
+    for (Field field : ClassFields.of(object.getClass()).stored()) {
       if (field.isSynthetic()
           && !Serializable.class.isAssignableFrom(field.getType())
           && field.getName().startsWith("this$")) {

@@ -29,9 +29,9 @@ final class TransientState {
           // To compare a lazy collection would load it.
           boolean container =
               Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
-          return container || Hooks.of(type).resolves() || Obstacles.of(type) != null
+          return container || Hooks.of(type).resolves() || UnsupportedTypes.of(type) != null
               ? List.of()
-              : Layout.of(type).all().stream()
+              : ClassFields.of(type).all().stream()
                   .filter(field -> Modifier.isTransient(field.getModifiers()))
                   .map(field -> new Property(field, getterOf(type, field)))
                   .toList();
@@ -45,9 +45,9 @@ final class TransientState {
     Class<?> type = object.getClass();
     Object rebuilt = null;
     for (Property property : PROPERTIES.get(type)) {
-      if (!isEmpty(Layout.get(property.field, object), property.field.getType())) {
+      if (!isEmpty(ClassFields.get(property.field, object), property.field.getType())) {
         if (rebuilt == null) {
-          rebuilt = Constructors.fromFields(type, Layout.of(type).read(object));
+          rebuilt = Constructors.fromFields(type, ClassFields.of(type).read(object));
         }
         if (isMissed(property, object, rebuilt)) {
           throw new CodecException(
@@ -66,18 +66,18 @@ final class TransientState {
         return isEmpty(property.getter.invoke(rebuilt), property.getter.getReturnType());
       }
       return (Modifier.isPublic(field.getModifiers()) || holdsUnprotectedData(field, original))
-          && isEmpty(Layout.get(field, rebuilt), field.getType());
+          && isEmpty(ClassFields.get(field, rebuilt), field.getType());
     } catch (ReflectiveOperationException | RuntimeException failsWithoutIt) {
       return true;
     }
   }
 
   private static boolean holdsUnprotectedData(Field field, Object owner) {
-    Object value = requireNonNull(Layout.get(field, owner));
+    Object value = requireNonNull(ClassFields.get(field, owner));
     boolean data =
         value instanceof Enum
             || value instanceof Record
-            || (value.getClass() != Object.class && JdkForms.find(value.getClass()) != null);
+            || (value.getClass() != Object.class && JdkSerializers.find(value.getClass()) != null);
     boolean rememberedHash = value instanceof Integer number && number == owner.hashCode();
     return data && !rememberedHash && !(owner instanceof Serializable);
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * it has met, so it has no state, and all threads use it at once without borrowing from the pool.
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
-final class TreeCopier extends Graph {
+final class TreeCopier extends SafeKryo {
   private static final List<TreeCopier> KINDS =
       List.of(
           new TreeCopier(false, false),

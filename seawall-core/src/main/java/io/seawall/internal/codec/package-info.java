@@ -1,7 +1,7 @@
 /**
  * Keys and values as bytes. {@link io.seawall.internal.codec.KeySpace} and {@link
- * io.seawall.internal.codec.Keys} make the names in Redis; {@link io.seawall.internal.codec.Values}
- * encodes, decodes and copies values.
+ * io.seawall.internal.codec.KeyCodec} make the names in Redis; {@link
+ * io.seawall.internal.codec.ValueSerializer} encodes, decodes and copies values.
  */
 @NullMarked
 package io.seawall.internal.codec;

@@ -4,28 +4,28 @@ import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
 import io.seawall.Lookup;
 import io.seawall.Origin;
-import io.seawall.internal.engine.Request.Answered;
-import io.seawall.internal.engine.Request.Failed;
-import io.seawall.internal.model.Entry;
+import io.seawall.internal.engine.KeyRead.Answered;
+import io.seawall.internal.engine.KeyRead.Failed;
+import io.seawall.internal.entry.Entry;
 import java.util.Objects;
 
 /** Turns a request's result into what its caller gets, and counts it. */
 final class Answers<K, V> {
-  private final Layers<K, V> cache;
+  private final CacheComponents<K, V> cache;
 
-  Answers(Layers<K, V> cache) {
+  Answers(CacheComponents<K, V> cache) {
     this.cache = cache;
   }
 
-  Lookup<V> to(Call<K, V> call, Request<K, V> request) {
+  Lookup<V> to(ReadContext<K, V> call, KeyRead<K, V> request) {
     cache.hotKeys.sample.note(request.identity);
     Lookup<V> lookup;
     if (request.result instanceof Answered<V> answer) {
       countHit(request, answer.origin());
-      lookup = new Lookup<>(answer.entry().handOut(), answer.origin(), answer.stale());
+      lookup = new Lookup<>(answer.entry().valueForCaller(), answer.origin(), answer.stale());
     } else {
       cache.counters.misses.increment();
-      lookup = makeDo(call, request, (Failed<V>) Objects.requireNonNull(request.result));
+      lookup = staleOrFallback(call, request, (Failed<V>) Objects.requireNonNull(request.result));
     }
     if (lookup.stale()) {
       cache.counters.staleAnswers.increment();
@@ -36,7 +36,7 @@ final class Answers<K, V> {
     return lookup;
   }
 
-  private void countHit(Request<K, V> request, Origin origin) {
+  private void countHit(KeyRead<K, V> request, Origin origin) {
     if (request.missed) {
       cache.counters.misses.increment();
     } else if (origin == Origin.REDIS) {
@@ -47,14 +47,15 @@ final class Answers<K, V> {
   }
 
   /** While the source is away: a stand-in, else the fallback, else the failure. */
-  private Lookup<V> makeDo(Call<K, V> call, Request<K, V> request, Failed<V> failure) {
+  private Lookup<V> staleOrFallback(
+      ReadContext<K, V> call, KeyRead<K, V> request, Failed<V> failure) {
     cache.counters.loadsRejected.add(failure.cause() instanceof LoadRejectedException ? 1 : 0);
-    if (failure.sourceAway()) {
-      Entry<V> standIn = request.standIn;
-      if (standIn != null
-          && !standIn.absent()
-          && cache.clock.now() < standIn.lifetime().keepUntil()) {
-        return new Lookup<>(standIn.handOut(), request.standInOrigin, true);
+    if (failure.sourceUnavailable()) {
+      Entry<V> staleValue = request.staleValue;
+      if (staleValue != null
+          && !staleValue.absent()
+          && cache.clock.now() < staleValue.lifetime().keepUntil()) {
+        return new Lookup<>(staleValue.valueForCaller(), request.staleOrigin, true);
       }
       var fallback = cache.settings.fallback();
       if (fallback != null) {

@@ -1,17 +1,17 @@
 package io.seawall.internal.engine;
 
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.filter.ChangeFeed;
 import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.filter.FilterStore;
 import io.seawall.internal.filter.KeyFilter;
-import io.seawall.internal.model.LogPosition;
-import io.seawall.internal.remote.ChangeLog;
+import io.seawall.internal.store.redis.ChangeLog;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 
 /** The change log, as one cache's filter needs it. */
-record FilterFeed(Layers<?, ?> cache, ChangeLog log) implements ChangeFeed {
-  static KeyFilter filterOf(Layers<?, ?> cache, FilterRules rules) {
+record FilterFeed(CacheComponents<?, ?> cache, ChangeLog log) implements ChangeFeed {
+  static KeyFilter filterOf(CacheComponents<?, ?> cache, FilterRules rules) {
     Node node = cache.node;
     String name = cache.settings.name();
     KeyFilter.Sharing sharing =
@@ -42,7 +42,7 @@ record FilterFeed(Layers<?, ?> cache, ChangeLog log) implements ChangeFeed {
   @Override
   public CompletableFuture<Boolean> replay(LogPosition from, LongConsumer onWrite) {
     // This node's own writes are not in the log at once, and it does not hear of them from there.
-    for (Journal.Write write : cache.node.journal.writes()) {
+    for (RecentWrites.Write write : cache.node.journal.writes()) {
       if (write.cache == cache) {
         onWrite.accept(write.key.fingerprint());
       }

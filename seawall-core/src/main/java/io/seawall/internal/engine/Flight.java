@@ -1,7 +1,7 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.engine.Request.Result;
-import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.engine.KeyRead.Result;
+import io.seawall.internal.entry.CacheKey;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +13,12 @@ final class Flight<V> {
    * @param result null if its passengers should start over
    * @param asOf the result is known to have been the key's value at this time, in nanoseconds
    */
-  record Landing<V>(@Nullable Result<V> result, long asOf) {
+  record FlightResult<V>(@Nullable Result<V> result, long asOf) {
     /** For a result that is as good as a local hit, and so good for every passenger. */
     static final long CURRENT = Long.MAX_VALUE;
 
-    static <V> Landing<V> startOver() {
-      return new Landing<>(null, 0);
+    static <V> FlightResult<V> startOver() {
+      return new FlightResult<>(null, 0);
     }
   }
 
@@ -26,13 +26,13 @@ final class Flight<V> {
 
   final CacheKey key;
   final long createdAt;
-  final CompletableFuture<Landing<V>> landing = new CompletableFuture<>();
+  final CompletableFuture<FlightResult<V>> landing = new CompletableFuture<>();
 
   /** Completes at the landing, or before it when the flight is detached. */
   final CompletableFuture<Void> over = new CompletableFuture<>();
 
   /** Completes if the loader has returned, and its result is still to come. */
-  final CompletableFuture<Void> promised = new CompletableFuture<>();
+  final CompletableFuture<Void> loaderReturned = new CompletableFuture<>();
 
   /** Whether it waits for a permit behind every read. */
   final boolean background;
@@ -43,7 +43,7 @@ final class Flight<V> {
   private volatile long began = NOT_YET;
   private volatile boolean detached;
 
-  Flight(CacheKey key, Flights.Rider leader) {
+  Flight(CacheKey key, SingleFlight.Joiner leader) {
     this.key = key;
     createdAt = leader.now();
     background = leader.background();

@@ -1,6 +1,6 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.engine.Call.Purpose;
+import io.seawall.internal.engine.ReadContext.Purpose;
 import io.seawall.internal.monitor.Report;
 import io.seawall.monitor.FleetReport;
 import java.util.HashMap;
@@ -14,18 +14,18 @@ import org.slf4j.LoggerFactory;
  * Copies the keys that are hot on the other nodes from Redis into the local tier. It calls no
  * loader: a hot key is in Redis already, and only so can it serve keys that depend on a tenant.
  */
-record HotKeyWarmUp<K, V>(Layers<K, V> cache, Reads<K, V> reads, BatchLoader<K, V> loader)
+record HotKeyWarmUp<K, V>(CacheComponents<K, V> cache, Reads<K, V> reads, BatchLoader<K, V> loader)
     implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(HotKeyWarmUp.class);
 
   @Override
   public void run() {
     String name = cache.settings.name();
-    Watchtower tower = cache.node.tower;
+    DefaultMonitor tower = cache.node.tower;
     List<Report> reports = tower.otherReports();
     Map<String, byte[]> forms = new HashMap<>();
     reports.forEach(report -> forms.putAll(report.keys().getOrDefault(name, Map.of())));
-    List<Request<K, V>> requests =
+    List<KeyRead<K, V>> requests =
         new FleetReport(tower.settings.namespace(), tower.nodesIn(reports))
             .hotKeys(name).stream()
                 .map(hot -> cache.keys.names().restore(hot.key(), forms.get(hot.key())))
@@ -34,7 +34,7 @@ record HotKeyWarmUp<K, V>(Layers<K, V> cache, Reads<K, V> reads, BatchLoader<K, 
                 .map(cache::requestByIdentity)
                 .toList();
     reads.blocking(requests, loader, Purpose.PEEK);
-    long copied = requests.stream().filter(request -> !request.isOpen()).count();
+    long copied = requests.stream().filter(request -> !request.isPending()).count();
     LOG.info("Cache '{}' has copied {} of the fleet's hot keys", name, copied);
   }
 }

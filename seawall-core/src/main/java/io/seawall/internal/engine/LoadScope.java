@@ -1,8 +1,8 @@
 package io.seawall.internal.engine;
 
 import io.seawall.LoadControl;
-import io.seawall.internal.model.CacheKey;
-import io.seawall.internal.source.Failures;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.source.FailureClassifier;
 import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.SourceGuard;
 import java.util.Collection;
@@ -116,7 +116,7 @@ public final class LoadScope implements LoadControl {
   }
 
   boolean passedOn(Throwable failure) {
-    return Failures.anyCause(failure, cause -> cause.equals(run.handedFailure));
+    return FailureClassifier.anyCause(failure, cause -> cause.equals(run.handedFailure));
   }
 
   boolean isLoading(CacheKey key) {

@@ -10,21 +10,21 @@ import io.seawall.Transactions;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.callers.CallerGate;
 import io.seawall.internal.callers.CallerRules;
+import io.seawall.internal.codec.KeyCodec;
 import io.seawall.internal.codec.KeySpace;
-import io.seawall.internal.codec.Keys;
 import io.seawall.internal.codec.TrustedClasses;
-import io.seawall.internal.codec.Values;
+import io.seawall.internal.codec.ValueSerializer;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.filter.KeyFilter;
-import io.seawall.internal.local.Stripes;
-import io.seawall.internal.model.CacheSettings;
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.local.StripedLocks;
 import io.seawall.internal.monitor.AlertPlan;
+import io.seawall.internal.monitor.RedisHealth;
 import io.seawall.internal.monitor.Registry;
-import io.seawall.internal.monitor.Vitals;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.source.SourceLimits;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.Monitor;
 import java.time.Duration;
 import java.util.Collection;
@@ -70,18 +70,18 @@ public final class Node {
   final boolean writesOnly;
   final Threads threads = new Threads();
   final Executor asyncLoaders;
-  final Stripes stripes = new Stripes();
+  final StripedLocks stripes = new StripedLocks();
   final Waiters waiters;
-  final Set<Load<?, ?>> loads = ConcurrentHashMap.newKeySet();
-  final Journal journal = new Journal();
-  final Debts debts = new Debts(journal);
-  final @Nullable RedisLink link;
+  final Set<BatchLoad<?, ?>> loads = ConcurrentHashMap.newKeySet();
+  final RecentWrites journal = new RecentWrites();
+  final PendingInvalidations debts = new PendingInvalidations(journal);
+  final @Nullable RedisLifecycle link;
   final CallerWatch callerWatch;
-  final Watchtower tower;
-  private final Rounds rounds;
+  final DefaultMonitor tower;
+  private final MonitorTask rounds;
   private final @Nullable CallerGate callers;
   private final @Nullable Transactions transactions;
-  final Caches caches = new Caches();
+  final CacheRegistry caches = new CacheRegistry();
   private final Map<String, SourceGuard> guards = new LinkedHashMap<>();
   private final Semaphore asyncCalls = new Semaphore(ASYNC_CALL_LIMIT);
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -95,11 +95,11 @@ public final class Node {
     asyncLoaders = settings.executor() != null ? settings.executor() : threads.loaders;
     waiters = new Waiters(clock, settings.maxSlowWaiters());
     settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
-    link = settings.redis() == null ? null : new RedisLink(this, settings.redis());
+    link = settings.redis() == null ? null : new RedisLifecycle(this, settings.redis());
     callers = settings.callers() == null ? null : gateFor(settings.callers());
     callerWatch = new CallerWatch(callers);
-    tower = new Watchtower(this, settings);
-    rounds = new Rounds(this, tower);
+    tower = new DefaultMonitor(this, settings);
+    rounds = new MonitorTask(this, tower);
   }
 
   public static Node start(Settings settings) {
@@ -133,13 +133,14 @@ public final class Node {
 
   public <K, V> GuardedCache<K, V> cache(
       CacheSettings<K, V> settings,
-      Keys<K> keys,
-      Values<V> values,
+      KeyCodec<K> keys,
+      ValueSerializer<V> values,
       BatchLoader<K, V> loader,
-      StartUp<K, V> startUp) {
+      Readiness<K, V> startUp) {
     checkOpen();
-    Layers<K, V> layers = new Layers<>(this, settings, keys, values, startUp.filter());
-    Cache<K, V> cache = new Cache<>(layers, loader);
+    CacheComponents<K, V> layers =
+        new CacheComponents<>(this, settings, keys, values, startUp.filter());
+    DefaultGuardedCache<K, V> cache = new DefaultGuardedCache<>(layers, loader);
     caches.add(layers);
     startUp.begin(layers, cache, loader);
     tower.add(cache, layers);
@@ -175,7 +176,7 @@ public final class Node {
           0,
           Duration.ZERO);
     }
-    Vitals vitals = rounds.vitals();
+    RedisHealth vitals = rounds.vitals();
     return new NodeStatus(
         link.state(),
         link.lastTrouble(),

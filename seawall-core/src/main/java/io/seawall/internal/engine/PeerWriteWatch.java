@@ -1,14 +1,14 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.model.WriteListener;
+import io.seawall.internal.entry.WriteListener;
 
 /** Notices whether another node writes one key, from now until it is closed. */
 final class PeerWriteWatch implements WriteListener, AutoCloseable {
-  private final Layers<?, ?> cache;
+  private final CacheComponents<?, ?> cache;
   private final long fingerprint;
   private volatile boolean written;
 
-  PeerWriteWatch(Layers<?, ?> cache, long fingerprint) {
+  PeerWriteWatch(CacheComponents<?, ?> cache, long fingerprint) {
     this.cache = cache;
     this.fingerprint = fingerprint;
     cache.peerListeners.add(this);

@@ -1,7 +1,7 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 
 /**
@@ -10,14 +10,14 @@ import java.time.Duration;
  * @param racesAfter a write of the key after this time may be newer than the value
  * @param lasting see {@link io.seawall.spi.IntegratedCache}
  */
-record Put<V>(Packer.Packed<V> value, long racesAfter, boolean lasting) {
+record Put<V>(EntryCodec.Packed<V> value, long racesAfter, boolean lasting) {
   /** Nothing is known of when the value was made, so any recent write may be newer. */
-  static <V> Put<V> undated(Packer.Packed<V> value) {
-    return new Put<>(value, Lifetime.SETTLED, false);
+  static <V> Put<V> undated(EntryCodec.Packed<V> value) {
+    return new Put<>(value, Lifetime.NEVER, false);
   }
 
   /** The value was made over this span, which ends now. */
-  static <V> Put<V> lasting(Packer.Packed<V> value, Duration age, long now) {
+  static <V> Put<V> lasting(EntryCodec.Packed<V> value, Duration age, long now) {
     return new Put<>(value, age.isZero() ? NodeClock.FOREVER : now - age.toMillis(), true);
   }
 

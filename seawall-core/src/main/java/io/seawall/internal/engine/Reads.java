@@ -1,8 +1,8 @@
 package io.seawall.internal.engine;
 
 import io.seawall.Lookup;
-import io.seawall.internal.engine.Call.Purpose;
-import io.seawall.internal.model.Futures;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.engine.ReadContext.Purpose;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * Makes a call of a caller's keys, runs it through the {@link Reader}, and brings the answers back.
  */
 final class Reads<K, V> {
-  private final Layers<K, V> cache;
-  private final TransactionalWork<K, V> work;
+  private final CacheComponents<K, V> cache;
+  private final TransactionBuffer<K, V> work;
   private final Reader<K, V> reader;
   private final Answers<K, V> answers;
 
-  Reads(Layers<K, V> cache, TransactionalWork<K, V> work) {
+  Reads(CacheComponents<K, V> cache, TransactionBuffer<K, V> work) {
     this.cache = cache;
     this.work = work;
     reader = new Reader<>(cache);
@@ -25,12 +25,13 @@ final class Reads<K, V> {
   }
 
   /** Gives the requests their results. {@link #answer} then turns each into its caller's. */
-  Call<K, V> blocking(List<Request<K, V>> requests, BatchLoader<K, V> loader, Purpose purpose) {
-    CallerThread caller = new CallerThread();
-    Call<K, V> call = call(requests, loader, purpose, caller);
+  ReadContext<K, V> blocking(
+      List<KeyRead<K, V>> requests, BatchLoader<K, V> loader, Purpose purpose) {
+    BlockingDriver caller = new BlockingDriver();
+    ReadContext<K, V> call = call(requests, loader, purpose, caller);
     caller.finish(reader.read(call, requests));
     if (call.transaction != null) {
-      for (Request<K, V> request : requests) {
+      for (KeyRead<K, V> request : requests) {
         if (request.storeAfterCommit) {
           work.keepLoad(call.transaction, request, call.arrivalMillis);
         }
@@ -40,34 +41,34 @@ final class Reads<K, V> {
   }
 
   /** Null only for a peek that found nothing. */
-  @Nullable Lookup<V> answer(Call<K, V> call, Request<K, V> request) {
-    return request.isOpen() ? null : answers.to(call, request);
+  @Nullable Lookup<V> answer(ReadContext<K, V> call, KeyRead<K, V> request) {
+    return request.isPending() ? null : answers.to(call, request);
   }
 
   CompletableFuture<@Nullable Lookup<V>> async(
-      Request<K, V> request, BatchLoader<K, V> loader, Purpose purpose) {
-    Call<K, V> call = call(List.of(request), loader, purpose, null);
+      KeyRead<K, V> request, BatchLoader<K, V> loader, Purpose purpose) {
+    ReadContext<K, V> call = call(List.of(request), loader, purpose, null);
     return answerAfter(start(call, request), call, request);
   }
 
   /** Begins as a blocking read, and goes on as an asynchronous one once it needs no loader. */
-  CompletableFuture<@Nullable Lookup<V>> here(Request<K, V> request, BatchLoader<K, V> loader) {
+  CompletableFuture<@Nullable Lookup<V>> here(KeyRead<K, V> request, BatchLoader<K, V> loader) {
     if (cache.node.transaction() != null) {
       return answerAfter(Futures.done(), blocking(List.of(request), loader, Purpose.READ), request);
     }
-    CallerThread caller = new CallerThread(cache.node.threads.steps);
-    Call<K, V> call = call(List.of(request), loader, Purpose.READ, caller);
+    BlockingDriver caller = new BlockingDriver(cache.node.threads.steps);
+    ReadContext<K, V> call = call(List.of(request), loader, Purpose.READ, caller);
     CompletableFuture<Void> read = start(call, request);
     caller.finish(CompletableFuture.anyOf(Futures.succeeds(read), caller.left));
     return answerAfter(read, call, request);
   }
 
-  private CompletableFuture<Void> start(Call<K, V> call, Request<K, V> request) {
+  private CompletableFuture<Void> start(ReadContext<K, V> call, KeyRead<K, V> request) {
     return cache.node.runAsync(() -> reader.read(call, List.of(request)));
   }
 
   private CompletableFuture<@Nullable Lookup<V>> answerAfter(
-      CompletableFuture<Void> read, Call<K, V> call, Request<K, V> request) {
+      CompletableFuture<Void> read, ReadContext<K, V> call, KeyRead<K, V> request) {
     // What a loader chains to its read is the loader still, and may read again.
     Executor callbacks = cache.node.threads.callbacks;
     return Futures.after(
@@ -76,16 +77,16 @@ final class Reads<K, V> {
         ignored -> CompletableFuture.completedFuture(answer(call, request)));
   }
 
-  private Call<K, V> call(
-      List<Request<K, V>> requests,
+  private ReadContext<K, V> call(
+      List<KeyRead<K, V>> requests,
       BatchLoader<K, V> loader,
       Purpose purpose,
-      @Nullable CallerThread caller) {
+      @Nullable BlockingDriver caller) {
     cache.node.checkReadable();
     requests.forEach(work::showOwnWrite);
     if (cache.isBypassed() && purpose != Purpose.WARM_UP) {
       requests.forEach(request -> request.sourceOnly = true);
     }
-    return new Call<>(cache, loader, purpose, caller, LoadScope.current());
+    return new ReadContext<>(cache, loader, purpose, caller, LoadScope.current());
   }
 }

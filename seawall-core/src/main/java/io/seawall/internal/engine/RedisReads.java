@@ -1,15 +1,15 @@
 package io.seawall.internal.engine;
 
 import io.seawall.Origin;
-import io.seawall.internal.engine.Call.Purpose;
-import io.seawall.internal.engine.Request.Answered;
-import io.seawall.internal.model.CacheKey;
-import io.seawall.internal.model.Entry;
-import io.seawall.internal.model.Expiry;
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.remote.Found;
-import io.seawall.internal.remote.RedisTier;
-import io.seawall.internal.remote.Slot;
+import io.seawall.internal.engine.KeyRead.Answered;
+import io.seawall.internal.engine.ReadContext.Purpose;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.Expiry;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.store.redis.ReadResult;
+import io.seawall.internal.store.redis.RedisStore;
+import io.seawall.internal.store.redis.StoredValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -17,11 +17,11 @@ import java.util.function.Supplier;
 
 /** The read path's visit to Redis. */
 final class RedisReads<K, V> {
-  private final Layers<K, V> cache;
+  private final CacheComponents<K, V> cache;
   private final Expiry<K, V> expiry;
-  private final Hearsay hearsay;
+  private final PeerWrites hearsay;
 
-  RedisReads(Layers<K, V> cache) {
+  RedisReads(CacheComponents<K, V> cache) {
     this.cache = cache;
     expiry = cache.settings.expiry();
     hearsay = cache.node.caches.hearsay;
@@ -29,14 +29,16 @@ final class RedisReads<K, V> {
 
   /** Answers the requests that Redis has a usable value for, and then takes the next step. */
   CompletableFuture<Void> ask(
-      Call<K, V> call, List<Request<K, V>> requests, Supplier<CompletableFuture<Void>> next) {
-    RedisTier remote = cache.remote;
-    int takeovers = cache.node.debts.takeovers();
-    List<Request<K, V>> asking = new ArrayList<>(requests.size());
+      ReadContext<K, V> call,
+      List<KeyRead<K, V>> requests,
+      Supplier<CompletableFuture<Void>> next) {
+    RedisStore remote = cache.remote;
+    int failoverEpoch = cache.node.debts.failoverEpoch();
+    List<KeyRead<K, V>> asking = new ArrayList<>(requests.size());
     List<CacheKey> keys = new ArrayList<>(requests.size());
-    for (Request<K, V> request : requests) {
-      request.stamp = cache.local.stamp(request.cacheKey);
-      request.found = Found.UNREACHED;
+    for (KeyRead<K, V> request : requests) {
+      request.invalidationVersion = cache.local.invalidationVersion(request.cacheKey);
+      request.found = ReadResult.UNREACHED;
       if (!request.sourceOnly && cache.remoteFor(request.cacheKey) != null) {
         asking.add(request);
         keys.add(request.cacheKey);
@@ -50,7 +52,7 @@ final class RedisReads<K, V> {
         entries -> entries.size() == 1 && entries.get(0).slot() == null,
         entries -> {
           // After a failover the answer may come from a server that has lost this node's writes.
-          if (takeovers == cache.node.debts.takeovers()) {
+          if (failoverEpoch == cache.node.debts.failoverEpoch()) {
             long now = cache.clock.now();
             for (int i = 0; i < entries.size(); i++) {
               consider(call, asking.get(i), entries.get(i), now);
@@ -60,9 +62,9 @@ final class RedisReads<K, V> {
         });
   }
 
-  private void consider(Call<K, V> call, Request<K, V> request, Found found, long now) {
+  private void consider(ReadContext<K, V> call, KeyRead<K, V> request, ReadResult found, long now) {
     request.found = found;
-    Slot slot = found.slot();
+    StoredValue slot = found.slot();
     if (slot == null) {
       cache.counters.unreadableEntries.add(found.unreadable() ? 1 : 0);
       return;
@@ -84,8 +86,8 @@ final class RedisReads<K, V> {
       return;
     }
     if (!usable) {
-      request.standIn = entry;
-      request.standInOrigin = Origin.REDIS;
+      request.staleValue = entry;
+      request.staleOrigin = Origin.REDIS;
       return;
     }
     cache.largeValues.note(request.identity, entry.size());
@@ -99,9 +101,9 @@ final class RedisReads<K, V> {
    * lose this node's own writes while the connection stays open, unnoticed until the next
    * inspection.
    */
-  private boolean isRevived(Request<K, V> request, Slot slot) {
+  private boolean isRevived(KeyRead<K, V> request, StoredValue slot) {
     long storedAt = slot.lifetime().storedAt();
-    return storedAt < hearsay.doubtsBefore(cache.id, request.cacheKey.fingerprint())
+    return storedAt < hearsay.invalidBefore(cache.id, request.cacheKey.fingerprint())
         || (cache.node.behindProxy && storedAt < cache.node.journal.lastWriteOf(request.cacheKey));
   }
 
@@ -113,8 +115,12 @@ final class RedisReads<K, V> {
    * writer          commits version 2, removes the entry and the local copy
    * </pre>
    */
-  private void keepLocally(Request<K, V> request, Entry<V> entry) {
+  private void keepLocally(KeyRead<K, V> request, Entry<V> entry) {
     CacheKey key = request.cacheKey;
-    cache.local.store(key, request.identity, entry, () -> cache.local.stamp(key) == request.stamp);
+    cache.local.store(
+        key,
+        request.identity,
+        entry,
+        () -> cache.local.invalidationVersion(key) == request.invalidationVersion);
   }
 }

@@ -1,8 +1,8 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.engine.Request.Answered;
-import io.seawall.internal.engine.Request.Failed;
-import io.seawall.internal.model.Futures;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.engine.KeyRead.Answered;
+import io.seawall.internal.engine.KeyRead.Failed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -17,32 +17,33 @@ import org.slf4j.LoggerFactory;
 final class Refresher<K, V> {
   private static final Logger LOG = LoggerFactory.getLogger(Refresher.class);
 
-  private final Layers<K, V> cache;
-  private final BiFunction<Call<K, V>, List<Request<K, V>>, CompletableFuture<Void>> readPath;
+  private final CacheComponents<K, V> cache;
+  private final BiFunction<ReadContext<K, V>, List<KeyRead<K, V>>, CompletableFuture<Void>>
+      readPath;
 
   /** Set once a key has turned out to depend on its caller's thread. */
   private volatile boolean threadBound;
 
   Refresher(
-      Layers<K, V> cache,
-      BiFunction<Call<K, V>, List<Request<K, V>>, CompletableFuture<Void>> readPath) {
+      CacheComponents<K, V> cache,
+      BiFunction<ReadContext<K, V>, List<KeyRead<K, V>>, CompletableFuture<Void>> readPath) {
     this.cache = cache;
     this.readPath = readPath;
   }
 
-  CompletableFuture<Void> refreshDue(Call<K, V> call, List<Request<K, V>> requests) {
+  CompletableFuture<Void> refreshDue(ReadContext<K, V> call, List<KeyRead<K, V>> requests) {
     boolean nothingDue = requests.size() == 1 && !requests.get(0).due;
     return nothingDue
         ? Futures.done()
         : call.after(Futures.done(), ignored -> refresh(call, requests));
   }
 
-  private CompletableFuture<Void> refresh(Call<K, V> call, List<Request<K, V>> requests) {
+  private CompletableFuture<Void> refresh(ReadContext<K, V> call, List<KeyRead<K, V>> requests) {
     boolean elsewhere =
         cache.settings.backgroundRefresh() || cache.settings.expiry().staleWhileRevalidate() > 0;
-    List<Request<K, V>> inline = new ArrayList<>();
-    List<Request<K, V>> background = new ArrayList<>();
-    for (Request<K, V> request : requests) {
+    List<KeyRead<K, V>> inline = new ArrayList<>();
+    List<KeyRead<K, V>> background = new ArrayList<>();
+    for (KeyRead<K, V> request : requests) {
       if (request.due
           && request.result instanceof Answered<V> answer
           && isWorthIt(request, answer)) {
@@ -56,19 +57,19 @@ final class Refresher<K, V> {
   }
 
   /** Without Redis every node would refresh for itself, just when the source is needed most. */
-  private boolean isWorthIt(Request<K, V> request, Answered<V> answer) {
+  private boolean isWorthIt(KeyRead<K, V> request, Answered<V> answer) {
     return answer.stale() || cache.remote == null || cache.remote.reaches(request.cacheKey);
   }
 
-  private CompletableFuture<Void> refreshInline(Call<K, V> call, List<Request<K, V>> due) {
-    List<Request<K, V>> refreshes = again(due);
+  private CompletableFuture<Void> refreshInline(ReadContext<K, V> call, List<KeyRead<K, V>> due) {
+    List<KeyRead<K, V>> refreshes = again(due);
     return call.after(
         readPath.apply(call, refreshes),
         ignored -> {
           for (int i = 0; i < due.size(); i++) {
-            Request.Result<V> result = refreshes.get(i).result;
+            KeyRead.Result<V> result = refreshes.get(i).result;
             boolean better = result instanceof Answered<V> answer && !answer.stale();
-            if (better || (result instanceof Failed<V> failed && !failed.sourceAway())) {
+            if (better || (result instanceof Failed<V> failed && !failed.sourceUnavailable())) {
               due.get(i).result = result;
             }
           }
@@ -76,7 +77,7 @@ final class Refresher<K, V> {
         });
   }
 
-  private void refreshInBackground(Call<K, V> call, List<Request<K, V>> refreshes) {
+  private void refreshInBackground(ReadContext<K, V> call, List<KeyRead<K, V>> refreshes) {
     cache.node.runAsync(
         () ->
             Futures.done()
@@ -84,14 +85,14 @@ final class Refresher<K, V> {
                 .thenRun(() -> refreshes.forEach(this::report)));
   }
 
-  private void report(Request<K, V> refresh) {
-    if (refresh.result instanceof Failed<V> failed && !failed.sourceAway()) {
-      threadBound |= failed.cause() instanceof Load.WrongThread;
+  private void report(KeyRead<K, V> refresh) {
+    if (refresh.result instanceof Failed<V> failed && !failed.sourceUnavailable()) {
+      threadBound |= failed.cause() instanceof BatchLoad.WrongThread;
       LOG.warn("A background refresh in cache '{}' failed", cache.settings.name(), failed.cause());
     }
   }
 
-  private List<Request<K, V>> again(List<Request<K, V>> requests) {
-    return requests.stream().map(Request::again).toList();
+  private List<KeyRead<K, V>> again(List<KeyRead<K, V>> requests) {
+    return requests.stream().map(KeyRead::again).toList();
   }
 }

@@ -1,6 +1,6 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;

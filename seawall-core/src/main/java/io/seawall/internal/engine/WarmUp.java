@@ -1,9 +1,9 @@
 package io.seawall.internal.engine;
 
 import io.seawall.WarmUpProgress;
-import io.seawall.internal.engine.Call.Purpose;
-import io.seawall.internal.engine.Request.Failed;
-import io.seawall.internal.model.WriteListener;
+import io.seawall.internal.engine.KeyRead.Failed;
+import io.seawall.internal.engine.ReadContext.Purpose;
+import io.seawall.internal.entry.WriteListener;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +31,7 @@ final class WarmUp<K, V> implements Runnable {
   private static final int ATTEMPTS = 3;
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
-  private final Layers<K, V> cache;
+  private final CacheComponents<K, V> cache;
   private final Reads<K, V> reads;
   private final BatchLoader<K, V> loader;
   private final WarmUpPlan<K, V> plan;
@@ -40,7 +40,11 @@ final class WarmUp<K, V> implements Runnable {
   private long done;
   private long failed;
 
-  WarmUp(Layers<K, V> cache, Reads<K, V> reads, BatchLoader<K, V> loader, WarmUpPlan<K, V> plan) {
+  WarmUp(
+      CacheComponents<K, V> cache,
+      Reads<K, V> reads,
+      BatchLoader<K, V> loader,
+      WarmUpPlan<K, V> plan) {
     this.cache = cache;
     this.reads = reads;
     this.loader = loader;
@@ -85,15 +89,15 @@ final class WarmUp<K, V> implements Runnable {
   }
 
   private void load(List<K> keys) {
-    List<Request<K, V>> requests =
+    List<KeyRead<K, V>> requests =
         keys.stream().filter(cache.settings.validKeys()).map(cache::request).toList();
     for (int attempt = 1; !requests.isEmpty(); attempt++) {
       reads.blocking(requests, loader, Purpose.WARM_UP);
-      List<Request<K, V>> again = new ArrayList<>();
-      for (Request<K, V> request : requests) {
+      List<KeyRead<K, V>> again = new ArrayList<>();
+      for (KeyRead<K, V> request : requests) {
         if (!(request.result instanceof Failed<V> failure)) {
           done++;
-        } else if (failure.sourceAway() && attempt < ATTEMPTS) {
+        } else if (failure.sourceUnavailable() && attempt < ATTEMPTS) {
           again.add(request.again());
         } else {
           failed++;
@@ -113,21 +117,21 @@ final class WarmUp<K, V> implements Runnable {
    */
   private void storeRows(Supplier<? extends Stream<? extends Map.Entry<K, V>>> rows) {
     try {
-      RedisLink link = cache.node.link;
+      RedisLifecycle link = cache.node.link;
       while (link != null
           && !link.log.position().isStart()
           && cache.clock.now() - listeningSince < cache.settings.sourceLag()) {
         cache.node.checkOpen();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Threads.TICK_MILLIS));
       }
-      Snapshot snapshot = new Snapshot(cache.clock.now(), cache, true);
+      SourceReadTime snapshot = new SourceReadTime(cache.clock.now(), cache, true);
       this.<Map.Entry<K, V>>inBatches(rows, batch -> store(batch, snapshot));
     } finally {
       cache.listeners.remove(written);
     }
   }
 
-  private void store(List<Map.Entry<K, V>> rows, Snapshot snapshot) {
+  private void store(List<Map.Entry<K, V>> rows, SourceReadTime snapshot) {
     if (written.all) {
       throw new IllegalStateException(
           "The remaining rows may be out of date: the cache was cleared, or this node has lost"
@@ -137,19 +141,19 @@ final class WarmUp<K, V> implements Runnable {
       failed += rows.size();
       return;
     }
-    Map<Request<K, V>, V> values = new LinkedHashMap<>();
+    Map<KeyRead<K, V>, V> values = new LinkedHashMap<>();
     for (Map.Entry<K, V> row : rows) {
       if (cache.settings.validKeys().test(row.getKey())) {
         values.put(cache.request(row.getKey()), row.getValue());
       }
     }
     reads.blocking(List.copyOf(values.keySet()), loader, Purpose.PEEK);
-    CallerThread.await(
+    BlockingDriver.await(
         thread -> {
-          Offers<K, V> offers = new Offers<>(cache, snapshot, thread);
+          ConditionalFill<K, V> offers = new ConditionalFill<>(cache, snapshot, thread);
           values.forEach(
               (request, value) -> {
-                if (request.isOpen() && !written.mayInclude(request.cacheKey.fingerprint())) {
+                if (request.isPending() && !written.mayInclude(request.cacheKey.fingerprint())) {
                   offers.add(request, value);
                 }
               });

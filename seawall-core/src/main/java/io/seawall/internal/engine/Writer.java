@@ -1,14 +1,14 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.engine.Journal.Sweep;
-import io.seawall.internal.engine.Journal.Write;
-import io.seawall.internal.engine.Packer.Packed;
-import io.seawall.internal.engine.Packer.Reach;
-import io.seawall.internal.model.CacheKey;
-import io.seawall.internal.model.Entry;
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.remote.RedisTier;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.engine.EntryCodec.Cacheability;
+import io.seawall.internal.engine.EntryCodec.Packed;
+import io.seawall.internal.engine.RecentWrites.CacheWideWrite;
+import io.seawall.internal.engine.RecentWrites.Write;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.store.redis.RedisStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,42 +28,42 @@ final class Writer<K, V> {
   /** How far another node's reading of Redis's clock may be ahead of this one's. */
   private static final long CLOCK_ERROR_MILLIS = 5;
 
-  private final Layers<K, V> cache;
-  private final Journal journal;
-  private final @Nullable RedisTier remote;
+  private final CacheComponents<K, V> cache;
+  private final RecentWrites journal;
+  private final @Nullable RedisStore remote;
 
-  Writer(Layers<K, V> cache) {
+  Writer(CacheComponents<K, V> cache) {
     this.cache = cache;
     journal = cache.node.journal;
     remote = cache.remote;
   }
 
-  CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) {
+  CompletableFuture<Void> invalidate(List<KeyRead<K, V>> requests, Executor thread) {
     return Futures.inSlices(requests, PAGE, thread, page -> invalidatePage(page, thread));
   }
 
-  CompletableFuture<Void> put(Request<K, V> request, Put<V> put, Executor thread) {
+  CompletableFuture<Void> put(KeyRead<K, V> request, Put<V> put, Executor thread) {
     CacheKey key = request.cacheKey;
     Packed<V> value = put.value();
     Write write = begin(key);
     cache.largeValues.note(request.identity, value.size());
     long lag = cache.settings.sourceLag();
     long racesWith = put.racesAfter() + CLOCK_ERROR_MILLIS + lag;
-    long settlesAt = cache.settlesAfter(write.previousAt);
-    boolean raced = write.previousAt > put.racesAfter() || settlesAt > racesWith;
+    long lagWindowEnd = cache.settlesAfter(write.previousAt);
+    boolean raced = write.previousAt > put.racesAfter() || lagWindowEnd > racesWith;
     Lifetime lifetime =
         value
             .entry()
             .lifetime()
             .beginningAt(write.at)
-            .unsettled(write.at, raced ? settlesAt : Lifetime.SETTLED);
+            .cappedByLagWindow(write.at, raced ? lagWindowEnd : Lifetime.NEVER);
     if (remote == null || key.isLocal()) {
       keepLocally(request, value, lifetime, () -> !write.superseded);
       return Futures.done();
     }
     // Unordered against the writes of other nodes, a value that Redis lacks may be out of date.
-    Lifetime brief = lifetime.unsettled(Lifetime.SETTLED, write.at + lag);
-    if (!value.reaches(Reach.EVERYWHERE)) {
+    Lifetime brief = lifetime.cappedByLagWindow(Lifetime.NEVER, write.at + lag);
+    if (!value.reaches(Cacheability.EVERYWHERE)) {
       return putOnThisNode(request, value, put.lasting() ? lifetime : brief, write, thread);
     }
     var sent = remote.put(key, value.bytes(), lifetime, racesWith, () -> write.superseded);
@@ -90,7 +90,7 @@ final class Writer<K, V> {
    * </pre>
    */
   private CompletableFuture<Void> putOnThisNode(
-      Request<K, V> request, Packed<V> value, Lifetime lifetime, Write write, Executor thread) {
+      KeyRead<K, V> request, Packed<V> value, Lifetime lifetime, Write write, Executor thread) {
     long fingerprint = write.key.fingerprint();
     PeerWriteWatch watch = new PeerWriteWatch(cache, fingerprint);
     var sent = Objects.requireNonNull(remote).invalidate(write.key);
@@ -108,7 +108,7 @@ final class Writer<K, V> {
 
   CompletableFuture<Void> clear(Executor thread) {
     cache.counters.writes.increment();
-    Sweep sweep = journal.recordClear(cache);
+    CacheWideWrite sweep = journal.recordClear(cache);
     if (cache.filter != null) {
       cache.filter.clearedHere();
     }
@@ -125,17 +125,17 @@ final class Writer<K, V> {
         thread,
         acknowledged -> {
           if (!acknowledged) {
-            cache.node.debts.owe(sweep);
+            cache.node.debts.add(sweep);
           }
           cache.clearsUnderWay.decrementAndGet();
           return Futures.done();
         });
   }
 
-  private CompletableFuture<Void> invalidatePage(List<Request<K, V>> page, Executor thread) {
+  private CompletableFuture<Void> invalidatePage(List<KeyRead<K, V>> page, Executor thread) {
     List<Write> writes = new ArrayList<>(page.size());
     List<CompletableFuture<Boolean>> sent = new ArrayList<>(page.size());
-    for (Request<K, V> request : page) {
+    for (KeyRead<K, V> request : page) {
       CacheKey key = request.cacheKey;
       Write write = begin(key);
       if (remote != null && !key.isLocal()) {
@@ -162,18 +162,18 @@ final class Writer<K, V> {
 
   private void end(Write write, boolean acknowledged) {
     if (!acknowledged) {
-      cache.node.debts.owe(cache, write.key, write.at);
+      cache.node.debts.add(cache, write.key, write.at);
     }
     cache.forget(write.key.fingerprint());
   }
 
   private void keepLocally(
-      Request<K, V> request, Packed<V> value, Lifetime lifetime, BooleanSupplier stillNewest) {
+      KeyRead<K, V> request, Packed<V> value, Lifetime lifetime, BooleanSupplier stillNewest) {
     cache.noteWrite(request.cacheKey.fingerprint());
     cache.local.replace(
         request.cacheKey,
         request.identity,
         new Entry<>(value.entry(), lifetime),
-        () -> value.reaches(Reach.LOCAL_TIER) && stillNewest.getAsBoolean());
+        () -> value.reaches(Cacheability.LOCAL_TIER) && stillNewest.getAsBoolean());
   }
 }

@@ -1,10 +1,10 @@
 package io.seawall.internal.engine;
 
 import io.seawall.Transactions.Transaction;
-import io.seawall.internal.engine.Packer.Packed;
-import io.seawall.internal.model.Expiry;
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.Lifetime;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.engine.EntryCodec.Packed;
+import io.seawall.internal.entry.Expiry;
+import io.seawall.internal.entry.Lifetime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +22,11 @@ final class Writes<K, V> {
   private static final Logger LOG = LoggerFactory.getLogger(Writes.class);
 
   private final AtomicBoolean warned = new AtomicBoolean();
-  private final Layers<K, V> cache;
+  private final CacheComponents<K, V> cache;
   private final Writer<K, V> writer;
-  private final TransactionalWork<K, V> work;
+  private final TransactionBuffer<K, V> work;
 
-  Writes(Layers<K, V> cache, Writer<K, V> writer, TransactionalWork<K, V> work) {
+  Writes(CacheComponents<K, V> cache, Writer<K, V> writer, TransactionBuffer<K, V> work) {
     this.cache = cache;
     this.writer = writer;
     this.work = work;
@@ -42,7 +42,7 @@ final class Writes<K, V> {
     return underWay(() -> invalidateKeys(keys, now, thread));
   }
 
-  CompletableFuture<Void> invalidate(List<Request<K, V>> requests, Executor thread) {
+  CompletableFuture<Void> invalidate(List<KeyRead<K, V>> requests, Executor thread) {
     return underWay(() -> invalidateRequests(requests, false, thread));
   }
 
@@ -68,7 +68,7 @@ final class Writes<K, V> {
 
   private CompletableFuture<Void> putValue(
       K key, @Nullable V value, @Nullable Duration age, Executor thread) {
-    Request<K, V> request = cache.request(key);
+    KeyRead<K, V> request = cache.request(key);
     Transaction transaction = cache.node.transaction();
     Put<V> put;
     try {
@@ -89,7 +89,7 @@ final class Writes<K, V> {
   }
 
   private Put<V> prepare(
-      Request<K, V> request,
+      KeyRead<K, V> request,
       @Nullable V value,
       @Nullable Duration age,
       @Nullable Transaction transaction) {
@@ -119,7 +119,7 @@ final class Writes<K, V> {
 
   private CompletableFuture<Void> invalidateKeys(
       Iterable<? extends K> keys, boolean now, Executor thread) {
-    List<Request<K, V>> requests = new ArrayList<>();
+    List<KeyRead<K, V>> requests = new ArrayList<>();
     RuntimeException badKey = null;
     for (K key : keys) {
       try {
@@ -142,8 +142,8 @@ final class Writes<K, V> {
   }
 
   private CompletableFuture<Void> invalidateRequests(
-      List<Request<K, V>> requests, boolean now, Executor thread) {
-    for (Request<K, V> request : requests) {
+      List<KeyRead<K, V>> requests, boolean now, Executor thread) {
+    for (KeyRead<K, V> request : requests) {
       if (!request.cacheKey.isCanonical()) {
         return clearForKey(now, thread);
       }
@@ -157,7 +157,7 @@ final class Writes<K, V> {
 
   /** The source has been written, so a bad key or value must not leave anything stale. */
   private CompletableFuture<Void> invalidateThenFail(
-      List<Request<K, V>> requests, RuntimeException failure, Executor thread) {
+      List<KeyRead<K, V>> requests, RuntimeException failure, Executor thread) {
     return invalidateRequests(requests, false, thread)
         .thenCompose(ignored -> CompletableFuture.failedFuture(failure));
   }

@@ -1,6 +1,6 @@
 package io.seawall.internal.filter;
 
-import io.seawall.internal.model.LogPosition;
+import io.seawall.internal.entry.LogPosition;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 

@@ -16,7 +16,7 @@ public record FilterRules(
     Supplier<LongStream> scan) {
   /** Refuses a filter that cannot be built. */
   public FilterRules {
-    if (!Geometry.of(expectedKeys, rate).fitsInMemory()) {
+    if (!FilterSize.of(expectedKeys, rate).fitsInMemory()) {
       throw new IllegalArgumentException(
           ("A filter for %d keys at a rate of %s needs more than half of this JVM's heap. Lower"
                   + " expectedKeys, raise falsePositiveRate, or give the JVM more memory.")

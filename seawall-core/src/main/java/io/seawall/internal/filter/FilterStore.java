@@ -1,13 +1,13 @@
 package io.seawall.internal.filter;
 
 import io.seawall.internal.codec.KeySpace;
-import io.seawall.internal.filter.Board.Notices;
-import io.seawall.internal.model.CacheKey;
-import io.seawall.internal.model.NodeClock;
-import io.seawall.internal.model.Tokens;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Tokens;
+import io.seawall.internal.filter.SharedFilterState.Notices;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.time.NodeClock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public final class FilterStore {
   }
 
   /** Posts this node's times where they are later than the board's, and reads the board. */
-  CompletableFuture<Board> look(Notices own, long now, boolean working) {
+  CompletableFuture<SharedFilterState> look(Notices own, long now, boolean working) {
     if (!redis.trusts(board)) {
       return CompletableFuture.failedFuture(RedisFailure.notConnected());
     }
@@ -51,7 +51,7 @@ public final class FilterStore {
             own.wantedAt())
         .thenApply(
             reply ->
-                new Board(
+                new SharedFilterState(
                     reply.bytes(0),
                     reply.number(1) == 1,
                     reply.number(2),
@@ -59,7 +59,7 @@ public final class FilterStore {
   }
 
   /** Takes the turn to build or publish, unless another node has had one since {@code seen}. */
-  boolean takeTurn(Board seen, long now, boolean toScan) {
+  boolean takeTurn(SharedFilterState seen, long now, boolean toScan) {
     return turn(toScan ? "scan" : "publish", now, seen.attemptedAt(), seen.manifestBytes());
   }
 

@@ -2,10 +2,10 @@ package io.seawall.internal.filter;
 
 import io.seawall.FilterStats;
 import io.seawall.FilterStats.State;
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.model.NodeClock;
-import io.seawall.internal.model.Tally;
-import io.seawall.internal.model.WriteListener;
+import io.seawall.internal.concurrent.ThreadCellCounter;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.WriteListener;
+import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -32,14 +32,14 @@ public final class KeyFilter implements WriteListener {
   private final FilterRules rules;
   private final NodeClock clock;
   private final @Nullable Sharing sharing;
-  private final Holdings holdings;
-  private final Spotter spotter;
-  private final Keeper keeper;
-  private final Tally rejections = new Tally();
+  private final FilterState holdings;
+  private final FalseNegativeDetector spotter;
+  private final RebuildScheduler keeper;
+  private final ThreadCellCounter rejections = new ThreadCellCounter();
   private final LongAdder letThrough = new LongAdder();
   private final CompletableFuture<Void> firstReady = new CompletableFuture<>();
   private CompletableFuture<Void> rebuilt = CompletableFuture.completedFuture(null);
-  private volatile long inTouchUntil = Lifetime.SETTLED;
+  private volatile long inTouchUntil = Lifetime.NEVER;
   private long rejectionsCredited;
 
   public KeyFilter(
@@ -53,10 +53,11 @@ public final class KeyFilter implements WriteListener {
     this.rules = rules;
     this.clock = clock;
     this.sharing = sharing;
-    holdings = new Holdings(clock);
-    spotter = new Spotter(sourceLag + GREATEST_LAG_MILLIS);
-    Jobs jobs = new Jobs(rules, sourceLag, clock, holdings);
-    keeper = new Keeper(rules, jobs, clock, holdings, sharing, background, this::scanFailed);
+    holdings = new FilterState(clock);
+    spotter = new FalseNegativeDetector(sourceLag + GREATEST_LAG_MILLIS);
+    FilterTasks jobs = new FilterTasks(rules, sourceLag, clock, holdings);
+    keeper =
+        new RebuildScheduler(rules, jobs, clock, holdings, sharing, background, this::scanFailed);
     // There may have been a write just before this node began to follow the log.
     if (sharing != null && !sharing.feed().position().isStart()) {
       holdings.noteWrite();
@@ -83,18 +84,18 @@ public final class KeyFilter implements WriteListener {
   }
 
   private boolean rulesOut(long fingerprint, long now) {
-    Build build = now < inTouchUntil ? holdings.active() : null;
+    FilterVersion build = now < inTouchUntil ? holdings.active() : null;
     return build != null && !build.bits.mightContain(fingerprint);
   }
 
   /** Compares what the source said of a key with what the filter says. */
   public void noteLoad(long fingerprint, boolean exists) {
-    Build build = clock.coarse() < inTouchUntil ? holdings.active() : null;
+    FilterVersion build = clock.coarse() < inTouchUntil ? holdings.active() : null;
     if (build == null || build.bits.mightContain(fingerprint) == exists) {
       return;
     }
     if (exists) {
-      spotter.suspect(fingerprint, clock.now());
+      spotter.record(fingerprint, clock.now());
     } else {
       build.falsePositives.increment();
     }
@@ -125,10 +126,10 @@ public final class KeyFilter implements WriteListener {
     long now = clock.now();
     inTouchUntil =
         sharing == null ? Long.MAX_VALUE : now - sharing.feed().lag() + GREATEST_LAG_MILLIS;
-    Build build = holdings.active();
+    FilterVersion build = holdings.active();
     long negatives = rejections.sum() + letThrough.sum();
     if (build == null) {
-      spotter.acquitAll();
+      spotter.reset();
     } else if (now < inTouchUntil) {
       build.negatives.add(negatives - rejectionsCredited);
       build.forgetOldReads();
@@ -151,7 +152,7 @@ public final class KeyFilter implements WriteListener {
   }
 
   public FilterStats stats() {
-    Build build = holdings.active();
+    FilterVersion build = holdings.active();
     long scans = keeper.jobs.scans.sum();
     if (build == null) {
       State state = holdings.isSuspended() ? State.SUSPENDED : State.BUILDING;
@@ -179,8 +180,8 @@ public final class KeyFilter implements WriteListener {
     rebuilt.completeExceptionally(new CancellationException("Seawall was closed"));
   }
 
-  private synchronized void judge(Build build, long now) {
-    if (spotter.hasConviction(now, build.bits::mightContain)) {
+  private synchronized void judge(FilterVersion build, long now) {
+    if (spotter.hasConfirmedMiss(now, build.bits::mightContain)) {
       LOG.warn(
           "The filter of cache '{}' is suspended until it is rebuilt, because a row was inserted"
               + " without a call to invalidate or put, or is missing from the key stream",

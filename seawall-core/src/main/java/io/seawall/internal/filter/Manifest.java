@@ -1,7 +1,7 @@
 package io.seawall.internal.filter;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import io.seawall.internal.model.LogPosition;
+import io.seawall.internal.entry.LogPosition;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param position every write up to here is in the bits
  */
 record Manifest(
-    Geometry geometry,
+    FilterSize geometry,
     long generation,
     long scannedAt,
     long scanMillis,
@@ -39,7 +39,7 @@ record Manifest(
     int probes = in.get();
     Manifest manifest =
         new Manifest(
-            new Geometry(in.getLong(), probes),
+            new FilterSize(in.getLong(), probes),
             in.getLong(),
             in.getLong(),
             in.getLong(),
@@ -60,7 +60,7 @@ record Manifest(
     return seal(out.putLong(position.number()).putLong(position.token()).array());
   }
 
-  byte[] segmentOf(Bits bits, int index) {
+  byte[] segmentOf(BlockedBloomFilter bits, int index) {
     ByteBuffer out = ByteBuffer.allocate(segmentSize(bits, index));
     out.put(toBytes()).putInt(index);
     bits.copySegment(index, out.asLongBuffer());
@@ -68,7 +68,7 @@ record Manifest(
   }
 
   /** Sets a segment's bits, unless it is missing, damaged or of another publication. */
-  boolean merge(byte[] segment, Bits bits, int index) {
+  boolean merge(byte[] segment, BlockedBloomFilter bits, int index) {
     ByteBuffer in = ByteBuffer.wrap(segment);
     boolean genuine =
         segment.length == segmentSize(bits, index)
@@ -83,14 +83,14 @@ record Manifest(
 
   private boolean isPossible() {
     return geometry.probes() >= 1
-        && geometry.probes() <= Geometry.MOST_PROBES
+        && geometry.probes() <= FilterSize.MOST_PROBES
         && geometry.blocks() >= 1
         && geometry.fitsInMemory()
         && keys >= 0
         && scanMillis >= 0;
   }
 
-  private static int segmentSize(Bits bits, int index) {
+  private static int segmentSize(BlockedBloomFilter bits, int index) {
     return SIZE + Integer.BYTES + Long.BYTES * (bits.wordsIn(index) + 1);
   }
 

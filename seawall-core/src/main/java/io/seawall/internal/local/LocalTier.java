@@ -3,12 +3,12 @@ package io.seawall.internal.local;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.RemovalCause;
-import io.seawall.internal.local.Stripes.Stripe;
-import io.seawall.internal.model.CacheKey;
-import io.seawall.internal.model.CacheSettings;
-import io.seawall.internal.model.Detour;
-import io.seawall.internal.model.Entry;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.concurrent.NoInline;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.local.StripedLocks.Stripe;
+import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -27,15 +27,15 @@ public final class LocalTier<V> {
   private static final int ABSENT_LIMIT = 10_000;
   private static final int ROUNDS_PER_TURNOVER = 16;
 
-  private final ConcurrentHashMap<Object, LocalCopy<V>> copies = new ConcurrentHashMap<>();
-  private final Cache<Long, LocalCopy<V>> values;
-  private final Cache<Long, LocalCopy<V>> absences;
+  private final ConcurrentHashMap<Object, LocalEntry<V>> copies = new ConcurrentHashMap<>();
+  private final Cache<Long, LocalEntry<V>> values;
+  private final Cache<Long, LocalEntry<V>> absences;
   private final CacheSettings<?, V> settings;
-  private final Stripes stripes;
+  private final StripedLocks stripes;
   private final NodeClock clock;
   private final LongAdder evictions = new LongAdder();
   private final AtomicLong weightStored = new AtomicLong();
-  private final Detour<LocalCopy<V>> telling = new Detour<>(this::tellOfHit);
+  private final NoInline<LocalEntry<V>> telling = new NoInline<>(this::tellOfHit);
   private final int leastWeight;
   private final long weightOfRound;
 
@@ -45,7 +45,7 @@ public final class LocalTier<V> {
    */
   private long round;
 
-  public LocalTier(CacheSettings<?, V> settings, Stripes stripes, NodeClock clock) {
+  public LocalTier(CacheSettings<?, V> settings, StripedLocks stripes, NodeClock clock) {
     this.settings = settings;
     this.stripes = stripes;
     this.clock = clock;
@@ -56,7 +56,7 @@ public final class LocalTier<V> {
     values =
         policy()
             .maximumWeight(size * leastWeight)
-            .weigher((Long key, LocalCopy<V> copy) -> weightOf(copy))
+            .weigher((Long key, LocalEntry<V> copy) -> weightOf(copy))
             .build();
     absences = policy().maximumSize(Math.min(size, ABSENT_LIMIT)).build();
   }
@@ -67,29 +67,29 @@ public final class LocalTier<V> {
 
   /** The entry, if it is fresh and not due for a refresh. No allocation and no call to a clock. */
   public @Nullable Entry<V> hit(Object identity) {
-    LocalCopy<V> copy = copies.get(identity);
-    if (copy == null || clock.coarse() >= copy.plainUntil) {
+    LocalEntry<V> copy = copies.get(identity);
+    if (copy == null || clock.coarse() >= copy.fastPathUntil) {
       return null;
     }
-    if (copy.isWorthTelling(round)) {
+    if (copy.shouldRecordAccess(round)) {
       telling.take(copy);
     }
     return copy;
   }
 
   /** The copy in whatever state. */
-  public @Nullable LocalCopy<V> find(Object identity) {
+  public @Nullable LocalEntry<V> find(Object identity) {
     return copies.get(identity);
   }
 
   /** The copy in whatever state, for one who does not have its key. */
-  public @Nullable LocalCopy<V> findByFingerprint(long fingerprint) {
-    LocalCopy<V> copy = values.policy().getIfPresentQuietly(fingerprint);
+  public @Nullable LocalEntry<V> findByFingerprint(long fingerprint) {
+    LocalEntry<V> copy = values.policy().getIfPresentQuietly(fingerprint);
     return copy != null ? copy : absences.policy().getIfPresentQuietly(fingerprint);
   }
 
   /** A number that changes whenever the key is removed, and now and then without that. */
-  public int stamp(CacheKey key) {
+  public int invalidationVersion(CacheKey key) {
     return isEnabled() ? stripes.of(key.fingerprint()).removals() : 0;
   }
 
@@ -135,12 +135,12 @@ public final class LocalTier<V> {
   public void distrust() {
     if (isEnabled()) {
       stripes.fence();
-      copies.values().forEach(LocalCopy::distrust);
+      copies.values().forEach(LocalEntry::distrust);
     }
   }
 
   /** Trusts the copy for another {@code localTtl}. */
-  public void renew(LocalCopy<V> copy) {
+  public void renew(LocalEntry<V> copy) {
     copy.trustUntil(
         clock.now() + settings.localTtl(), settings.expiry().refreshAt(copy.lifetime()));
   }
@@ -160,8 +160,8 @@ public final class LocalTier<V> {
   private void keep(CacheKey key, Object identity, Entry<V> entry) {
     long refreshAt = settings.expiry().refreshAt(entry.lifetime());
     long trustedUntil = clock.now() + settings.localTtl();
-    LocalCopy<V> copy =
-        new LocalCopy<>(identity, key.fingerprint(), entry, refreshAt, trustedUntil);
+    LocalEntry<V> copy =
+        new LocalEntry<>(identity, key.fingerprint(), entry, refreshAt, trustedUntil);
     copies.put(identity, copy);
     dropFrom(entry.absent() ? values : absences, copy.fingerprint);
     unlist((entry.absent() ? absences : values).asMap().put(copy.fingerprint, copy));
@@ -171,11 +171,11 @@ public final class LocalTier<V> {
     }
   }
 
-  private void tellOfHit(LocalCopy<V> copy) {
+  private void tellOfHit(LocalEntry<V> copy) {
     var unused = (copy.absent() ? absences : values).getIfPresent(copy.fingerprint);
   }
 
-  private int weightOf(LocalCopy<V> copy) {
+  private int weightOf(LocalEntry<V> copy) {
     int keySize = copy.identity instanceof String text ? text.length() : 0;
     return Math.max(leastWeight, copy.size() + keySize);
   }
@@ -186,23 +186,23 @@ public final class LocalTier<V> {
   }
 
   /** Looks first, because Caffeine locks and allocates even to remove nothing. */
-  private void dropFrom(Cache<Long, LocalCopy<V>> policy, Long fingerprint) {
+  private void dropFrom(Cache<Long, LocalEntry<V>> policy, Long fingerprint) {
     if (policy.asMap().containsKey(fingerprint)) {
       unlist(policy.asMap().remove(fingerprint));
     }
   }
 
-  private void unlist(@Nullable LocalCopy<V> copy) {
+  private void unlist(@Nullable LocalEntry<V> copy) {
     if (copy != null) {
       copies.remove(copy.identity, copy);
     }
   }
 
-  private Caffeine<Long, LocalCopy<V>> policy() {
+  private Caffeine<Long, LocalEntry<V>> policy() {
     return Caffeine.newBuilder()
         .executor(Runnable::run)
         .evictionListener(
-            (@Nullable Long key, @Nullable LocalCopy<V> copy, RemovalCause cause) -> {
+            (@Nullable Long key, @Nullable LocalEntry<V> copy, RemovalCause cause) -> {
               evictions.increment();
               unlist(copy);
             });

@@ -1,7 +1,7 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.Alert;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,55 +30,55 @@ public final class Alerts {
   private static final long RENEWAL_MILLIS = 5_000;
 
   /** Who has announced an alert, and so who will announce its end. */
-  private enum Voice {
+  private enum Owner {
     NOBODY_YET,
     ANOTHER_NODE,
     THIS_NODE_FOR_ALL,
     THIS_NODE_ALONE
   }
 
-  private static final class Episode {
+  private static final class ActiveAlert {
     final long since;
-    Symptom symptom;
+    AlertCondition symptom;
     long endsAt;
-    Voice voice = Voice.NOBODY_YET;
+    Owner voice = Owner.NOBODY_YET;
 
     /** Until when the board is known to have its notice. */
-    long pinnedUntil = Lifetime.SETTLED;
+    long pinnedUntil = Lifetime.NEVER;
 
-    Episode(Symptom symptom, long since) {
+    ActiveAlert(AlertCondition symptom, long since) {
       this.symptom = symptom;
       this.since = since;
     }
   }
 
-  private final @Nullable Noticeboard board;
+  private final @Nullable ExpiringSet board;
   private final Consumer<Alert> announcer;
   private final NodeClock clock;
-  private final Map<String, Episode> firing = new LinkedHashMap<>();
-  private final Deque<Episode> ended = new ArrayDeque<>();
+  private final Map<String, ActiveAlert> firing = new LinkedHashMap<>();
+  private final Deque<ActiveAlert> ended = new ArrayDeque<>();
 
   /** The next post: notices to pin, and to withdraw because their end has been announced. */
   private final Map<String, Long> notices = new LinkedHashMap<>();
 
   private long postedAt;
-  private long failedAt = Lifetime.SETTLED;
+  private long failedAt = Lifetime.NEVER;
 
-  public Alerts(@Nullable Noticeboard board, Consumer<Alert> announcer, NodeClock clock) {
+  public Alerts(@Nullable ExpiringSet board, Consumer<Alert> announcer, NodeClock clock) {
     this.board = board;
     this.announcer = announcer;
     this.clock = clock;
   }
 
   /** Takes everything that is wrong right now. Only one thread calls this. */
-  public void update(List<Symptom> symptoms) {
+  public void update(List<AlertCondition> symptoms) {
     long now = clock.now();
     note(symptoms, now);
-    if (notices.isEmpty() && now - postedAt < Window.MILLIS) {
+    if (notices.isEmpty() && now - postedAt < StatsDelta.MILLIS) {
       return;
     }
     postedAt = now;
-    Noticeboard.View view =
+    ExpiringSet.View view =
         board == null ? null : board.post(notices, now - failedAt > RENEWAL_MILLIS);
     if (view == null) {
       failedAt = now;
@@ -97,19 +97,20 @@ public final class Alerts {
     return alerts;
   }
 
-  private synchronized void note(List<Symptom> symptoms, long now) {
+  private synchronized void note(List<AlertCondition> symptoms, long now) {
     firing.values().stream().filter(episode -> now >= episode.endsAt).toList().forEach(this::end);
-    for (Symptom symptom : symptoms) {
-      Episode episode = firing.computeIfAbsent(symptom.id(), id -> new Episode(symptom, now));
+    for (AlertCondition symptom : symptoms) {
+      ActiveAlert episode =
+          firing.computeIfAbsent(symptom.id(), id -> new ActiveAlert(symptom, now));
       episode.symptom = symptom;
       episode.endsAt = now + QUIET_MILLIS;
-      if (episode.voice != Voice.THIS_NODE_ALONE) {
+      if (episode.voice != Owner.THIS_NODE_ALONE) {
         notices.put(symptom.id(), episode.endsAt);
       }
     }
   }
 
-  private void end(Episode episode) {
+  private void end(ActiveAlert episode) {
     firing.remove(episode.symptom.id());
     notices.remove(episode.symptom.id());
     ended.addFirst(episode);
@@ -117,48 +118,48 @@ public final class Alerts {
       ended.removeLast();
     }
     boolean boardIsAway = failedAt == postedAt;
-    if (episode.voice == Voice.THIS_NODE_FOR_ALL && boardIsAway) {
-      notices.put(episode.symptom.id(), Lifetime.SETTLED);
-    } else if (episode.voice != Voice.THIS_NODE_ALONE) {
+    if (episode.voice == Owner.THIS_NODE_FOR_ALL && boardIsAway) {
+      notices.put(episode.symptom.id(), Lifetime.NEVER);
+    } else if (episode.voice != Owner.THIS_NODE_ALONE) {
       return;
     }
     announcer.accept(episode.symptom.toAlert(false, 0));
   }
 
   private synchronized void speakAlone() {
-    for (Episode episode : firing.values()) {
-      if (episode.voice == Voice.NOBODY_YET) {
+    for (ActiveAlert episode : firing.values()) {
+      if (episode.voice == Owner.NOBODY_YET) {
         notices.remove(episode.symptom.id());
-        announce(episode, Voice.THIS_NODE_ALONE);
+        announce(episode, Owner.THIS_NODE_ALONE);
       }
     }
   }
 
-  private synchronized void speakForAll(Noticeboard.View view, long now) {
+  private synchronized void speakForAll(ExpiringSet.View view, long now) {
     notices.clear();
     view.lapsed().stream()
-        .map(Symptom::named)
+        .map(AlertCondition::named)
         .filter(Objects::nonNull)
         .forEach(over -> announcer.accept(over.toAlert(false, 0)));
     firing.forEach(
         (id, episode) -> {
           // A notice that was gone before its time was lost by Redis, so nobody announced an end.
           if (view.added().contains(id) && now >= episode.pinnedUntil) {
-            announce(episode, Voice.THIS_NODE_FOR_ALL);
-          } else if (episode.voice == Voice.NOBODY_YET) {
-            episode.voice = Voice.ANOTHER_NODE;
+            announce(episode, Owner.THIS_NODE_FOR_ALL);
+          } else if (episode.voice == Owner.NOBODY_YET) {
+            episode.voice = Owner.ANOTHER_NODE;
           }
           Long until = view.standing().get(id);
           if (until != null) {
             episode.pinnedUntil = until;
-          } else if (episode.voice != Voice.THIS_NODE_ALONE
+          } else if (episode.voice != Owner.THIS_NODE_ALONE
               && episode.endsAt - now > RENEWAL_MILLIS) {
             notices.put(id, episode.endsAt);
           }
         });
   }
 
-  private void announce(Episode episode, Voice voice) {
+  private void announce(ActiveAlert episode, Owner voice) {
     episode.voice = voice;
     announcer.accept(episode.symptom.toAlert(true, 0));
   }

@@ -1,13 +1,13 @@
 package io.seawall.internal.monitor;
 
 import io.seawall.CacheStats;
-import io.seawall.internal.model.Tally;
+import io.seawall.internal.concurrent.ThreadCellCounter;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One cache's running totals. {@link CacheStats} says what each means. */
 public final class Counters {
-  public final Tally localHits = new Tally();
-  public final Tally redisHits = new Tally();
+  public final ThreadCellCounter localHits = new ThreadCellCounter();
+  public final ThreadCellCounter redisHits = new ThreadCellCounter();
   public final LongAdder misses = new LongAdder();
   public final LongAdder invalidKeys = new LongAdder();
   public final LongAdder loads = new LongAdder();

@@ -15,7 +15,7 @@ public final class HotKeys {
   /** A key, by its identity in the local tier. */
   public record Rate(Object key, double perSecond) {}
 
-  public final KeySample sample = new KeySample();
+  public final HotKeySketch sample = new HotKeySketch();
 
   /** The time in which the ranked reads came, which fades as they do. */
   private double seconds;
@@ -28,7 +28,7 @@ public final class HotKeys {
   }
 
   /** Takes a window's sample into the ranking, and gives the hottest key of that window alone. */
-  public @Nullable Rate endWindow(Window window) {
+  public @Nullable Rate endWindow(StatsDelta window) {
     Map<Object, Double> merged = sample.drain();
     merged.replaceAll((key, share) -> share * window.admittedReads());
     Rate hottest =

@@ -1,6 +1,6 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ public final class LargeValues {
     boolean news =
         known == null
             ? bytes > floor
-            : known.size.bytes != bytes || clock.coarse() - known.at > Window.MILLIS;
+            : known.size.bytes != bytes || clock.coarse() - known.at > StatsDelta.MILLIS;
     if (news) {
       add(new Size(key, bytes));
     }

@@ -2,11 +2,11 @@ package io.seawall.internal.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
+import io.seawall.internal.time.NodeClock;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Registry {
   private static final int MOST_CONFLICTS = 100;
 
   private final Redis redis;
-  private final Noticeboard board;
+  private final ExpiringSet board;
   private final NodeClock clock;
   private final String node;
   private final String namespace;
@@ -57,7 +57,7 @@ public final class Registry {
     this.clock = clock;
     this.node = node;
     this.namespace = namespace;
-    board = new Noticeboard(redis, VERSION_1, clock);
+    board = new ExpiringSet(redis, VERSION_1, clock);
   }
 
   /**
@@ -84,7 +84,7 @@ public final class Registry {
   public synchronized void renew() {
     if (stopped || !redis.trusts(VERSION_1)) {
       // Redis may come back without the record.
-      postedAt = Lifetime.SETTLED;
+      postedAt = Lifetime.NEVER;
       return;
     }
     Set<String> names = caches.get();
@@ -116,10 +116,10 @@ public final class Registry {
   }
 
   private Map<String, Long> withdrawal() {
-    return posted == null ? Map.of() : Map.of(posted, Lifetime.SETTLED);
+    return posted == null ? Map.of() : Map.of(posted, Lifetime.NEVER);
   }
 
-  private CompletableFuture<Noticeboard.@Nullable View> send(Map<String, Long> notices) {
+  private CompletableFuture<ExpiringSet.@Nullable View> send(Map<String, Long> notices) {
     if (stopped) {
       return CompletableFuture.completedFuture(null);
     }
@@ -134,8 +134,8 @@ public final class Registry {
   }
 
   /** A record that ends later than any node would have it end is not a node's, and is skipped. */
-  private List<Registration> await(CompletableFuture<Noticeboard.@Nullable View> reply) {
-    Noticeboard.View view = Futures.await(reply, REPLY_MILLIS) ? reply.join() : null;
+  private List<Registration> await(CompletableFuture<ExpiringSet.@Nullable View> reply) {
+    ExpiringSet.View view = Futures.await(reply, REPLY_MILLIS) ? reply.join() : null;
     if (view == null) {
       return List.of();
     }

@@ -1,7 +1,7 @@
 package io.seawall.internal.monitor;
 
 import io.seawall.internal.codec.CodecException;
-import io.seawall.internal.codec.Values;
+import io.seawall.internal.codec.ValueSerializer;
 import io.seawall.monitor.NodeReport;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> keys) {
   /** Made when first needed, on the monitor's thread. */
   private static final class Format {
-    static final Values<Report> CODEC = new Values<>(Report.class);
+    static final ValueSerializer<Report> CODEC = new ValueSerializer<>(Report.class);
   }
 
   /** The shape of these records, then the report in the binary codec. */
@@ -36,7 +36,7 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
     }
     try {
       Report report = Format.CODEC.decode(bytes, Long.BYTES, bytes.length - Long.BYTES);
-      return Declarations.holdFor(report) ? report : null;
+      return ReportValidator.holdFor(report) ? report : null;
     } catch (CodecException e) {
       return null;
     }

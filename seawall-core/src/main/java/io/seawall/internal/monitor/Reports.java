@@ -1,12 +1,12 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.model.CacheKey;
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.Lifetime;
-import io.seawall.internal.model.NodeClock;
-import io.seawall.internal.redis.Readings;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.redis.MultiGetResult;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ public final class Reports {
 
   private final Redis redis;
   private final MonitorKeys keys;
-  private final Noticeboard reporters;
+  private final ExpiringSet reporters;
   private final NodeClock clock;
   private final String node;
 
@@ -30,7 +30,7 @@ public final class Reports {
     this.keys = keys;
     this.clock = clock;
     this.node = node;
-    reporters = new Noticeboard(redis, keys.reporters(), clock);
+    reporters = new ExpiringSet(redis, keys.reporters(), clock);
   }
 
   /** Tells whether Redis has it. */
@@ -43,19 +43,19 @@ public final class Reports {
 
   /** Takes this node off the list, if Redis answers promptly. */
   public void withdraw() {
-    Futures.await(reporters.send(Map.of(node, Lifetime.SETTLED), false), FAREWELL_MILLIS);
+    Futures.await(reporters.send(Map.of(node, Lifetime.NEVER), false), FAREWELL_MILLIS);
   }
 
   /** None while Redis is away. */
   public List<Report> ofOthers() {
-    Noticeboard.View listed = reporters.post(Map.of());
+    ExpiringSet.View listed = reporters.post(Map.of());
     List<CacheKey> wanted =
         (listed == null ? Set.<String>of() : listed.standing().keySet())
             .stream()
                 .filter(other -> !other.equals(node))
                 .map(other -> new CacheKey(keys.report(other)))
                 .toList();
-    Readings readings = wanted.isEmpty() ? null : Futures.resultOrNull(redis.get(wanted));
+    MultiGetResult readings = wanted.isEmpty() ? null : Futures.resultOrNull(redis.get(wanted));
     List<Report> reports = new ArrayList<>();
     for (int i = 0; readings != null && i < wanted.size(); i++) {
       byte[] bytes = readings.get(i);

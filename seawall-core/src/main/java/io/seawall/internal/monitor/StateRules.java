@@ -15,7 +15,7 @@ import io.seawall.FilterStats.State;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.SourceStatus;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class StateRules {
   private final NodeClock clock;
   private final LastMinute failovers = new LastMinute();
   private final LastMinute bans = new LastMinute();
-  private List<Symptom> found = new ArrayList<>();
+  private List<AlertCondition> found = new ArrayList<>();
 
   /** Since when each condition of the last round, and of this one, has held. */
   private Map<String, Long> held = Map.of();
@@ -65,25 +65,25 @@ public final class StateRules {
         || node.redis() == RedisState.PARTLY_DOWN) {
       String which = node.redis() == RedisState.DOWN ? "No primary is" : "Not every primary is";
       String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
-      onceItLasts(Symptom.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
+      onceItLasts(AlertCondition.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
     }
     long replaced = failovers.growth(node.failovers());
     if (replaced >= plan.threshold(REDIS_FAILOVER)) {
       found.add(
-          Symptom.of(
+          AlertCondition.of(
               REDIS_FAILOVER, REDIS, "Primaries replaced in the last minute: %d.", replaced));
     }
     long used = node.redisMemoryUsed();
     long limit = node.redisMemoryLimit();
     if (limit > 0 && used > plan.threshold(REDIS_MEMORY) * limit) {
       found.add(
-          Symptom.of(
+          AlertCondition.of(
               REDIS_MEMORY, REDIS, "A primary uses %.0f of %.0f MiB.", used / MIB, limit / MIB));
     }
     for (SourceStatus source : node.sources()) {
       if (source.failing()) {
         onceItLasts(
-            Symptom.of(
+            AlertCondition.of(
                 SOURCE_FAILING, source.name(), "Loads fail, so only probes are let through."));
       }
     }
@@ -99,29 +99,33 @@ public final class StateRules {
               .map(ban -> " The latest is " + ban.target() + ".")
               .orElse("");
       found.add(
-          Symptom.of(
+          AlertCondition.of(
               CALLER_BANNED, "callers", "Callers banned in the last minute: %d.%s", banned, who));
     }
   }
 
   public void judge(String cache, FilterStats.State filter) {
     if (filter == State.SUSPENDED) {
-      onceItLasts(Symptom.of(FILTER_IMPAIRED, cache, "It is suspended, and turns no key away."));
+      onceItLasts(
+          AlertCondition.of(FILTER_IMPAIRED, cache, "It is suspended, and turns no key away."));
     } else if (filter == State.SATURATED) {
       onceItLasts(
-          Symptom.of(FILTER_IMPAIRED, cache, "It is saturated, and lets too many keys pass."));
+          AlertCondition.of(
+              FILTER_IMPAIRED, cache, "It is saturated, and lets too many keys pass."));
     }
   }
 
   public void judge(String cache, LargeValues.Size largest, Function<Object, String> names) {
     if (largest.bytes() > plan.threshold(BIG_VALUE)) {
       String key = plan.includeKeys() ? " Its key is " + names.apply(largest.key()) + "." : "";
-      found.add(Symptom.of(BIG_VALUE, cache, "A value has %d KiB.%s", largest.bytes() / 1024, key));
+      found.add(
+          AlertCondition.of(
+              BIG_VALUE, cache, "A value has %d KiB.%s", largest.bytes() / 1024, key));
     }
   }
 
-  public List<Symptom> symptoms() {
-    List<Symptom> round = found;
+  public List<AlertCondition> symptoms() {
+    List<AlertCondition> round = found;
     found = new ArrayList<>();
     held = holding;
     holding = new HashMap<>();
@@ -129,7 +133,7 @@ public final class StateRules {
   }
 
   /** For the alerts whose threshold is a number of seconds. */
-  private void onceItLasts(Symptom symptom) {
+  private void onceItLasts(AlertCondition symptom) {
     long since = held.getOrDefault(symptom.id(), clock.now());
     holding.put(symptom.id(), since);
     if (clock.now() - since >= 1000 * plan.threshold(symptom.kind())) {

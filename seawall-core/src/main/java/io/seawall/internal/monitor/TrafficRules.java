@@ -58,11 +58,11 @@ public final class TrafficRules {
     this.names = names;
   }
 
-  public List<Symptom> judge(Window window, @Nullable Rate hottest) {
+  public List<AlertCondition> judge(StatsDelta window, @Nullable Rate hottest) {
     age += window.seconds();
     Rate hot = hottest != null && isHot(hottest, window) ? hottest : null;
     boolean newlyHot = hot != null && isNew(hot.key());
-    List<Symptom> found = new ArrayList<>();
+    List<AlertCondition> found = new ArrayList<>();
     // A service that is always quiet never settles, and must still hear of an attack.
     if (armed || age * 1000 > plan.startUpGrace()) {
       judgeAbsences(window, found);
@@ -80,42 +80,43 @@ public final class TrafficRules {
     contendedWindows = waits >= plan.threshold(LEASE_CONTENTION) ? contendedWindows + 1 : 0;
     if (contendedWindows >= CONTENDED_WINDOWS) {
       String text = "%.0f reads a second wait for another's load.%s";
-      found.add(Symptom.of(LEASE_CONTENTION, cache, text, waits, naming(hottest)));
+      found.add(AlertCondition.of(LEASE_CONTENTION, cache, text, waits, naming(hottest)));
     }
     if (hot != null && newlyHot) {
       String text = "One key has %.0f reads a second.%s";
-      found.add(Symptom.of(HOT_KEY, cache, text, hot.perSecond(), naming(hot)));
+      found.add(AlertCondition.of(HOT_KEY, cache, text, hot.perSecond(), naming(hot)));
     }
     return found;
   }
 
-  private void judgeHitRate(Window window, List<Symptom> found) {
+  private void judgeHitRate(StatsDelta window, List<AlertCondition> found) {
     double reads = window.perSecond(window.admittedReads());
     double hitRate = (double) window.hits() / window.admittedReads();
     poorWindows = reads >= BUSY && hitRate < plan.threshold(LOW_HIT_RATE) ? poorWindows + 1 : 0;
     if (poorWindows >= POOR_WINDOWS) {
       String text = "%.0f%% of %.0f reads a second are hits.";
-      found.add(Symptom.of(LOW_HIT_RATE, cache, text, 100 * hitRate, reads));
+      found.add(AlertCondition.of(LOW_HIT_RATE, cache, text, 100 * hitRate, reads));
     }
   }
 
-  private void judgeLoads(Window window, List<Symptom> found) {
+  private void judgeLoads(StatsDelta window, List<AlertCondition> found) {
     double rate = window.perSecond(window.loads());
     double usual = loads.usual();
     if (loads.surges(rate, plan.threshold(LOAD_SPIKE), window.seconds())) {
       found.add(
-          Symptom.of(LOAD_SPIKE, cache, "%.0f loads a second, where %.1f are usual.", rate, usual));
+          AlertCondition.of(
+              LOAD_SPIKE, cache, "%.0f loads a second, where %.1f are usual.", rate, usual));
     }
   }
 
-  private void judgeAbsences(Window window, List<Symptom> found) {
+  private void judgeAbsences(StatsDelta window, List<AlertCondition> found) {
     double rate = window.perSecond(window.absences());
     double usual = absences.usual();
     if (absences.surges(rate, plan.threshold(ABSENT_SURGE), window.seconds())
         && window.absences()
             >= LEAST_ABSENT_SHARE * (window.admittedReads() + window.rejections())) {
       found.add(
-          Symptom.of(
+          AlertCondition.of(
               ABSENT_SURGE,
               cache,
               "%.0f absent keys a second, where %.1f are usual.",
@@ -124,7 +125,7 @@ public final class TrafficRules {
     }
   }
 
-  private boolean hasSettled(Window window) {
+  private boolean hasSettled(StatsDelta window) {
     long reads = window.admittedReads();
     boolean busy = window.perSecond(reads) >= BUSY;
     boolean steady = Math.abs(reads - earlierReads) <= STEADY * reads;
@@ -137,7 +138,7 @@ public final class TrafficRules {
     return settledWindows >= SETTLING_WINDOWS || busyAge * 1000 >= plan.startUpGrace();
   }
 
-  private boolean isHot(Rate key, Window window) {
+  private boolean isHot(Rate key, StatsDelta window) {
     return key.perSecond() >= plan.threshold(HOT_KEY)
         && key.perSecond() >= HOT_SHARE * window.perSecond(window.admittedReads());
   }

@@ -27,9 +27,9 @@ public final class Webhook {
   }
 
   final URI url;
-  private final Dialect dialect;
+  private final WebhookFormat dialect;
 
-  public Webhook(URI url, Dialect dialect) {
+  public Webhook(URI url, WebhookFormat dialect) {
     this.url = url;
     this.dialect = dialect;
   }
@@ -44,7 +44,7 @@ public final class Webhook {
         trouble = attempt(body);
       }
       if (trouble != null) {
-        Announcer.LOG.warn(
+        AlertDispatcher.LOG.warn(
             "The webhook at {} did not take the alert '{}': {}",
             url.getHost(),
             alert.kind().title(),

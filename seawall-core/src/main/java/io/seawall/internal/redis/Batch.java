@@ -9,7 +9,7 @@ import io.lettuce.core.protocol.Command;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import io.netty.buffer.ByteBuf;
-import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.entry.CacheKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Orders that leave in one write: turns them into commands, and hands each order its reply. */
 final class Batch {
   final long madeAt = System.nanoTime();
-  private final Pipeline pipeline;
+  private final BatchingConnection pipeline;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
 
@@ -31,22 +31,22 @@ final class Batch {
   private final AtomicInteger encoded = new AtomicInteger();
 
   /** Reads that are gathered go last, which only makes them newer. */
-  Batch(Pipeline pipeline, List<Order> orders, Gathering gathering) {
+  Batch(BatchingConnection pipeline, List<RedisOp> orders, BatchingMode gathering) {
     this.pipeline = pipeline;
-    RunGroups runs = new RunGroups(this::addRuns);
-    boolean gathersRuns = gathering == Gathering.READS_AND_SCRIPTS && orders.size() > 1;
-    List<Order.Get> reads = new ArrayList<>(orders.size());
-    for (Order order : orders) {
+    ScriptBatcher runs = new ScriptBatcher(this::addRuns);
+    boolean gathersRuns = gathering == BatchingMode.READS_AND_SCRIPTS && orders.size() > 1;
+    List<RedisOp.Get> reads = new ArrayList<>(orders.size());
+    for (RedisOp order : orders) {
       if (order.asking) {
         add(CommandType.ASKING, arguments(), List.of(), values -> {});
       }
-      if (order instanceof Order.Get read) {
-        if (gathering == Gathering.NOTHING) {
+      if (order instanceof RedisOp.Get read) {
+        if (gathering == BatchingMode.NOTHING) {
           addReads(List.of(read));
         } else {
           reads.add(read);
         }
-      } else if (order instanceof Order.Run run) {
+      } else if (order instanceof RedisOp.Eval run) {
         if (gathersRuns && run.script.takesManyKeys) {
           runs.add(run);
         } else {
@@ -78,7 +78,7 @@ final class Batch {
     commands.forEach(command -> command.completeExceptionally(failure));
   }
 
-  private void addReads(List<Order.Get> reads) {
+  private void addReads(List<RedisOp.Get> reads) {
     CommandArgs<byte[], byte[]> keys = arguments();
     // A hot key crosses the network once, however many callers want it alone.
     Map<CacheKey, Integer> loneKeys = new HashMap<>(reads.size() * 2);
@@ -105,10 +105,10 @@ final class Batch {
         });
   }
 
-  private void addRuns(List<Order.Run> runs) {
+  private void addRuns(List<RedisOp.Eval> runs) {
     Script script = runs.get(0).script;
     boolean withSource = false;
-    for (Order.Run run : runs) {
+    for (RedisOp.Eval run : runs) {
       withSource |= run.withSource;
     }
     CommandArgs<byte[], byte[]> arguments = arguments();
@@ -135,7 +135,7 @@ final class Batch {
   private void add(
       CommandType type,
       CommandArgs<byte[], byte[]> arguments,
-      List<? extends Order> served,
+      List<? extends RedisOp> served,
       Consumer<List<@Nullable Object>> onReply) {
     var command =
         new AsyncCommand<>(
@@ -166,7 +166,7 @@ final class Batch {
             });
   }
 
-  private void abort(List<? extends Order> served, RedisFailure failure) {
+  private void abort(List<? extends RedisOp> served, RedisFailure failure) {
     pipeline.close(failure);
     served.forEach(order -> order.fail(failure));
   }

@@ -6,16 +6,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Any of several proxies will do. Nodes spread over those that answer. */
-record ProxyTopology(List<Address> proxies, Informants informants) implements Topology {
+record ProxyTopology(List<Address> proxies, TopologyConnections informants) implements Topology {
   @Override
-  public CompletableFuture<Layout> discover() {
+  public CompletableFuture<SlotMap> discover() {
     return informants
-        .survey(proxies, proxy -> informants.ask(proxy, CommandType.PING).thenApply(pong -> proxy))
+        .queryAll(
+            proxies, proxy -> informants.ask(proxy, CommandType.PING).thenApply(pong -> proxy))
         .thenApply(
             alive -> {
               informants.keepOnly(List.of());
               Address chosen = alive.get(ThreadLocalRandom.current().nextInt(alive.size()));
-              return new Layout(List.of(chosen), false);
+              return new SlotMap(List.of(chosen), false);
             });
   }
 }

@@ -1,6 +1,6 @@
 package io.seawall.internal.redis;
 
-import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.entry.CacheKey;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,8 +23,8 @@ public final class Redis implements AutoCloseable {
   private static final int KEYS_PER_ORDER = 128;
 
   private final RedisConfig config;
-  private final Dialer dialer;
-  private final Supervisor supervisor;
+  private final ConnectionFactory dialer;
+  private final ConnectionManager supervisor;
   private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
 
   /**
@@ -32,18 +32,18 @@ public final class Redis implements AutoCloseable {
    */
   public Redis(RedisConfig config, Executor thread, Consumer<RedisFailure> onTrouble) {
     this.config = config;
-    dialer = new Dialer(config);
-    supervisor = new Supervisor(dialer, Topology.of(config, dialer), thread, onTrouble);
+    dialer = new ConnectionFactory(config);
+    supervisor = new ConnectionManager(dialer, Topology.of(config, dialer), thread, onTrouble);
   }
 
   /** Reads at least one key, from trusted servers only. */
-  public CompletableFuture<Readings> get(List<CacheKey> keys) {
+  public CompletableFuture<MultiGetResult> get(List<CacheKey> keys) {
     Routes routes = supervisor.routes();
-    Readings readings = new Readings(keys.size());
+    MultiGetResult readings = new MultiGetResult(keys.size());
     // On Cluster each key has a way of its own.
     int step = routes.layout.clustered() ? 1 : KEYS_PER_ORDER;
     for (int i = 0; i < keys.size(); i += step) {
-      Order read = new Order.Get(keys.subList(i, Math.min(i + step, keys.size())), readings, i);
+      RedisOp read = new RedisOp.Get(keys.subList(i, Math.min(i + step, keys.size())), readings, i);
       Server server = routes.ownerOf(keys.get(i).bytes());
       if (server != null && server.isTrusted()) {
         server.pipeline.enqueue(read);
@@ -72,7 +72,7 @@ public final class Redis implements AutoCloseable {
     Server server = supervisor.routes().ownerOf(key);
     return server == null
         ? CompletableFuture.failedFuture(RedisFailure.notConnected())
-        : server.send(new Order.Run(script, key, arguments, superseded));
+        : server.send(new RedisOp.Eval(script, key, arguments, superseded));
   }
 
   public boolean hasInspected(byte[] key) {

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot of the layout together with the connections that exist. */
 final class Routes {
-  static final Routes NONE = new Routes(new Layout(List.of(), false), Map.of());
+  static final Routes NONE = new Routes(new SlotMap(List.of(), false), Map.of());
 
-  final Layout layout;
+  final SlotMap layout;
   final Set<Address> primaries;
   final Map<Address, Server> servers;
   private final @Nullable Server[] owners;
 
-  Routes(Layout layout, Map<Address, Server> servers) {
+  Routes(SlotMap layout, Map<Address, Server> servers) {
     this.layout = layout;
     this.primaries = Set.copyOf(layout.owners());
     this.servers = Map.copyOf(servers);

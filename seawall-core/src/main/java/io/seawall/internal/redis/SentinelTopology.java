@@ -10,22 +10,23 @@ import java.util.concurrent.CompletableFuture;
  * Follows the sentinels. They are asked all the time, not only after an error, because a primary
  * that they have given up on may go on answering as if it were one.
  */
-record SentinelTopology(String name, List<Address> sentinels, Informants informants)
+record SentinelTopology(String name, List<Address> sentinels, TopologyConnections informants)
     implements Topology {
 
   /** A sentinel's view. Each failover raises the epoch. */
-  private record Opinion(Address primary, long epoch) {}
+  private record SentinelView(Address primary, long epoch) {}
 
   @Override
-  public CompletableFuture<Layout> discover() {
+  public CompletableFuture<SlotMap> discover() {
     return informants
-        .survey(sentinels, this::opinionOf)
-        .thenApply(opinions -> Collections.max(opinions, Comparator.comparingLong(Opinion::epoch)))
-        .thenApply(newest -> new Layout(List.of(newest.primary()), true));
+        .queryAll(sentinels, this::opinionOf)
+        .thenApply(
+            opinions -> Collections.max(opinions, Comparator.comparingLong(SentinelView::epoch)))
+        .thenApply(newest -> new SlotMap(List.of(newest.primary()), true));
   }
 
   /** Asks for the epoch first, so that an old address is never paired with a new epoch. */
-  private CompletableFuture<Opinion> opinionOf(Address sentinel) {
+  private CompletableFuture<SentinelView> opinionOf(Address sentinel) {
     return informants
         .ask(sentinel, CommandType.SENTINEL, "master", name)
         .thenApply(SentinelTopology::epoch)
@@ -34,7 +35,7 @@ record SentinelTopology(String name, List<Address> sentinels, Informants informa
                 informants
                     .ask(sentinel, CommandType.SENTINEL, "get-master-addr-by-name", name)
                     .thenApply(reply -> new Address(reply.text(0), Integer.parseInt(reply.text(1))))
-                    .thenApply(primary -> new Opinion(primary, epoch)));
+                    .thenApply(primary -> new SentinelView(primary, epoch)));
   }
 
   private static long epoch(Reply fields) {

@@ -8,11 +8,11 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class Server {
   final Address address;
-  final Pipeline pipeline;
+  final BatchingConnection pipeline;
   private volatile boolean inspected;
   private volatile boolean trusted;
 
-  Server(Address address, Pipeline pipeline) {
+  Server(Address address, BatchingConnection pipeline) {
     this.address = address;
     this.pipeline = pipeline;
   }
@@ -36,10 +36,10 @@ public final class Server {
 
   /** Runs a script on this very connection. */
   public CompletableFuture<Reply> run(Script script, byte[] key, Object... arguments) {
-    return send(new Order.Run(script, key, arguments));
+    return send(new RedisOp.Eval(script, key, arguments));
   }
 
-  CompletableFuture<Reply> send(Order.Run run) {
+  CompletableFuture<Reply> send(RedisOp.Eval run) {
     pipeline.enqueue(run);
     pipeline.flush();
     return run.reply;

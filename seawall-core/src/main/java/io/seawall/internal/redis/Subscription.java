@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Subscription {
   private static final long CHECK_MILLIS = 1_000;
 
-  private final Dialer dialer;
-  private final Supervisor supervisor;
+  private final ConnectionFactory dialer;
+  private final ConnectionManager supervisor;
   private final byte[] channel;
   private final Runnable onMessage;
   private volatile @Nullable StatefulRedisPubSubConnection<byte[], byte[]> open;
@@ -24,7 +24,8 @@ public final class Subscription {
   private long checkedAt = -CHECK_MILLIS;
   private @Nullable Server beside;
 
-  Subscription(Dialer dialer, Supervisor supervisor, byte[] channel, Runnable onMessage) {
+  Subscription(
+      ConnectionFactory dialer, ConnectionManager supervisor, byte[] channel, Runnable onMessage) {
     this.dialer = dialer;
     this.supervisor = supervisor;
     this.channel = channel;
@@ -87,7 +88,7 @@ public final class Subscription {
   private void drop(@Nullable StatefulRedisPubSubConnection<byte[], byte[]> connection) {
     open = null;
     if (connection != null) {
-      Dialer.hangUp(connection);
+      ConnectionFactory.close(connection);
     }
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One load's place at the source: first in the queue, then among those that are running. */
 public final class Permit {
   /** What a load says about the source's health. */
-  public enum Ending {
+  public enum LoadOutcome {
     SUCCESS,
     FAILURE,
     IRRELEVANT

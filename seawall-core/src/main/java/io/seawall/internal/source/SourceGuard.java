@@ -1,10 +1,10 @@
 package io.seawall.internal.source;
 
 import io.seawall.SourceStatus;
-import io.seawall.internal.model.Futures;
-import io.seawall.internal.model.NodeClock;
-import io.seawall.internal.source.Permit.Ending;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.source.Permit.LoadOutcome;
 import io.seawall.internal.source.Permit.State;
+import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class SourceGuard {
   private final SourceLimits limits;
   private final NodeClock clock;
-  private final Breaker breaker;
+  private final SourceBreaker breaker;
 
   /** Keeps a permit's change of state together with the queues and counts. */
   private final ReentrantLock lock = new ReentrantLock();
 
   private final Set<Permit> queue = new LinkedHashSet<>();
   private final Set<Permit> backgroundQueue = new LinkedHashSet<>();
-  private Pace pace;
+  private LoadRateLimiter pace;
   private int limit;
   private int running;
   private int abandoned;
@@ -38,9 +38,9 @@ public final class SourceGuard {
   public SourceGuard(SourceLimits limits, NodeClock clock) {
     this.limits = limits;
     this.clock = clock;
-    breaker = new Breaker(limits, clock);
+    breaker = new SourceBreaker(limits, clock);
     limit = limits.concurrentLoadsAmong(1);
-    pace = new Pace(limits.loadsPerSecondAmong(1));
+    pace = new LoadRateLimiter(limits.loadsPerSecondAmong(1));
   }
 
   /** A background load starts only while nobody else waits and half of the limit is free. */
@@ -105,13 +105,14 @@ public final class SourceGuard {
   /**
    * Gives a permit back once its borrowers have, or leaves the queue. Only the first call counts.
    */
-  public void end(Permit permit, Ending ending, long millis) {
+  public void end(Permit permit, LoadOutcome ending, long millis) {
     permit
         .stopLending()
-        .thenRun(() -> takeBack(permit, permit.borrowerFailed ? Ending.FAILURE : ending, millis));
+        .thenRun(
+            () -> takeBack(permit, permit.borrowerFailed ? LoadOutcome.FAILURE : ending, millis));
   }
 
-  private void takeBack(Permit permit, Ending ending, long millis) {
+  private void takeBack(Permit permit, LoadOutcome ending, long millis) {
     change(
         () -> {
           switch (permit.state) {
@@ -123,7 +124,7 @@ public final class SourceGuard {
             case OVERDUE -> running--;
             case ABANDONED -> abandoned--;
             case BORROWED -> {
-              if (ending == Ending.FAILURE) {
+              if (ending == LoadOutcome.FAILURE) {
                 Objects.requireNonNull(permit.lender).borrowerFailed = true;
               }
             }
@@ -140,7 +141,7 @@ public final class SourceGuard {
     change(
         () -> {
           if (permit.state == State.RUNNING) {
-            breaker.record(Ending.FAILURE, millis);
+            breaker.record(LoadOutcome.FAILURE, millis);
             permit.state = abandoned < limit ? State.ABANDONED : State.OVERDUE;
             if (permit.state == State.ABANDONED) {
               running--;
@@ -156,7 +157,7 @@ public final class SourceGuard {
         () -> {
           limit = limits.concurrentLoadsAmong(nodes);
           if (pace.loadsPerSecond != limits.loadsPerSecondAmong(nodes)) {
-            pace = new Pace(limits.loadsPerSecondAmong(nodes));
+            pace = new LoadRateLimiter(limits.loadsPerSecondAmong(nodes));
           }
         });
   }
@@ -219,7 +220,7 @@ public final class SourceGuard {
     while (!line.isEmpty()) {
       boolean admitted = breaker.admit();
       if (admitted && (running >= room || !pace.admit())) {
-        breaker.record(Ending.IRRELEVANT, 0);
+        breaker.record(LoadOutcome.IRRELEVANT, 0);
         return;
       }
       Permit next = line.iterator().next();

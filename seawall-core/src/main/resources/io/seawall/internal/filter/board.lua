@@ -1,4 +1,4 @@
--- Definitions shared by the scripts of a filter's board. Board.java says what the times mean.
+-- Definitions shared by the scripts of a filter's board. SharedFilterState.java says what the times mean.
 --
 -- KEYS[1]  the board, a hash: manifest, holder and held_until (the node whose turn it is),
 --          attempted_at, suspended_at, requested_at, wanted_at

@@ -29,10 +29,10 @@ public final class AddressFuzz implements FuzzTarget {
   @Override
   public void check(byte[] bytes) {
     String text = new String(bytes, UTF_8);
-    checkSpellings(Target.of(text).caller(IPV6_PREFIX));
-    Target target;
+    checkSpellings(ClientId.of(text).caller(IPV6_PREFIX));
+    ClientId target;
     try {
-      target = Target.parse(text, IPV6_PREFIX);
+      target = ClientId.parse(text, IPV6_PREFIX);
     } catch (IllegalArgumentException refusal) {
       assertThat(refusal.getMessage()).containsAnyOf("CIDR range", "beyond its prefix");
       return;
@@ -41,9 +41,9 @@ public final class AddressFuzz implements FuzzTarget {
   }
 
   /** A ban must reach the other nodes, and be lifted by the text that lists it. */
-  private static void checkSpellings(Target target) {
-    Ruling ban = new Ruling(target, 0, 1, 2);
-    assertThat(Ruling.read(ban.toBytes())).isEqualTo(ban);
-    assertThat(Target.parse(target.toString(), IPV6_PREFIX)).isEqualTo(target);
+  private static void checkSpellings(ClientId target) {
+    BanRecord ban = new BanRecord(target, 0, 1, 2);
+    assertThat(BanRecord.read(ban.toBytes())).isEqualTo(ban);
+    assertThat(ClientId.parse(target.toString(), IPV6_PREFIX)).isEqualTo(target);
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.Ban;
 import io.seawall.fuzz.FuzzTarget;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.time.NodeClock;
 import java.util.List;
 import java.util.Set;
 
@@ -17,21 +17,22 @@ public final class BanFuzz implements FuzzTarget {
   @Override
   public List<byte[]> seeds() {
     return List.of(
-        new Ruling(Target.of("ann"), 2, 16, HOUR).toBytes(),
-        new Ruling(Target.parse("203.0.113.0/24", 64), 0, 16, 16 + NodeClock.FOREVER).toBytes(),
-        new Ruling(Target.parse("2001:db8::/32", 64), 0, 16, 16).toBytes());
+        new BanRecord(ClientId.of("ann"), 2, 16, HOUR).toBytes(),
+        new BanRecord(ClientId.parse("203.0.113.0/24", 64), 0, 16, 16 + NodeClock.FOREVER)
+            .toBytes(),
+        new BanRecord(ClientId.parse("2001:db8::/32", 64), 0, 16, 16).toBytes());
   }
 
   @Override
   public void check(byte[] bytes) {
-    Ruling ruling = Ruling.read(bytes);
+    BanRecord ruling = BanRecord.read(bytes);
     if (ruling == null) {
       return;
     }
     BanList bans = new BanList(RULES, new NodeClock());
     bans.learn(ruling);
     for (Ban ban : bans.list()) {
-      bans.rule(Target.parse(ban.target(), RULES.ipv6Prefix()), 0);
+      bans.rule(ClientId.parse(ban.target(), RULES.ipv6Prefix()), 0);
     }
     assertThat(bans.list()).isEmpty();
     bans.rule(ruling.target(), HOUR);

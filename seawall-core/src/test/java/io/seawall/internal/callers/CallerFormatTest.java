@@ -2,7 +2,7 @@ package io.seawall.internal.callers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seawall.internal.callers.Report.Use;
+import io.seawall.internal.callers.UsageReport.Use;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,48 +18,48 @@ class CallerFormatTest {
 
   @Test
   void rulingsKeepTheirBytes() {
-    Ruling name = new Ruling(Target.of("ann"), 2, 16, 32);
-    Ruling range = new Ruling(Target.parse("203.0.113.0/24", 64), 0, 16, 32);
+    BanRecord name = new BanRecord(ClientId.of("ann"), 2, 16, 32);
+    BanRecord range = new BanRecord(ClientId.parse("203.0.113.0/24", 64), 0, 16, 32);
 
     assertThat(name.toBytes()).isEqualTo(bytes(NAME_BAN));
     assertThat(range.toBytes()).isEqualTo(bytes(RANGE_BAN));
-    assertThat(Ruling.read(bytes(NAME_BAN))).isEqualTo(name);
-    assertThat(Ruling.read(bytes(RANGE_BAN))).isEqualTo(range);
+    assertThat(BanRecord.read(bytes(NAME_BAN))).isEqualTo(name);
+    assertThat(BanRecord.read(bytes(RANGE_BAN))).isEqualTo(range);
   }
 
   @Test
   void reportsKeepTheirBytes() {
-    Report report = new Report(7, 8, List.of(new Use(9, 1, 3, 2)));
+    UsageReport report = new UsageReport(7, 8, List.of(new Use(9, 1, 3, 2)));
 
     assertThat(report.toBytes()).isEqualTo(bytes(REPORT));
-    assertThat(Report.read(bytes(REPORT))).isEqualTo(report);
+    assertThat(UsageReport.read(bytes(REPORT))).isEqualTo(report);
   }
 
   @Test
   void idsAndDigestsKeepTheirValues() {
-    assertThat(Target.of("ann").id()).isEqualTo(0x05e341098a12db01L);
-    assertThat(Target.of("x".repeat(129)))
+    assertThat(ClientId.of("ann").id()).isEqualTo(0x05e341098a12db01L);
+    assertThat(ClientId.of("x".repeat(129)))
         .hasToString("sha256:0ec9eb33e74510bcdd1f2ea55206e82f21649c5c2becbf2b433eb475b34c01bd");
   }
 
   @Test
   void otherVersionsAndCutBytesAreIgnored() {
-    assertThat(Ruling.read(bytes("02" + NAME_BAN.substring(2)))).isNull();
-    assertThat(Report.read(bytes("02" + REPORT.substring(2))).uses()).isEmpty();
+    assertThat(BanRecord.read(bytes("02" + NAME_BAN.substring(2)))).isNull();
+    assertThat(UsageReport.read(bytes("02" + REPORT.substring(2))).uses()).isEmpty();
     for (int length = 0; length < bytes(RANGE_BAN).length; length++) {
-      assertThat(Ruling.read(Arrays.copyOf(bytes(RANGE_BAN), length))).isNull();
+      assertThat(BanRecord.read(Arrays.copyOf(bytes(RANGE_BAN), length))).isNull();
     }
     for (int length = 0; length < bytes(REPORT).length; length++) {
-      assertThat(Report.read(Arrays.copyOf(bytes(REPORT), length)).uses()).isEmpty();
+      assertThat(UsageReport.read(Arrays.copyOf(bytes(REPORT), length)).uses()).isEmpty();
     }
   }
 
   @Test
   void aBanOnANameThatNoTextCouldLiftIsIgnored() {
     for (String name : List.of("", " ", "203.0.113.7", "203.0.113.0/24", "x".repeat(129))) {
-      Ruling ban = new Ruling(new Target(name, 0, 0, 255), 0, 16, 32);
+      BanRecord ban = new BanRecord(new ClientId(name, 0, 0, 255), 0, 16, 32);
 
-      assertThat(Ruling.read(ban.toBytes())).as(name).isNull();
+      assertThat(BanRecord.read(ban.toBytes())).as(name).isNull();
     }
   }
 
@@ -67,7 +67,8 @@ class CallerFormatTest {
   void aRulingWithImpossibleTimesIsIgnored() {
     long[][] times = {{-1, 32}, {32, 16}, {16, Long.MAX_VALUE}, {Long.MAX_VALUE, Long.MAX_VALUE}};
     for (long[] time : times) {
-      assertThat(Ruling.read(new Ruling(Target.of("ann"), 0, time[0], time[1]).toBytes())).isNull();
+      assertThat(BanRecord.read(new BanRecord(ClientId.of("ann"), 0, time[0], time[1]).toBytes()))
+          .isNull();
     }
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seawall.fuzz.FuzzTarget;
 import io.seawall.internal.callers.CallerRules.AbsentLimit;
 import io.seawall.internal.callers.CallerRules.RateLimit;
-import io.seawall.internal.callers.Report.Use;
-import io.seawall.internal.model.NodeClock;
+import io.seawall.internal.callers.UsageReport.Use;
+import io.seawall.internal.time.NodeClock;
 import java.util.List;
 import java.util.Set;
 
@@ -25,13 +25,14 @@ public final class UseFuzz implements FuzzTarget {
 
   @Override
   public List<byte[]> seeds() {
-    return List.of(new Report(7, 8, List.of(new Use(9, 1, 3, 2), new Use(9, 50, 0, 0))).toBytes());
+    return List.of(
+        new UsageReport(7, 8, List.of(new Use(9, 1, 3, 2), new Use(9, 50, 0, 0))).toBytes());
   }
 
   @Override
   public void check(byte[] bytes) {
-    Meters meters = new Meters(RULES, new NodeClock());
-    for (Use use : Report.read(bytes).uses()) {
+    UsageTable meters = new UsageTable(RULES, new NodeClock());
+    for (Use use : UsageReport.read(bytes).uses()) {
       meters.charge(use);
       meters.read(use.caller(), true);
       assertThat(meters.request(use.caller())).isNotNegative();

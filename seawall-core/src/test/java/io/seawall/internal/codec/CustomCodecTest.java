@@ -26,8 +26,9 @@ class CustomCodecTest {
   @Test
   void jsonKeepsGenericTypesTimesAndOptionals() {
     TypeRef<List<Order>> type = new TypeRef<>() {};
-    Values<List<Order>> json =
-        new Values<>(type.type(), JsonCodec.of(type), List.of(), new TrustedClasses(), null);
+    ValueSerializer<List<Order>> json =
+        new ValueSerializer<>(
+            type.type(), JsonCodec.of(type), List.of(), new TrustedClasses(), null);
     ZonedDateTime placed = ZonedDateTime.parse("2024-05-01T10:00+02:00[Europe/Paris]");
     List<Order> orders =
         List.of(new Order(1, placed, Optional.of("gift"), Map.of(7L, new BigDecimal("1.50"))));
@@ -42,8 +43,8 @@ class CustomCodecTest {
 
   @Test
   void jsonNamesNoClassesAndRefusesWhatIsNotOneValue() {
-    Values<Object> json =
-        new Values<>(
+    ValueSerializer<Object> json =
+        new ValueSerializer<>(
             Object.class, JsonCodec.of(Object.class), List.of(), new TrustedClasses(), null);
 
     assertThat(Samples.decode(json, "{\"@class\":\"java.util.Date\"}".getBytes(UTF_8)))
@@ -76,8 +77,9 @@ class CustomCodecTest {
     }
   }
 
-  private final Values<Session> sessions =
-      new Values<>(Session.class, new SessionCodec(), List.of(), new TrustedClasses(), null);
+  private final ValueSerializer<Session> sessions =
+      new ValueSerializer<>(
+          Session.class, new SessionCodec(), List.of(), new TrustedClasses(), null);
 
   @Test
   void aCodecMayStoreAnyTypeAndItsCopiesKeepTransientFields() {
@@ -93,7 +95,7 @@ class CustomCodecTest {
         .isInstanceOf(CodecException.class)
         .hasMessageContaining("no token");
 
-    session.token = "x".repeat(Values.MAX_BYTES + 1);
+    session.token = "x".repeat(ValueSerializer.MAX_BYTES + 1);
     assertThatThrownBy(() -> sessions.encode(session))
         .isInstanceOfSatisfying(CodecException.class, e -> assertThat(e.tooLarge()).isTrue());
   }
@@ -111,7 +113,8 @@ class CustomCodecTest {
     assertThatThrownBy(
             () ->
                 Samples.decode(
-                    new Values<>(Session.class, overflowing, List.of(), new TrustedClasses(), null),
+                    new ValueSerializer<>(
+                        Session.class, overflowing, List.of(), new TrustedClasses(), null),
                     new byte[0]))
         .isInstanceOf(CodecException.class)
         .hasMessageContaining("StackOverflowError");

@@ -29,11 +29,11 @@ class FastOutputTest {
   void takesTextUpToTheLimitAndNoMore() {
     int prefix = 4;
     Output full = new FastOutput();
-    full.writeString("x".repeat(Values.MAX_BYTES - prefix));
+    full.writeString("x".repeat(ValueSerializer.MAX_BYTES - prefix));
 
-    assertThat(full.position()).isEqualTo(Values.MAX_BYTES);
+    assertThat(full.position()).isEqualTo(ValueSerializer.MAX_BYTES);
     assertThatThrownBy(
-            () -> new FastOutput().writeString("x".repeat(Values.MAX_BYTES - prefix + 1)))
+            () -> new FastOutput().writeString("x".repeat(ValueSerializer.MAX_BYTES - prefix + 1)))
         .isInstanceOf(KryoBufferOverflowException.class);
   }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A few bytes that pass the checksum cannot buy gigabytes of memory or years of work. */
 @Timeout(value = 60, threadMode = ThreadMode.SEPARATE_THREAD)
 class ForgedValueTest {
-  private final Values<Object> anything = Samples.anything();
+  private final ValueSerializer<Object> anything = Samples.anything();
 
   static Stream<Class<?>> elements() {
     return Stream.of(

@@ -38,6 +38,6 @@ public final class KeyFuzz implements FuzzTarget {
   }
 
   private static KeyNames<Object> names(Class<?> type) {
-    return new Keys<>("shop:rows:".getBytes(UTF_8), type, null).names();
+    return new KeyCodec<>("shop:rows:".getBytes(UTF_8), type, null).names();
   }
 }

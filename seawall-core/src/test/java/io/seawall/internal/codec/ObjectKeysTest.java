@@ -3,7 +3,7 @@ package io.seawall.internal.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seawall.internal.model.CacheKey;
+import io.seawall.internal.entry.CacheKey;
 import java.io.File;
 import java.math.BigDecimal;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Keys of the application's classes share a name exactly when they are equal. */
 class ObjectKeysTest {
-  private static final Keys<Object> KEYS = new Keys<>(new byte[0], Object.class, null);
+  private static final KeyCodec<Object> KEYS = new KeyCodec<>(new byte[0], Object.class, null);
 
   /** Has every kind of field that its text or its serialized form would get wrong. */
   static class Query {

@@ -11,28 +11,28 @@ import java.util.Set;
 
 /** Types that the codec's tests store. */
 final class Samples {
-  private static final Values<Object> ANYTHING = anything();
+  private static final ValueSerializer<Object> ANYTHING = anything();
 
   private Samples() {}
 
-  static <V> Values<V> values(Class<V> type, String... allowed) {
-    return new Values<>(type, null, List.of(allowed), new TrustedClasses(), null);
+  static <V> ValueSerializer<V> values(Class<V> type, String... allowed) {
+    return new ValueSerializer<>(type, null, List.of(allowed), new TrustedClasses(), null);
   }
 
-  static <V> Values<V> values(TypeRef<V> type) {
-    return new Values<>(type.type());
+  static <V> ValueSerializer<V> values(TypeRef<V> type) {
+    return new ValueSerializer<>(type.type());
   }
 
   /** Takes any class of these tests. */
-  static Values<Object> anything() {
+  static ValueSerializer<Object> anything() {
     return values(Object.class, Samples.class.getPackageName());
   }
 
-  static <V> V decode(Values<V> values, byte[] bytes) {
+  static <V> V decode(ValueSerializer<V> values, byte[] bytes) {
     return values.decode(bytes, 0, bytes.length);
   }
 
-  static <V> V roundTrip(Values<V> values, V value) {
+  static <V> V roundTrip(ValueSerializer<V> values, V value) {
     return decode(values, values.encode(value));
   }
 

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Values that their fields alone do not describe. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SerializedValueTest {
-  private final Values<Object> values = Samples.values(Object.class);
+  private final ValueSerializer<Object> values = Samples.values(Object.class);
 
   /** Keeps its state where only its own serialization finds it. */
   static final class Packed implements Serializable {
@@ -199,13 +199,14 @@ class SerializedValueTest {
   void aNodeRunsOnlyTheSerializationOfClassesThatItHasStored() {
     byte[] bytes = values.roundTrip(new Packed()).bytes();
     TrustedClasses node = new TrustedClasses();
-    Values<Object> reader = new Values<>(Object.class, null, List.of(), node, null);
+    ValueSerializer<Object> reader =
+        new ValueSerializer<>(Object.class, null, List.of(), node, null);
     Packed.read = false;
 
     assertThatThrownBy(() -> Samples.decode(reader, bytes)).hasMessageContaining("not allowed");
     assertThat(Packed.read).isFalse();
 
-    new Values<>(Object.class, null, List.of(), node, null).roundTrip(new Packed());
+    new ValueSerializer<>(Object.class, null, List.of(), node, null).roundTrip(new Packed());
     assertThat(Samples.decode(reader, bytes)).isInstanceOf(Packed.class);
   }
 
@@ -259,7 +260,8 @@ class SerializedValueTest {
 
   @Test
   void encodingStopsPastEightMebibytes() {
-    assertThatThrownBy(() -> values.roundTrip(List.of(new Packed(), new byte[Values.MAX_BYTES])))
+    assertThatThrownBy(
+            () -> values.roundTrip(List.of(new Packed(), new byte[ValueSerializer.MAX_BYTES])))
         .isInstanceOfSatisfying(CodecException.class, e -> assertThat(e.tooLarge()).isTrue());
   }
 

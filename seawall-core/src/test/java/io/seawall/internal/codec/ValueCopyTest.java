@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** What callers share, and what each gets a copy of. */
 class ValueCopyTest {
-  private final Values<Object> values = Samples.anything();
+  private final ValueSerializer<Object> values = Samples.anything();
 
   @Test
   void changingACopyLeavesTheOriginal() {

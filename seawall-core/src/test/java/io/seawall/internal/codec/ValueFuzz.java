@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 /** The built-in codec, without the entry's checksum that would keep damage away from it. */
 public final class ValueFuzz implements FuzzTarget {
   /** The samples alone: the other classes of these tests misbehave on purpose. */
-  private final Values<Object> values = Samples.values(Object.class, Samples.class.getName());
+  private final ValueSerializer<Object> values =
+      Samples.values(Object.class, Samples.class.getName());
 
   @Override
   public List<byte[]> seeds() {

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 class ValueRefusalTest {
-  private final Values<Object> anything = Samples.anything();
+  private final ValueSerializer<Object> anything = Samples.anything();
 
   static class Packed implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -58,7 +58,7 @@ class ValueRefusalTest {
 
   @Test
   void aValueOfAnotherTypeIsRefusedBothWays() {
-    Values<Object> longs = new Values<>(long.class);
+    ValueSerializer<Object> longs = new ValueSerializer<>(long.class);
 
     assertThat(Samples.roundTrip(longs, 1L)).isEqualTo(1L);
     assertThatThrownBy(() -> longs.encode("1")).hasMessageContaining("not of the declared type");
@@ -72,7 +72,7 @@ class ValueRefusalTest {
 
   @Test
   void subtypesAndWhatTheyLeadToNeedNoConfiguration() {
-    Values<Animal> animals = Samples.values(Animal.class);
+    ValueSerializer<Animal> animals = Samples.values(Animal.class);
     Dog dog = new Dog(new Samples.Sku(1, "red"), "ball");
 
     byte[] withLink = animals.encode(new Dog(null, new Samples.Link()));
@@ -111,7 +111,7 @@ class ValueRefusalTest {
     Output forged = new Output(256);
     forged.writeVarInt(1, true);
     forged.writeString(Tripwire.class.getName());
-    forged.writeLong(Reach.of(Tripwire.class).fingerprint());
+    forged.writeLong(TypeSchema.of(Tripwire.class).fingerprint());
     forged.writeVarInt(1, true);
 
     assertThatThrownBy(() -> Samples.decode(Samples.values(Object.class), forged.toBytes()))
@@ -138,11 +138,13 @@ class ValueRefusalTest {
 
   @Test
   void encodingStopsPastEightMebibytes() {
-    assertThat((byte[]) Samples.roundTrip(anything, new byte[Values.MAX_BYTES - 16]))
-        .hasSize(Values.MAX_BYTES - 16);
+    assertThat((byte[]) Samples.roundTrip(anything, new byte[ValueSerializer.MAX_BYTES - 16]))
+        .hasSize(ValueSerializer.MAX_BYTES - 16);
     // Written out in full, the second would take 100 GB.
     for (Object value :
-        List.of(new byte[Values.MAX_BYTES], Collections.nCopies(100_000, "x".repeat(1 << 20)))) {
+        List.of(
+            new byte[ValueSerializer.MAX_BYTES],
+            Collections.nCopies(100_000, "x".repeat(1 << 20)))) {
       assertThatThrownBy(() -> anything.encode(value))
           .isInstanceOfSatisfying(CodecException.class, e -> assertThat(e.tooLarge()).isTrue());
     }

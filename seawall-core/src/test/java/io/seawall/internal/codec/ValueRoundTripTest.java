@@ -63,7 +63,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ValueRoundTripTest {
-  private final Values<Object> values = Samples.anything();
+  private final ValueSerializer<Object> values = Samples.anything();
 
   static Stream<Object> scalars() {
     ZonedDateTime repeatedHour = ZonedDateTime.parse("2024-10-27T02:30+01:00[Europe/Paris]");
@@ -289,7 +289,7 @@ class ValueRoundTripTest {
 
   @Test
   void manyThreadsAndCachesShareThePool() throws Exception {
-    Values<Samples.Product> products = Samples.values(Samples.Product.class);
+    ValueSerializer<Samples.Product> products = Samples.values(Samples.Product.class);
     List<Callable<Boolean>> tasks = new ArrayList<>();
     for (int thread = 0; thread < 64; thread++) {
       var product = new Samples.Product(thread);

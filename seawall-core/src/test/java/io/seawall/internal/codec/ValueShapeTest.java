@@ -33,7 +33,7 @@ class ValueShapeTest {
 
   @Test
   void theBytesAndTheShapeArePinned() {
-    Values<Samples.Product> products = Samples.values(Samples.Product.class);
+    ValueSerializer<Samples.Product> products = Samples.values(Samples.Product.class);
 
     assertThat(HexFormat.of().formatHex(products.encode(new Samples.Product(42))))
         .isEqualTo(
@@ -89,8 +89,8 @@ class ValueShapeTest {
   void aChangedSubclassFailsToDecodeThoughTheShapeIsTheSame() throws Exception {
     try (var old = compile("public class Item extends Base { int a = 1, b = 2; } class Base {}");
         var next = compile("public class Item extends Base { int b, c; } class Base {}")) {
-      Values<Object> writer = new Values<>(old.loadClass("Base"));
-      Values<Object> reader = new Values<>(next.loadClass("Base"));
+      ValueSerializer<Object> writer = new ValueSerializer<>(old.loadClass("Base"));
+      ValueSerializer<Object> reader = new ValueSerializer<>(next.loadClass("Base"));
       byte[] bytes = writer.encode(old.loadClass("Item").getConstructor().newInstance());
 
       assertThat(reader.shape()).isEqualTo(writer.shape());

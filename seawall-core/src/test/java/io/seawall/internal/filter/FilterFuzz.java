@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.fuzz.FuzzTarget;
-import io.seawall.internal.model.LogPosition;
+import io.seawall.internal.entry.LogPosition;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
 public final class FilterFuzz implements FuzzTarget {
   private static final long KEY = 0x0123456789ABCDEFL;
   private static final Manifest SEED =
-      new Manifest(new Geometry(2, 3), 2, 3, 4, 5, 6, new LogPosition(7, 8));
+      new Manifest(new FilterSize(2, 3), 2, 3, 4, 5, 6, new LogPosition(7, 8));
   private static final int MANIFEST_SIZE = SEED.toBytes().length;
 
   /** A manifest may ask for half of the heap, which would leave little time for fuzzing. */
@@ -21,14 +21,14 @@ public final class FilterFuzz implements FuzzTarget {
 
   @Override
   public List<byte[]> seeds() {
-    Bits bits = new Bits(SEED.geometry());
+    BlockedBloomFilter bits = new BlockedBloomFilter(SEED.geometry());
     bits.add(KEY);
     return List.of(SEED.toBytes(), SEED.segmentOf(bits, 0));
   }
 
   @Override
   public void check(byte[] bytes) {
-    Bits bits = new Bits(SEED.geometry());
+    BlockedBloomFilter bits = new BlockedBloomFilter(SEED.geometry());
     assertThat(SEED.merge(bytes, bits, 0)).isEqualTo(bits.mightContain(KEY));
     use(Manifest.of(bytes), bytes);
     if (bytes.length >= MANIFEST_SIZE) {
@@ -47,7 +47,7 @@ public final class FilterFuzz implements FuzzTarget {
     assertThat(manifest.scanMillis()).isNotNegative();
     assertThat(manifest.geometry().rateWith(manifest.keys())).isBetween(0.0, 1.001);
     if (manifest.geometry().blocks() <= MOST_BLOCKS) {
-      Bits bits = new Bits(manifest.geometry());
+      BlockedBloomFilter bits = new BlockedBloomFilter(manifest.geometry());
       if (manifest.merge(segment, bits, 0)) {
         assertThat(manifest.segmentOf(bits, 0)).isEqualTo(segment);
       }

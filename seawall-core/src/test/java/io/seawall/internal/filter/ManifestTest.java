@@ -2,7 +2,7 @@ package io.seawall.internal.filter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seawall.internal.model.LogPosition;
+import io.seawall.internal.entry.LogPosition;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
@@ -15,19 +15,19 @@ class ManifestTest {
       "00000000000000000000000000000000000000000000000000000000000000008000000000000100"
           + "000000000000000000000000000000000000000000000008000000006eb23d5d178a9b0d";
 
-  private final Geometry geometry = new Geometry(1, 3);
+  private final FilterSize geometry = new FilterSize(1, 3);
   private final Manifest manifest = new Manifest(geometry, 2, 3, 4, 5, 6, new LogPosition(7, 8));
   private final byte[] segment = HexFormat.of().parseHex(MANIFEST + REST_OF_SEGMENT);
 
   @Test
   void version1HasTheseBytes() {
-    Bits bits = new Bits(geometry);
+    BlockedBloomFilter bits = new BlockedBloomFilter(geometry);
     bits.add(0x0123456789ABCDEFL);
 
     assertThat(HexFormat.of().formatHex(manifest.segmentOf(bits, 0)))
         .isEqualTo(MANIFEST + REST_OF_SEGMENT);
     assertThat(Manifest.of(HexFormat.of().parseHex(MANIFEST))).isEqualTo(manifest);
-    Bits fetched = new Bits(geometry);
+    BlockedBloomFilter fetched = new BlockedBloomFilter(geometry);
     assertThat(manifest.merge(segment, fetched, 0)).isTrue();
     assertThat(fetched.mightContain(0x0123456789ABCDEFL)).isTrue();
   }
@@ -37,8 +37,9 @@ class ManifestTest {
     for (int i = 0; i < segment.length; i++) {
       byte[] changed = segment.clone();
       changed[i] ^= 1;
-      assertThat(manifest.merge(changed, new Bits(geometry), 0)).isFalse();
-      assertThat(manifest.merge(Arrays.copyOf(segment, i), new Bits(geometry), 0)).isFalse();
+      assertThat(manifest.merge(changed, new BlockedBloomFilter(geometry), 0)).isFalse();
+      assertThat(manifest.merge(Arrays.copyOf(segment, i), new BlockedBloomFilter(geometry), 0))
+          .isFalse();
       if (i < MANIFEST.length() / 2) {
         assertThat(Manifest.of(Arrays.copyOf(changed, MANIFEST.length() / 2))).isNull();
       }
@@ -48,9 +49,9 @@ class ManifestTest {
   @Test
   void aSegmentOfAnotherPublicationOrAnImpossibleSizeIsRefused() {
     Manifest later = new Manifest(geometry, 2, 3, 4, 5, 9, new LogPosition(7, 8));
-    Manifest vast = new Manifest(new Geometry(1L << 40, 3), 2, 3, 4, 5, 6, new LogPosition(7, 8));
+    Manifest vast = new Manifest(new FilterSize(1L << 40, 3), 2, 3, 4, 5, 6, new LogPosition(7, 8));
 
-    assertThat(later.merge(segment, new Bits(geometry), 0)).isFalse();
+    assertThat(later.merge(segment, new BlockedBloomFilter(geometry), 0)).isFalse();
     assertThat(Manifest.of(vast.toBytes())).isNull();
   }
 

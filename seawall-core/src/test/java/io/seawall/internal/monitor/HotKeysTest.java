@@ -62,7 +62,7 @@ class HotKeysTest {
     assertThat(hot.ranking()).isEmpty();
   }
 
-  private static Window window(long reads) {
-    return new Window(5, reads, 0, 0, 0, 0, 0);
+  private static StatsDelta window(long reads) {
+    return new StatsDelta(5, reads, 0, 0, 0, 0, 0);
   }
 }

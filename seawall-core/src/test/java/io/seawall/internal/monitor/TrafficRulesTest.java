@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which traffic is a storm, and which is only quiet or cold. */
 class TrafficRulesTest {
-  private static final Window WARM = window(9_900, 100, 0, 0);
+  private static final StatsDelta WARM = window(9_900, 100, 0, 0);
 
   private final TrafficRules rules =
       new TrafficRules(
@@ -42,7 +42,7 @@ class TrafficRulesTest {
   void aColdStartAfterAnIdleMinuteFiresNothing() {
     assertThat(after(12, window(0, 0, 0, 0), null)).isEmpty();
     for (int misses = 10_000; misses > 100; misses = misses * 9 / 10) {
-      Window window = window(10_000 - misses, misses, 0, misses > 2_000 ? 500 : 0);
+      StatsDelta window = window(10_000 - misses, misses, 0, misses > 2_000 ? 500 : 0);
       assertThat(after(1, window, new Rate("home", 1_500))).as("%d misses", misses).isEmpty();
     }
   }
@@ -53,7 +53,7 @@ class TrafficRulesTest {
     after(idleWindows, window(0, 0, 0, 0), null);
     for (int step = 1; step < 60; step++) {
       long reads = 1_000L * Math.min(step, 24);
-      Window window = window(reads * 95 / 100, reads * 5 / 100, reads * 2 / 100, 0);
+      StatsDelta window = window(reads * 95 / 100, reads * 5 / 100, reads * 2 / 100, 0);
       assertThat(after(1, window, null)).as("step %d", step).isEmpty();
     }
   }
@@ -67,7 +67,7 @@ class TrafficRulesTest {
 
   @Test
   void aCacheThatNeverWarmsUpFiresAfterItsGrace() {
-    Window poor = window(5_000, 5_000, 0, 0);
+    StatsDelta poor = window(5_000, 5_000, 0, 0);
     assertThat(after(62, poor, null)).isEmpty();
     assertThat(after(1, poor, null)).containsExactly(LOW_HIT_RATE);
   }
@@ -75,7 +75,7 @@ class TrafficRulesTest {
   @Test
   void massExpiryIsASpikeAtOnceAndALowHitRateIfItLasts() {
     after(5, WARM, null);
-    Window avalanche = window(3_000, 7_000, 0, 0);
+    StatsDelta avalanche = window(3_000, 7_000, 0, 0);
 
     assertThat(after(2, avalanche, null)).containsExactly(LOAD_SPIKE);
     assertThat(after(1, avalanche, null)).containsExactly(LOW_HIT_RATE, LOAD_SPIKE);
@@ -85,7 +85,7 @@ class TrafficRulesTest {
   @Test
   void aSurgeOfAbsentKeysFiresForMinutesButBecomesUsualInTheEnd() {
     after(5, WARM, null);
-    Window rejected = new Window(5, 9_900, 100, 100, 0, 50_000, 0);
+    StatsDelta rejected = new StatsDelta(5, 9_900, 100, 100, 0, 50_000, 0);
 
     for (int i = 0; i < 120; i++) {
       assertThat(after(1, rejected, null)).containsExactly(ABSENT_SURGE);
@@ -114,7 +114,7 @@ class TrafficRulesTest {
     Rate sale = new Rate("sale", 1_800);
 
     assertThat(rules.judge(WARM, sale))
-        .extracting(Symptom::text)
+        .extracting(AlertCondition::text)
         .containsExactly("One key has 1800 reads a second.");
     assertThat(after(11, WARM, sale)).containsExactly(HOT_KEY);
     assertThat(after(1, WARM, sale)).isEmpty();
@@ -122,16 +122,16 @@ class TrafficRulesTest {
   }
 
   /** Whatever fired in any of the windows. */
-  private List<AlertKind> after(int windows, Window each, Rate hottest) {
+  private List<AlertKind> after(int windows, StatsDelta each, Rate hottest) {
     return IntStream.range(0, windows)
         .boxed()
         .flatMap(i -> rules.judge(each, hottest).stream())
-        .map(Symptom::kind)
+        .map(AlertCondition::kind)
         .distinct()
         .toList();
   }
 
-  private static Window window(long hits, long misses, long absent, long waits) {
-    return new Window(5, hits, misses, misses, absent, 0, waits);
+  private static StatsDelta window(long hits, long misses, long absent, long waits) {
+    return new StatsDelta(5, hits, misses, misses, absent, 0, waits);
   }
 }

@@ -3,8 +3,8 @@ package io.seawall.internal.source;
 import static io.seawall.internal.source.SourceLimits.UNLIMITED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seawall.internal.model.NodeClock;
-import io.seawall.internal.source.Permit.Ending;
+import io.seawall.internal.source.Permit.LoadOutcome;
+import io.seawall.internal.time.NodeClock;
 import org.junit.jupiter.api.Test;
 
 class SourceGuardTest {
@@ -18,13 +18,13 @@ class SourceGuardTest {
   void aPermitThatHasGoneToAnotherLoadIsNotLent() {
     Permit lender = guard.request(false);
     Permit next = guard.request(false);
-    guard.end(lender, Ending.SUCCESS, 0);
+    guard.end(lender, LoadOutcome.SUCCESS, 0);
 
     Permit late = guard.borrow(lender);
 
     assertThat(next.isGranted()).isTrue();
     assertThat(late.isGranted()).isFalse();
-    guard.end(next, Ending.SUCCESS, 0);
+    guard.end(next, LoadOutcome.SUCCESS, 0);
     assertThat(late.isGranted()).isTrue();
   }
 }

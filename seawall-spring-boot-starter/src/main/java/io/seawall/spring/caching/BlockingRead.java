@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks the caches for a method that has its result when it returns. */
 final class BlockingRead {
   private final CachedCall call;
-  private final List<Stop> stops;
+  private final List<CacheTarget> stops;
   private final Thread caller = Thread.currentThread();
   private boolean methodReturned;
   private @Nullable Object returned;
@@ -43,13 +43,13 @@ final class BlockingRead {
   }
 
   private Lookup<Object> lookup(int index) {
-    Stop stop = stops.get(index);
+    CacheTarget stop = stops.get(index);
     return stop.cache().guarded().lookup(stop.key(), key -> load(index));
   }
 
   private @Nullable Object load(int index) throws Throwable {
     LoadControl control = LoadControl.current();
-    Stop stop = stops.get(index);
+    CacheTarget stop = stops.get(index);
     if (index + 1 < stops.size()) {
       Lookup<Object> next = lookup(index + 1);
       return call.accept(stop, next.value(), next.origin() == Origin.SOURCE, control);

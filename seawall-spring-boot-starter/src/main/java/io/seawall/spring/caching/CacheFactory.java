@@ -24,7 +24,7 @@ import org.springframework.core.ResolvableType;
 record CacheFactory(
     Supplier<Seawall> seawall,
     CacheSetup setup,
-    Supplier<Survey> survey,
+    Supplier<CachedMethodScanner> survey,
     ConfigurableListableBeanFactory beans) {
   private static final Logger LOG = LoggerFactory.getLogger(CacheFactory.class);
 
@@ -48,11 +48,12 @@ record CacheFactory(
     Predicate<String> names =
         byNameAlone
             ? requested::equals
-            : name -> Handover.stemOf(name).equals(Handover.stemOf(requested));
-    List<Survey.Found> filling = survey.get().filling(names);
+            : name ->
+                MigrationProperties.stemOf(name).equals(MigrationProperties.stemOf(requested));
+    List<CachedMethodScanner.Found> filling = survey.get().filling(names);
     List<ResolvableType> types = filling.stream().map(it -> it.method().valueType).toList();
     // Caches whose keys had no prefix of their own were one cache, with values of all their types.
-    boolean ownName = partition.name().contains(Handover.stemOf(partition.shownName()));
+    boolean ownName = partition.name().contains(MigrationProperties.stemOf(partition.shownName()));
     ResolvableType type = ValueTypes.common(ownName ? types : List.of());
     String settings = setup.settingsName(requested, names);
     ReplacedCache replaced = partition.replaced();
@@ -85,10 +86,11 @@ record CacheFactory(
   }
 
   /** A customizer's code may not expect keys of other types. */
-  private KeyAliases aliases(String settings, Predicate<String> names, List<Survey.Found> filling) {
+  private KeyAliases aliases(
+      String settings, Predicate<String> names, List<CachedMethodScanner.Found> filling) {
     KeyAliases aliases = new KeyAliases(!setup.isCustomized(settings));
     aliases.declare(List.of(setup.keyClass(settings)));
-    for (Survey.Found found : filling) {
+    for (CachedMethodScanner.Found found : filling) {
       for (CacheOperation operation : found.method().operations) {
         if (operation.getCacheNames().stream().anyMatch(names)) {
           found.method().keyTypes(operation).ifPresent(aliases::declare);
@@ -98,14 +100,14 @@ record CacheFactory(
     return aliases;
   }
 
-  private static List<CachedMethod> methodsOf(List<Survey.Found> filling) {
-    return filling.stream().map(Survey.Found::method).toList();
+  private static List<CachedMethod> methodsOf(List<CachedMethodScanner.Found> filling) {
+    return filling.stream().map(CachedMethodScanner.Found::method).toList();
   }
 
   private record Integration(
       ServedCache served,
       Partition partition,
-      List<Survey.Found> filling,
+      List<CachedMethodScanner.Found> filling,
       @Nullable ClassLoader classLoader)
       implements CacheIntegration {
     @Override

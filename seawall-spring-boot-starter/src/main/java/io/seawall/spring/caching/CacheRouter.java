@@ -38,7 +38,7 @@ public final class CacheRouter {
 
   final @Nullable CacheManager old;
   final String managerName;
-  final Handover handover;
+  final MigrationProperties handover;
   private final BeanFactory beans;
   private final Supplier<Caches> caches;
   private final Map<String, Cache> fixed = new ConcurrentHashMap<>();
@@ -48,7 +48,10 @@ public final class CacheRouter {
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().<Cache, Reading>build().asMap();
 
   CacheRouter(
-      @Nullable CacheManager old, String managerName, Handover handover, BeanFactory beans) {
+      @Nullable CacheManager old,
+      String managerName,
+      MigrationProperties handover,
+      BeanFactory beans) {
     this.old = old;
     this.managerName = managerName;
     this.handover = handover;
@@ -142,7 +145,7 @@ public final class CacheRouter {
 
   @SuppressWarnings("ReferenceEquality")
   boolean isImplicit() {
-    return handover == Handover.ALL;
+    return handover == MigrationProperties.ALL;
   }
 
   /** Null if the cache stays with the old manager. */

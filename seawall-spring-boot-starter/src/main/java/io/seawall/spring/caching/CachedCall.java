@@ -20,22 +20,24 @@ import org.springframework.util.ObjectUtils;
  */
 final class CachedCall {
   final CachedMethod method;
-  final List<Stop> stops;
+  final List<CacheTarget> stops;
   private final ProxyMethodInvocation invocation;
   private final CacheErrorHandler errors;
-  private final @Nullable CarriedState state;
+  private final @Nullable PropagatedContext state;
 
   CachedCall(
       CachedMethod method,
       ProxyMethodInvocation invocation,
-      List<Stop> stops,
+      List<CacheTarget> stops,
       CacheErrorHandler errors) {
     this.errors = errors;
     this.method = method;
     this.invocation = invocation;
     this.stops = stops;
     state =
-        method.deferral != null && Libraries.CONTEXT_PROPAGATION ? CarriedState.capture() : null;
+        method.deferral != null && Libraries.CONTEXT_PROPAGATION
+            ? PropagatedContext.capture()
+            : null;
   }
 
   /** What the caller gets. */
@@ -47,7 +49,7 @@ final class CachedCall {
   }
 
   void checkKeys() {
-    for (Stop stop : stops) {
+    for (CacheTarget stop : stops) {
       stop.cache().checkKey(stop.key(), method);
     }
   }
@@ -62,7 +64,7 @@ final class CachedCall {
     if (fromMethod != null || !(failure instanceof RuntimeException error)) {
       throw requireNonNullElse(fromMethod, failure);
     }
-    Stop stop = stops.get(0);
+    CacheTarget stop = stops.get(0);
     if (error instanceof CachedMethod.OtherItemsException) {
       stop.cache().warnOnce(error.getMessage() + " Until then such calls are not cached.");
       return;
@@ -75,7 +77,7 @@ final class CachedCall {
 
   /** Runs the method while its caller is inside the call. */
   @Nullable Object runInPlace() throws Throwable {
-    return Loading.during(stops, () -> Advice.proceed(invocation));
+    return ActiveLoads.during(stops, () -> AdviceChains.proceed(invocation));
   }
 
   /** Runs the method after the call has returned. The outer advice is waiting for its result. */
@@ -83,7 +85,7 @@ final class CachedCall {
     return away(
         () -> {
           checkSameEntries(invocation);
-          return Advice.proceed(invocation);
+          return AdviceChains.proceed(invocation);
         });
   }
 
@@ -91,7 +93,7 @@ final class CachedCall {
   @Nullable Object runAgain() throws Throwable {
     return away(
         () ->
-            Advice.restart(
+            AdviceChains.restart(
                 invocation.getProxy(),
                 invocation.getMethod(),
                 invocation.getArguments().clone(),
@@ -103,7 +105,7 @@ final class CachedCall {
 
   /** A value from another cache is not copied over: it may be older than this one's last write. */
   @Nullable Object accept(
-      Stop stop, @Nullable Object result, boolean fromMethod, LoadControl control) {
+      CacheTarget stop, @Nullable Object result, boolean fromMethod, LoadControl control) {
     Object value = ObjectUtils.unwrapOptional(result);
     Object target = requireNonNull(invocation.getThis());
     if (!fromMethod
@@ -113,15 +115,15 @@ final class CachedCall {
     return stop.cache().loaded(value, control);
   }
 
-  private @Nullable Object away(Body body) throws Throwable {
-    return Loading.during(stops, () -> state == null ? body.run() : state.around(body));
+  private @Nullable Object away(Invocation body) throws Throwable {
+    return ActiveLoads.during(stops, () -> state == null ? body.run() : state.around(body));
   }
 
   /** A key or a cache that differs on this thread shows that it has another tenant, or none. */
   private void checkSameEntries(MethodInvocation here) {
     Object target = requireNonNull(here.getThis());
     @Nullable Object[] arguments = method.spread(here.getArguments());
-    for (Stop stop : stops) {
+    for (CacheTarget stop : stops) {
       List<Cache> caches = stop.operation().caches(target, arguments);
       if (caches.stream().map(SeawallCache::serving).noneMatch(stop.cache()::equals)
           || !stop.key().equals(stop.operation().key(caches, target, arguments))) {

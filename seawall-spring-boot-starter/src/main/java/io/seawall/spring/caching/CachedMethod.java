@@ -48,7 +48,7 @@ final class CachedMethod {
   /** Empty if the method was compiled without them. */
   final List<String> parameterNames;
 
-  final @Nullable Deferral deferral;
+  final @Nullable AsyncReturnAdapter deferral;
 
   /** What the cache holds, with any {@code Optional}, future or reactive type taken off. */
   final ResolvableType valueType;
@@ -69,7 +69,7 @@ final class CachedMethod {
     String[] names = NAMES.getParameterNames(implementation);
     parameterNames = names == null ? List.of() : List.of(names);
     ResolvableType type = ResolvableType.forMethodReturnType(implementation, beanClass);
-    deferral = Deferral.of(type.toClass());
+    deferral = AsyncReturnAdapter.of(type.toClass());
     type = deferral == null ? type : deferral.valueType(type);
     optional = type.toClass() == Optional.class;
     valueType = ValueTypes.concrete(optional ? type.getGeneric() : type);

@@ -31,7 +31,7 @@ public final class Caches {
   private final Set<String> announced = ConcurrentHashMap.newKeySet();
   private final ConfigurableListableBeanFactory beans;
   private final CacheFactory factory;
-  private final Supplier<Survey> survey;
+  private final Supplier<CachedMethodScanner> survey;
   private final Supplier<Optional<SeawallTenant>> tenant;
   private final Supplier<Boolean> oneManager;
   private final Supplier<Set<String>> namedStems;
@@ -40,7 +40,7 @@ public final class Caches {
       Supplier<Seawall> seawall, CacheSetup setup, ConfigurableListableBeanFactory beans) {
     this.setup = setup;
     this.beans = beans;
-    survey = SingletonSupplier.of(() -> Survey.of(beans));
+    survey = SingletonSupplier.of(() -> CachedMethodScanner.of(beans));
     factory = new CacheFactory(seawall, setup, survey, beans);
     tenant =
         SingletonSupplier.of(
@@ -52,13 +52,13 @@ public final class Caches {
         SingletonSupplier.of(
             () ->
                 Stream.concat(survey().cacheNames().stream(), setup.configuredNames().stream())
-                    .map(Handover::stemOf)
+                    .map(MigrationProperties::stemOf)
                     .collect(Collectors.toSet()));
   }
 
   /** A manager that has a cache for every name. */
   public CacheManager asManager() {
-    return new OwnManager(new CacheRouter(null, "cacheManager", Handover.ALL, beans));
+    return new OwnManager(new CacheRouter(null, "cacheManager", MigrationProperties.ALL, beans));
   }
 
   /** The caches that have been asked for so far. */
@@ -93,7 +93,7 @@ public final class Caches {
     return new TreeMap<>(byName);
   }
 
-  Survey survey() {
+  CachedMethodScanner survey() {
     return survey.get();
   }
 
@@ -107,6 +107,6 @@ public final class Caches {
 
   /** Whether an annotation or a setting of Seawall's has the name. */
   boolean isNamedAnywhere(String name) {
-    return namedStems.get().contains(Handover.stemOf(name));
+    return namedStems.get().contains(MigrationProperties.stemOf(name));
   }
 }

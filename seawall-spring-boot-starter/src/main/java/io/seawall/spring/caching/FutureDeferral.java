@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 
 /** The read starts at the call. */
-final class FutureDeferral implements Deferral {
+final class FutureDeferral implements AsyncReturnAdapter {
   @Override
   public Object resultOf(CachedCall call) {
-    return new DeferredRead(call, call.stops) {
+    return new AsyncRead(call, call.stops) {
       @Override
       CompletionStage<?> runMethod(LoadControl control) throws Throwable {
         return (CompletionStage<?>) call.method.present(run(call, lender));

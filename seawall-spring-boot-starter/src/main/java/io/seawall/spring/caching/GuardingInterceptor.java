@@ -70,12 +70,12 @@ final class GuardingInterceptor extends CacheInterceptor {
     Object target = requireNonNull(call.getThis());
     Plan plan = plan(call.getMethod(), target);
     @Nullable Object[] arguments = plan.method.spread(call.getArguments());
-    List<Stop> stops = new ArrayList<>(1);
+    List<CacheTarget> stops = new ArrayList<>(1);
     boolean workForSpring = plan.reads.size() < plan.method.operations.size();
     for (Operation operation : plan.reads) {
       workForSpring |= !addStops(plan.method, operation, target, arguments, stops);
     }
-    Body inner =
+    Invocation inner =
         stops.isEmpty()
             ? call::proceed
             : new CachedCall(plan.method, (ProxyMethodInvocation) call, stops, getErrorHandler())
@@ -110,7 +110,7 @@ final class GuardingInterceptor extends CacheInterceptor {
       Operation operation,
       Object target,
       @Nullable Object[] arguments,
-      List<Stop> stops) {
+      List<CacheTarget> stops) {
     List<Cache> caches = operation.caches(target, arguments);
     boolean all = !caches.isEmpty();
     Object key = null;
@@ -124,8 +124,8 @@ final class GuardingInterceptor extends CacheInterceptor {
         }
       }
       if (ours != null && key != null) {
-        Stop stop = new Stop(ours, key, operation);
-        if (!stop.isAmong(stops) && !Loading.covers(stop)) {
+        CacheTarget stop = new CacheTarget(ours, key, operation);
+        if (!stop.isAmong(stops) && !ActiveLoads.covers(stop)) {
           stops.add(stop);
         }
       }
@@ -133,9 +133,9 @@ final class GuardingInterceptor extends CacheInterceptor {
     return all;
   }
 
-  private @Nullable Object throughSpring(CachedMethod method, MethodInvocation call, Body inner)
-      throws Throwable {
-    Deferral deferral = method.deferral;
+  private @Nullable Object throughSpring(
+      CachedMethod method, MethodInvocation call, Invocation inner) throws Throwable {
+    AsyncReturnAdapter deferral = method.deferral;
     Writes outer = WRITES.get();
     Writes writes = deferral == null ? new Writes() : new DeferredWrites();
     WRITES.set(writes);
@@ -149,7 +149,7 @@ final class GuardingInterceptor extends CacheInterceptor {
     }
   }
 
-  private @Nullable Object letSpringRun(MethodInvocation call, Body inner) throws Throwable {
+  private @Nullable Object letSpringRun(MethodInvocation call, Invocation inner) throws Throwable {
     Object target = requireNonNull(call.getThis());
     CacheOperationInvoker invoker =
         () -> {

@@ -23,7 +23,10 @@ import org.springframework.util.ObjectUtils;
  * native cache. It needs a {@code @Cacheable} method whose one argument is the key.
  */
 record KeyLoader(
-    ServedCache cache, Predicate<String> names, List<Survey.Found> filling, BeanFactory beans)
+    ServedCache cache,
+    Predicate<String> names,
+    List<CachedMethodScanner.Found> filling,
+    BeanFactory beans)
     implements Loader<Object, Object> {
 
   @Override
@@ -35,7 +38,7 @@ record KeyLoader(
             .findFirst()
             .orElseThrow(() -> noMethod(key));
     List<Candidate> candidates = new ArrayList<>();
-    for (Survey.Found found : filling) {
+    for (CachedMethodScanner.Found found : filling) {
       for (CacheOperation declared : found.method().operations) {
         if (declared instanceof CacheableOperation
             && declared.getCacheNames().stream().anyMatch(names)) {
@@ -52,7 +55,7 @@ record KeyLoader(
     return run(candidates.get(0), key);
   }
 
-  private record Candidate(Survey.Found found, Operation operation) {}
+  private record Candidate(CachedMethodScanner.Found found, Operation operation) {}
 
   private @Nullable Object run(Candidate candidate, Object key) throws Throwable {
     CachedMethod method = candidate.found.method();
@@ -66,12 +69,14 @@ record KeyLoader(
       throw new IllegalStateException(
           "%s cannot fill %s on this thread, which has another tenant.".formatted(method, cache));
     }
-    Stop stop = new Stop(cache, key, operation);
+    CacheTarget stop = new CacheTarget(cache, key, operation);
     Object value =
         ObjectUtils.unwrapOptional(
-            Loading.during(
+            ActiveLoads.during(
                 List.of(stop),
-                () -> Advice.restart(bean, method.method, arguments, MethodInvocation::proceed)));
+                () ->
+                    AdviceChains.restart(
+                        bean, method.method, arguments, MethodInvocation::proceed)));
     if (!operation.applies(operation.caches(target, arguments), target, arguments)
         || operation.vetoes(value, target, arguments)) {
       LoadControl.current().doNotStore();
@@ -82,7 +87,7 @@ record KeyLoader(
   private static boolean takesOnly(Method method, Object key) {
     return method.getParameterCount() == 1
         && ClassUtils.isAssignableValue(method.getParameterTypes()[0], key)
-        && Deferral.of(method.getReturnType()) == null;
+        && AsyncReturnAdapter.of(method.getReturnType()) == null;
   }
 
   private IllegalStateException noMethod(Object key) {

@@ -17,20 +17,20 @@ import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
 /** The read starts at each subscription. Many values are cached as one list, as Spring does. */
-record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
+record ReactiveDeferral(ReactiveAdapter adapter) implements AsyncReturnAdapter {
   /**
    * The load that a subscription is a part of. It travels in the context, because operators run
    * after their method, on any thread.
    *
-   * @param stops as in {@link Loading}
+   * @param stops as in {@link ActiveLoads}
    */
-  private record Outer(List<Stop> stops, LoadControl control) {
+  private record Outer(List<CacheTarget> stops, LoadControl control) {
     static <T> T around(@Nullable Outer outer, Supplier<T> read) {
       return outer == null ? read.get() : outer.control.within(read);
     }
   }
 
-  static @Nullable Deferral of(Class<?> returnType) {
+  static @Nullable AsyncReturnAdapter of(Class<?> returnType) {
     ReactiveAdapter adapter = ReactiveAdapterRegistry.getSharedInstance().getAdapter(returnType);
     return adapter == null ? null : new ReactiveDeferral(adapter);
   }
@@ -68,8 +68,8 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
 
   private Mono<?> value(CachedCall call, ContextView context) {
     Outer outer = context.getOrDefault(Outer.class, null);
-    List<Stop> loading = outer == null ? List.of() : outer.stops();
-    List<Stop> stops =
+    List<CacheTarget> loading = outer == null ? List.of() : outer.stops();
+    List<CacheTarget> stops =
         loading.isEmpty()
             ? call.stops
             : call.stops.stream().filter(stop -> !stop.isAmong(loading)).toList();
@@ -80,11 +80,11 @@ record ReactiveDeferral(ReactiveAdapter adapter) implements Deferral {
           ? uncached(call)
           : Outer.around(outer, () -> hitOrUncached(call));
     }
-    DeferredRead reader =
-        new DeferredRead(call, stops) {
+    AsyncRead reader =
+        new AsyncRead(call, stops) {
           @Override
           CompletionStage<?> runMethod(LoadControl control) {
-            List<Stop> all = Stream.concat(loading.stream(), stops.stream()).toList();
+            List<CacheTarget> all = Stream.concat(loading.stream(), stops.stream()).toList();
             Context inner = Context.of(context).put(Outer.class, new Outer(all, control));
             return uncached(call).contextWrite(inner).toFuture();
           }

@@ -33,9 +33,9 @@ public record Startup(
 
   @Override
   public void afterSingletonsInstantiated() {
-    Survey survey = caches.survey();
+    CachedMethodScanner survey = caches.survey();
     Set<String> known = new TreeSet<>(survey.cacheNames());
-    survey.cacheNames().forEach(name -> known.add(Handover.stemOf(name)));
+    survey.cacheNames().forEach(name -> known.add(MigrationProperties.stemOf(name)));
     known.addAll(setup.declaredNames());
     Set<String> listed = new TreeSet<>(setup.configuredNames());
     listed.forEach(name -> checkSpelling(name, known));
@@ -71,7 +71,8 @@ public record Startup(
     warnings.all().forEach(LOG::warn);
   }
 
-  private void prepare(Survey.Found found, GuardingInterceptor interceptor, Warnings warnings) {
+  private void prepare(
+      CachedMethodScanner.Found found, GuardingInterceptor interceptor, Warnings warnings) {
     // A bean may call its cached methods while it is destroyed.
     beans.registerDependentBean(Caches.BEAN_NAME, found.beanName());
     for (CacheOperation operation : found.method().operations) {

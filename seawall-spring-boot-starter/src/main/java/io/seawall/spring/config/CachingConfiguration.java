@@ -5,8 +5,8 @@ import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
 import io.seawall.spring.caching.CacheSetup;
 import io.seawall.spring.caching.Caches;
-import io.seawall.spring.caching.Handover;
-import io.seawall.spring.caching.Installer;
+import io.seawall.spring.caching.InterceptorPostProcessor;
+import io.seawall.spring.caching.MigrationProperties;
 import io.seawall.spring.caching.Startup;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
@@ -26,10 +26,12 @@ import org.springframework.core.env.Environment;
 class CachingConfiguration {
   /** A post-processor exists before the properties' bean does. */
   @Bean
-  static Installer seawallInstaller(
+  static InterceptorPostProcessor seawallInstaller(
       ConfigurableListableBeanFactory beans, Environment environment) {
-    return new Installer(
-        beans, Handover.of(environment), () -> BootsManager.isUntouched(beans, environment));
+    return new InterceptorPostProcessor(
+        beans,
+        MigrationProperties.of(environment),
+        () -> BootsManager.isUntouched(beans, environment));
   }
 
   @Bean

@@ -9,7 +9,7 @@ import io.seawall.Loader;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
 import io.seawall.spring.caching.CacheSetup;
-import io.seawall.spring.caching.Handover;
+import io.seawall.spring.caching.MigrationProperties;
 import io.seawall.spring.data.PlainValues;
 import io.seawall.spring.replaced.Lifespan;
 import java.time.Duration;
@@ -128,8 +128,8 @@ final class ConfiguredCaches implements CacheSetup {
 
   @Override
   public boolean hasTtl(String name) {
-    String stem = Handover.stemOf(name);
-    String settings = settingsName(name, other -> Handover.stemOf(other).equals(stem));
+    String stem = MigrationProperties.stemOf(name);
+    String settings = settingsName(name, other -> MigrationProperties.stemOf(other).equals(stem));
     return setting(settings, CacheProperties::ttl).isPresent();
   }
 

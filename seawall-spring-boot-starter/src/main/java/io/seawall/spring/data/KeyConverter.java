@@ -53,10 +53,10 @@ final class KeyConverter {
       count(2L * bytes.length);
       // An array is equal to no other, and its owner may change it.
       return composite("bytes", HexFormat.of().formatHex(bytes));
-    } else if (depth == MAX_DEPTH || !Lazies.isLoaded(key)) {
+    } else if (depth == MAX_DEPTH || !LazyProxies.isLoaded(key)) {
       throw new IllegalArgumentException("The key is endless, or is not loaded");
-    } else if (Lazies.isProxy(key)) {
-      return convert(requireNonNull(Lazies.behind(key)), depth + 1);
+    } else if (LazyProxies.isProxy(key)) {
+      return convert(requireNonNull(LazyProxies.behind(key)), depth + 1);
     } else if (key instanceof Set<?> set) {
       return new HashSet<>(convertAll(set, depth));
     } else if (key instanceof Collection<?> items) {

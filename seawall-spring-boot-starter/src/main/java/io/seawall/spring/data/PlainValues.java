@@ -50,7 +50,7 @@ public final class PlainValues {
   public static @Nullable Object of(@Nullable Object value) {
     if (value == null || value instanceof NullValue) {
       return null;
-    } else if (!Lazies.POSSIBLE) {
+    } else if (!LazyProxies.POSSIBLE) {
       return value;
     }
     try {
@@ -96,8 +96,8 @@ public final class PlainValues {
     if (value == null || copies.containsKey(value)) {
       return copies.get(value);
     }
-    boolean proxy = Lazies.isProxy(value);
-    Object real = proxy ? requireNonNull(Lazies.behind(value)) : value;
+    boolean proxy = LazyProxies.isProxy(value);
+    Object real = proxy ? requireNonNull(LazyProxies.behind(value)) : value;
     if (!(proxy || toCopy.contains(real)) || depth == MAX_DEPTH) {
       return real;
     }
@@ -118,7 +118,7 @@ public final class PlainValues {
     } else if (real instanceof Record) {
       return remember(value, real, copyRecord(real));
     }
-    boolean replaced = Fields.isJdk(type) || Lazies.isCollection(real);
+    boolean replaced = Fields.isJdk(type) || LazyProxies.isCollection(real);
     Object copy = remember(value, real, replaced ? emptyLike(real) : blank(type));
     copyItems(real, copy);
     if (!replaced) {

@@ -26,7 +26,7 @@ final class ValueGraph {
   private static final @Nullable Method IS_MOCK = findIsMock();
 
   /** Whether a result can hold anything that this class looks for. */
-  static final boolean NEEDED = Lazies.POSSIBLE || IS_MOCK != null;
+  static final boolean NEEDED = LazyProxies.POSSIBLE || IS_MOCK != null;
 
   /** Each object, and those that refer to it. */
   private final IdentityHashMap<Object, List<Object>> owners = new IdentityHashMap<>();
@@ -76,17 +76,17 @@ final class ValueGraph {
         && Boolean.TRUE.equals(ReflectionUtils.invokeMethod(IS_MOCK, null, value))) {
       irreplaceable = "a mock";
       return Stream.empty();
-    } else if (!Lazies.isLoaded(value)) {
+    } else if (!LazyProxies.isLoaded(value)) {
       hasUnloaded = true;
       ownersAreSerializable &=
           requireNonNull(owners.get(value)).stream().allMatch(Serializable.class::isInstance);
       return Stream.empty();
-    } else if (Lazies.isProxy(value)) {
+    } else if (LazyProxies.isProxy(value)) {
       standIns.add(value);
-      Object real = Lazies.behind(value);
+      Object real = LazyProxies.behind(value);
       irreplaceable = real == null ? "a lazy association that is not loaded" : null;
       return Stream.ofNullable(real);
-    } else if (Lazies.isCollection(value)) {
+    } else if (LazyProxies.isCollection(value)) {
       standIns.add(value);
     }
     return isLeaf(value) ? Stream.empty() : contentOf(value);
@@ -103,7 +103,7 @@ final class ValueGraph {
       return optional.stream();
     }
     List<Field> fields = Fields.of(value.getClass());
-    if (!fields.stream().allMatch(field -> Lazies.isLoaded(value, field))) {
+    if (!fields.stream().allMatch(field -> LazyProxies.isLoaded(value, field))) {
       irreplaceable = "a lazy attribute that is not loaded";
     }
     return fields.stream().map(field -> ReflectionUtils.getField(field, value));

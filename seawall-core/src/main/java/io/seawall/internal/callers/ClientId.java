@@ -1,0 +1,106 @@
+package io.seawall.internal.callers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seawall.internal.entry.Sha256;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/**
+ * What can be limited, banned or allowed: a name, or the addresses that share their first {@code
+ * bits}. IPv4 addresses are held in their IPv4-mapped form, so each address has one value.
+ */
+public record ClientId(String name, long high, long low, int bits) {
+  public static final int ADDRESS_BITS = 128;
+
+  static final int IPV4_START = 96;
+  static final int LONGEST_NAME = 128;
+
+  private static final int NAMED = 255;
+
+  /** The target of a ban or of the allow list. A lone IPv6 address stands for its prefix. */
+  public static ClientId parse(String text, int ipv6Prefix) {
+    if (Objects.requireNonNull(text, "target").isBlank()) {
+      throw new IllegalArgumentException("A target must be a caller or a CIDR range, not blank");
+    }
+    return Addresses.isMeantAsRange(text) ? Addresses.range(text) : of(text).caller(ipv6Prefix);
+  }
+
+  /** One address or one name. Callers may choose this text, so none is an error or a range. */
+  static ClientId of(String text) {
+    ClientId address = Addresses.single(text);
+    if (address != null) {
+      return address;
+    }
+    // As it will come back from Redis, where half a surrogate pair cannot be written.
+    byte[] name = text.getBytes(UTF_8);
+    boolean listable =
+        text.length() <= LONGEST_NAME && !text.isBlank() && !Addresses.isMeantAsRange(text);
+    return named(listable ? new String(name, UTF_8) : "sha256:" + Sha256.hexOf(name));
+  }
+
+  /** Reads the rest of the buffer, as {@link #toBytes} wrote it. */
+  static ClientId read(ByteBuffer in) {
+    int bits = Byte.toUnsignedInt(in.get());
+    if (bits == NAMED) {
+      return named(UTF_8.decode(in).toString());
+    }
+    ClientId address = new ClientId("", in.getLong(), in.getLong(), ADDRESS_BITS);
+    return address.widen(Math.min(bits, ADDRESS_BITS));
+  }
+
+  /** The byte 255 and a name in UTF-8, or the prefix length and the 16 bytes of an address. */
+  byte[] toBytes() {
+    if (isName()) {
+      byte[] text = name.getBytes(UTF_8);
+      return ByteBuffer.allocate(1 + text.length).put((byte) NAMED).put(text).array();
+    }
+    return ByteBuffer.allocate(17).put((byte) bits).putLong(high).putLong(low).array();
+  }
+
+  /** From a cryptographic hash, so that nobody can pick a name that spends another's limit. */
+  long id() {
+    return ByteBuffer.wrap(Sha256.of(toBytes())).getLong();
+  }
+
+  /** The caller that this address or name counts as. */
+  ClientId caller(int ipv6Prefix) {
+    return isName() || isIpv4() ? this : widen(ipv6Prefix);
+  }
+
+  /** Whether a range of this length could hold this. No IPv6 range holds an IPv4 address. */
+  boolean widensTo(int length) {
+    return !isName() && length <= bits && (length >= IPV4_START || !isIpv4());
+  }
+
+  ClientId widen(int length) {
+    return new ClientId("", high & mask(length), low & mask(length - Long.SIZE), length);
+  }
+
+  boolean isName() {
+    return bits == NAMED;
+  }
+
+  /** Whether some text stands for this, which is not so for a name that reads as an address. */
+  boolean hasText() {
+    return !isName() || equals(of(name));
+  }
+
+  boolean isIpv4() {
+    return high == 0 && low >>> Integer.SIZE == 0xffff;
+  }
+
+  /** The text that {@link #parse} turns back into this. */
+  @Override
+  public String toString() {
+    return isName() ? name : Addresses.format(this);
+  }
+
+  private static ClientId named(String name) {
+    return new ClientId(name, 0, 0, NAMED);
+  }
+
+  private static long mask(int ones) {
+    return ones <= 0 ? 0 : -1L << (Long.SIZE - Math.min(ones, Long.SIZE));
+  }
+}

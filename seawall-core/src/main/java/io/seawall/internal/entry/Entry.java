@@ -1,0 +1,72 @@
+package io.seawall.internal.entry;
+
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A decoded value with its deadlines. */
+public class Entry<V> {
+  private final @Nullable V value;
+  private final @Nullable UnaryOperator<V> copier;
+  private final int size;
+  private final boolean localOnly;
+  private final Lifetime lifetime;
+
+  /**
+   * Takes ownership of the value.
+   *
+   * @param value null for "no such row"
+   * @param copier makes each caller's own copy; null if callers get this very instance
+   * @param size the value's encoded size in bytes
+   */
+  public Entry(@Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
+    this(value, copier, size, false, lifetime);
+  }
+
+  private Entry(
+      @Nullable V value,
+      @Nullable UnaryOperator<V> copier,
+      int size,
+      boolean localOnly,
+      Lifetime lifetime) {
+    this.localOnly = localOnly;
+    this.value = value;
+    this.copier = copier;
+    this.size = size;
+    this.lifetime = lifetime;
+  }
+
+  /** The same value with other deadlines. */
+  public Entry(Entry<V> entry, Lifetime lifetime) {
+    this(entry.value, entry.copier, entry.size, entry.localOnly, lifetime);
+  }
+
+  /** The same entry, as one that Redis will never have. */
+  public final Entry<V> asLocalOnly() {
+    return new Entry<>(value, copier, size, true, lifetime);
+  }
+
+  public final boolean isLocalOnly() {
+    return localOnly;
+  }
+
+  public static <V> Entry<V> absent(Lifetime lifetime) {
+    return new Entry<>(null, null, 0, lifetime);
+  }
+
+  public final boolean absent() {
+    return value == null;
+  }
+
+  /** The value for one caller. */
+  public final @Nullable V valueForCaller() {
+    return copier == null || value == null ? value : copier.apply(value);
+  }
+
+  public final int size() {
+    return size;
+  }
+
+  public final Lifetime lifetime() {
+    return lifetime;
+  }
+}

@@ -1,0 +1,67 @@
+package io.seawall.internal.monitor;
+
+import io.seawall.monitor.Alert;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes alerts to the log, the listeners and the webhooks. Each of the latter has a queue and,
+ * while it has work, a thread of its own, so a slow one holds up nothing but itself.
+ */
+public final class AlertDispatcher implements Consumer<Alert> {
+  static final Logger LOG = LoggerFactory.getLogger("io.seawall.alerts");
+  private static final int QUEUE_LIMIT = 1_000;
+
+  private record Outlet(Consumer<Alert> receiver, Executor queue) {}
+
+  private final List<Outlet> outlets = new ArrayList<>();
+
+  public AlertDispatcher(AlertPlan plan, String namespace, String node, ThreadFactory threads) {
+    for (Consumer<Alert> listener : plan.listeners()) {
+      outlets.add(new Outlet(listener, queue(threads)));
+    }
+    for (Webhook webhook : plan.webhooks()) {
+      outlets.add(new Outlet(alert -> webhook.send(alert, namespace, node), queue(threads)));
+    }
+  }
+
+  @Override
+  public void accept(Alert alert) {
+    // A key or a caller's name must not be able to start a line of its own.
+    String line = alert.message().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+    if (alert.firing()) {
+      LOG.warn("{}", line);
+    } else {
+      LOG.info("{}", line);
+    }
+    outlets.forEach(outlet -> outlet.queue.execute(() -> deliver(alert, outlet.receiver)));
+  }
+
+  private static void deliver(Alert alert, Consumer<Alert> receiver) {
+    try {
+      receiver.accept(alert);
+    } catch (RuntimeException e) {
+      LOG.warn("A listener failed on the alert '{}'", alert.kind().title(), e);
+    }
+  }
+
+  private static Executor queue(ThreadFactory threads) {
+    return new ThreadPoolExecutor(
+        0,
+        1,
+        1,
+        TimeUnit.SECONDS,
+        new ArrayBlockingQueue<>(QUEUE_LIMIT),
+        threads,
+        (dropped, full) ->
+            LOG.warn("A listener or webhook is {} alerts behind, and misses one", QUEUE_LIMIT));
+  }
+}

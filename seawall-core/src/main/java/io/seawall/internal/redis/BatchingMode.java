@@ -1,0 +1,10 @@
+package io.seawall.internal.redis;
+
+/** Which orders a server takes as one command. A command costs far more than one more key in it. */
+enum BatchingMode {
+  /** Cluster refuses a command whose keys lie in different slots. */
+  NOTHING,
+  /** A proxy splits an {@code MGET} among its shards, but not a script. */
+  READS,
+  READS_AND_SCRIPTS
+}

@@ -1,0 +1,155 @@
+package io.seawall.internal.redis;
+
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.ConnectionFuture;
+import io.lettuce.core.MaintNotificationsConfig;
+import io.lettuce.core.RedisChannelHandler;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCredentials;
+import io.lettuce.core.RedisCredentialsProvider;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.TimeoutOptions;
+import io.lettuce.core.api.StatefulConnection;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.metrics.CommandLatencyRecorder;
+import io.lettuce.core.protocol.ProtocolVersion;
+import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.DefaultClientResources;
+import io.seawall.internal.concurrent.Futures;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Opens Lettuce connections, with every option chosen for a cache that must fail fast. */
+final class ConnectionFactory implements AutoCloseable {
+  private static final int THREADS = 2;
+  private static final long CLOSE_MILLIS = 2_000;
+
+  private final RedisConfig config;
+  private final RedisURI template;
+  private final ClientResources resources;
+  private final RedisClient client;
+  private final Duration connectTimeout;
+  private final Map<StatefulConnection<?, ?>, CompletableFuture<Void>> unclosed =
+      new ConcurrentHashMap<>();
+
+  ConnectionFactory(RedisConfig config) {
+    this.config = config;
+    template = config.seeds().get(0);
+    // Connecting takes several round trips, and no caller waits for it.
+    connectTimeout = Duration.ofMillis(Math.max(1_500, 4 * config.timeoutMillis()));
+    resources =
+        config.resources() != null
+            ? config.resources()
+            : DefaultClientResources.builder()
+                .ioThreadPoolSize(THREADS)
+                .computationThreadPoolSize(THREADS)
+                // Else Lettuce times every command, for nobody, if Micrometer has brought
+                // LatencyUtils.
+                .commandLatencyRecorder(CommandLatencyRecorder.disabled())
+                .build();
+    client = RedisClient.create(resources);
+    client.setOptions(options());
+  }
+
+  CompletableFuture<StatefulRedisConnection<byte[], byte[]>> server(Address address) {
+    return dial(() -> client.connectAsync(ByteArrayCodec.INSTANCE, serverUri(address)));
+  }
+
+  CompletableFuture<StatefulRedisPubSubConnection<byte[], byte[]>> subscriber(Address address) {
+    return dial(() -> client.connectPubSubAsync(ByteArrayCodec.INSTANCE, serverUri(address)));
+  }
+
+  CompletableFuture<StatefulRedisConnection<byte[], byte[]>> sentinel(Address address) {
+    RedisURI.Builder uri = uri(address, config.sentinelCredentials());
+    return dial(() -> client.connectAsync(ByteArrayCodec.INSTANCE, uri.build()));
+  }
+
+  /** Closes a connection, unless that has begun already. */
+  static void close(StatefulConnection<?, ?> connection) {
+    if (!((RedisChannelHandler<?, ?>) connection).isClosed()) {
+      connection.closeAsync();
+    }
+  }
+
+  @Override
+  public void close() {
+    // The shutdown would close a second time, with a warning, whatever is not quite closed yet.
+    List<CompletableFuture<Void>> closings = List.copyOf(unclosed.values());
+    unclosed.keySet().forEach(ConnectionFactory::close);
+    Futures.await(Futures.all(closings), CLOSE_MILLIS);
+    Futures.await(client.shutdownAsync(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
+    if (config.resources() == null) {
+      Futures.await(resources.shutdown(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
+    }
+  }
+
+  private ClientOptions options() {
+    ClientOptions.Builder options =
+        ClientOptions.builder()
+            // Lettuce's reconnection resends unanswered commands and backs off for up to 30 s.
+            .autoReconnect(false)
+            .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
+            // The pipeline times out whole connections, without a timer for each command.
+            .timeoutOptions(TimeoutOptions.builder().timeoutCommands(false).build())
+            // Proxies hang up on HELLO and CLIENT.
+            .protocolVersion(ProtocolVersion.RESP2)
+            .socketOptions(SocketOptions.builder().connectTimeout(connectTimeout).build());
+    try {
+      options.maintNotificationsConfig(MaintNotificationsConfig.disabled());
+    } catch (LinkageError olderLettuce) {
+      // Lettuce 6, which Spring Boot 3 brings, has no such notifications to turn off.
+    }
+    if (config.ssl() != null) {
+      options.sslOptions(config.ssl());
+    }
+    return options.build();
+  }
+
+  private RedisURI serverUri(Address address) {
+    RedisURI.Builder uri = uri(address, config.credentials()).withDatabase(template.getDatabase());
+    if (config.credentials() == null) {
+      uri.withAuthentication(template);
+    }
+    if (template.getClientName() != null) {
+      uri.withClientName(template.getClientName());
+    }
+    return uri.build();
+  }
+
+  private RedisURI.Builder uri(Address address, @Nullable Supplier<RedisCredentials> credentials) {
+    RedisURI.Builder uri =
+        RedisURI.Builder.redis(address.host(), address.port())
+            .withSsl(template)
+            .withTimeout(connectTimeout)
+            .withLibraryName("")
+            .withLibraryVersion("");
+    return credentials == null
+        ? uri
+        : uri.withAuthentication(RedisCredentialsProvider.from(credentials));
+  }
+
+  /** Reports every failure through the future, also those that Lettuce throws at once. */
+  private <T extends StatefulConnection<?, ?>> CompletableFuture<T> dial(
+      Supplier<ConnectionFuture<T>> connect) {
+    return Futures.attempt(() -> connect.get().toCompletableFuture()).thenApply(this::track);
+  }
+
+  private <T extends StatefulConnection<?, ?>> T track(T connection) {
+    CompletableFuture<Void> closed = new CompletableFuture<>();
+    unclosed.put(connection, closed);
+    closed.thenRun(() -> unclosed.remove(connection));
+    ((RedisChannelHandler<?, ?>) connection)
+        .registerCloseables(new ArrayList<>(), () -> closed.complete(null));
+    return connection;
+  }
+}

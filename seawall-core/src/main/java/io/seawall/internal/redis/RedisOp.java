@@ -1,0 +1,118 @@
+package io.seawall.internal.redis;
+
+import io.lettuce.core.protocol.CommandArgs;
+import io.seawall.internal.entry.CacheKey;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A command on its way to a server. It may be sent again to another. */
+abstract sealed class RedisOp {
+  /** Set when Cluster has pointed at a server that is still importing the key's slot. */
+  boolean asking;
+
+  int redirections;
+
+  /** How many keys it concerns. */
+  abstract int size();
+
+  abstract void fail(RedisFailure failure);
+
+  /** Whether it is about to be sent again, and would then undo what was sent since. */
+  boolean isOvertaken() {
+    return false;
+  }
+
+  /**
+   * Reads some keys' values into their places in a {@link MultiGetResult}, from {@code first} on.
+   */
+  static final class Get extends RedisOp {
+    final List<CacheKey> keys;
+    private final MultiGetResult readings;
+    private final int first;
+
+    Get(List<CacheKey> keys, MultiGetResult readings, int first) {
+      this.keys = keys;
+      this.readings = readings;
+      this.first = first;
+    }
+
+    @Override
+    int size() {
+      return keys.size();
+    }
+
+    /** Takes its values from a reply, beginning at {@code position}. */
+    void succeed(List<@Nullable Object> values, int position) {
+      for (int i = 0; i < keys.size(); i++) {
+        readings.set(first + i, (byte[]) values.get(position + i));
+      }
+      readings.settle(keys.size());
+    }
+
+    @Override
+    void fail(RedisFailure failure) {
+      readings.settle(keys.size());
+    }
+  }
+
+  /** Runs a script. Its arguments are byte arrays, strings and numbers. */
+  static final class Eval extends RedisOp {
+    final Script script;
+    private final Object[] arguments;
+    private final BooleanSupplier superseded;
+    final CompletableFuture<Reply> reply = new CompletableFuture<>();
+    final byte[] key;
+
+    /** Set when the server turned out not to know the script by its digest. */
+    boolean withSource;
+
+    Eval(Script script, byte[] key, Object[] arguments) {
+      this(script, key, arguments, () -> false);
+    }
+
+    Eval(Script script, byte[] key, Object[] arguments, BooleanSupplier superseded) {
+      this.superseded = superseded;
+      this.script = script;
+      this.key = key;
+      this.arguments = arguments;
+    }
+
+    @Override
+    int size() {
+      return 1;
+    }
+
+    @Override
+    boolean isOvertaken() {
+      return (withSource || redirections > 0) && superseded.getAsBoolean();
+    }
+
+    /** About the size of its arguments. */
+    long bytes() {
+      long sum = 0;
+      for (Object argument : arguments) {
+        sum += argument instanceof byte[] bytes ? bytes.length : 0;
+      }
+      return sum;
+    }
+
+    void addArgumentsTo(CommandArgs<byte[], byte[]> command) {
+      for (Object argument : arguments) {
+        if (argument instanceof byte[] bytes) {
+          command.add(bytes);
+        } else if (argument instanceof Number number) {
+          command.add(number.longValue());
+        } else {
+          command.add((String) argument);
+        }
+      }
+    }
+
+    @Override
+    void fail(RedisFailure failure) {
+      reply.completeExceptionally(failure);
+    }
+  }
+}

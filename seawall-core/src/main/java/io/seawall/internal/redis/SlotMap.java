@@ -1,0 +1,15 @@
+package io.seawall.internal.redis;
+
+import java.util.List;
+
+/**
+ * Which server holds which keys.
+ *
+ * @param owners one primary for all keys, or one for each of Cluster's slots
+ * @param moves whether this can change while every connection stays healthy
+ */
+record SlotMap(List<Address> owners, boolean moves) {
+  boolean clustered() {
+    return owners.size() > 1;
+  }
+}

@@ -1,0 +1,95 @@
+package io.seawall.internal.redis;
+
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.CommandType;
+import io.seawall.internal.concurrent.Futures;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** Connections that serve only to ask about the topology. One that fails is dropped. */
+final class TopologyConnections {
+  private final Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial;
+  private final long timeoutMillis;
+  private final Map<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> open =
+      new ConcurrentHashMap<>();
+
+  TopologyConnections(
+      Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial,
+      long timeoutMillis) {
+    this.dial = dial;
+    this.timeoutMillis = timeoutMillis;
+  }
+
+  CompletableFuture<Reply> ask(Address address, CommandType command, String... arguments) {
+    CommandArgs<byte[], byte[]> words = new CommandArgs<>(ByteArrayCodec.INSTANCE);
+    List.of(arguments).forEach(words::add);
+    var connection = open.computeIfAbsent(address, dial);
+    return connection
+        .thenCompose(
+            server ->
+                server
+                    .async()
+                    .dispatch(command, new FlatOutput(() -> {}), words)
+                    .toCompletableFuture()
+                    .orTimeout(timeoutMillis, TimeUnit.MILLISECONDS))
+        .thenApply(Reply::new)
+        .whenComplete(
+            (reply, failure) -> {
+              if (failure != null && open.remove(address, connection)) {
+                connection.thenAccept(ConnectionFactory::close);
+              }
+            });
+  }
+
+  /**
+   * Puts a question to several servers, and gives the answers in their order. Once one has
+   * answered, the others have one more timeout. Fails if none answers.
+   */
+  <T> CompletableFuture<List<T>> queryAll(
+      Collection<Address> addresses, Function<Address, CompletableFuture<T>> question) {
+    List<CompletableFuture<T>> asked = addresses.stream().map(question).toList();
+    CompletableFuture<Void> over = Futures.all(asked);
+    for (CompletableFuture<T> answer : asked) {
+      answer.thenRun(() -> over.completeOnTimeout(null, timeoutMillis, TimeUnit.MILLISECONDS));
+    }
+    return Futures.succeeds(over).thenApply(ignored -> answers(asked));
+  }
+
+  /** Of several failures a refusal says most: a dead server must not hide a wrong password. */
+  private static <T> List<T> answers(List<CompletableFuture<T>> asked) {
+    List<T> answers = new ArrayList<>();
+    RedisFailure failure = RedisFailure.notConnected();
+    for (CompletableFuture<T> answer : asked) {
+      try {
+        if (answer.isDone()) {
+          answers.add(answer.join());
+        }
+      } catch (CompletionException e) {
+        failure = failure.refusesCredentials() ? failure : RedisFailure.of(e);
+      }
+    }
+    if (answers.isEmpty()) {
+      throw failure;
+    }
+    return answers;
+  }
+
+  /** Closes the connections to all other servers. */
+  void keepOnly(Collection<Address> addresses) {
+    open.forEach(
+        (address, connection) -> {
+          if (!addresses.contains(address) && open.remove(address, connection)) {
+            connection.thenAccept(ConnectionFactory::close);
+          }
+        });
+  }
+}

@@ -1,5 +1,0 @@
-/** What Seawall keeps in Redis: entries with their leases, and the change log. */
-@NullMarked
-package io.seawall.internal.remote;
-
-import org.jspecify.annotations.NullMarked;

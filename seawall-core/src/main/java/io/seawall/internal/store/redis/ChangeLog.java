@@ -1,0 +1,195 @@
+package io.seawall.internal.store.redis;
+
+import io.seawall.internal.entry.LogPosition;
+import io.seawall.internal.entry.Tokens;
+import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.Reply;
+import io.seawall.internal.redis.Script;
+import io.seawall.internal.redis.Subscription;
+import io.seawall.internal.time.NodeClock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The capped log through which the nodes of a namespace learn of each other's writes. Pub/sub loses
+ * messages silently, so nodes poll the log, and a message only makes them poll sooner.
+ */
+public final class ChangeLog {
+  private static final Script CLEAR = script("clear.lua");
+  private static final Script RESET = script("reset.lua");
+  private static final long SUBSCRIBED_POLL_MILLIS = 100;
+  private static final long UNSUBSCRIBED_POLL_MILLIS = 10;
+
+  /** A little more than the interval within which {@code log.lua} rings only once. */
+  private static final long FOLLOW_UP_MILLIS = 5;
+
+  /** Hears, on the link thread, what other nodes did. */
+  public interface Listener {
+    void changed(long cacheId, long fingerprint);
+
+    void cleared(long cacheId);
+
+    /** Some changes will never be heard of. */
+    void lostTrack();
+  }
+
+  private final Redis redis;
+  private final byte[] key;
+  private final NodeClock clock;
+  private final ScheduledExecutorService thread;
+  private final LogWriter writer;
+  private final LogReader reader;
+  private final Subscription subscription;
+
+  /** Whoever waits for a poll that has not been sent yet. */
+  private final AtomicReference<@Nullable CompletableFuture<Void>> wanted = new AtomicReference<>();
+
+  private boolean polling;
+  private boolean followingUp;
+  private long polledAt;
+  private volatile long caughtUpAt = -NodeClock.FOREVER;
+
+  public ChangeLog(
+      Redis redis,
+      byte[] key,
+      NodeClock clock,
+      ScheduledExecutorService thread,
+      Listener listener) {
+    long node = Tokens.next();
+    this.redis = redis;
+    this.key = key;
+    this.clock = clock;
+    this.thread = thread;
+    writer = new LogWriter(redis, key, node, thread);
+    reader = new LogReader(redis, key, node, clock, thread, listener);
+    subscription = redis.subscribe(key, this::catchUp);
+  }
+
+  static Script script(String file) {
+    return new Script(ChangeLog.class, "log.lua", file);
+  }
+
+  /** Completes once the listener has heard all that was in the log when this was called. */
+  public CompletableFuture<Void> catchUp() {
+    CompletableFuture<Void> mine = new CompletableFuture<>();
+    CompletableFuture<Void> shared = wanted.compareAndExchange(null, mine);
+    if (shared != null) {
+      return shared;
+    }
+    thread.execute(this::pollIfWanted);
+    return mine;
+  }
+
+  /**
+   * Gives the cache a new generation, and completes with it once this node has adopted it. Keeps
+   * the generation if that began within the last {@code ageMillis}, or is the {@code sufficient}
+   * one.
+   */
+  CompletableFuture<Long> clear(long cacheId, long ageMillis, long sufficient) {
+    return redis
+        .run(
+            CLEAR, key, LogRecord.empty(), Reply.token(cacheId), ageMillis, Reply.token(sufficient))
+        .thenCompose(reply -> catchUp().thenApply(ignored -> reply.tokenAt(0)));
+  }
+
+  /** Clears every cache in the namespace, once for each cause. */
+  CompletableFuture<Reply> reset(byte[] cause) {
+    return redis.run(RESET, key, LogRecord.empty(), cause);
+  }
+
+  /** Link thread only. */
+  public void maintain() {
+    long interval = subscription.isLive() ? SUBSCRIBED_POLL_MILLIS : UNSUBSCRIBED_POLL_MILLIS;
+    if (!polling && clock.uptime() - polledAt >= interval) {
+      writer.retry();
+      catchUp();
+    }
+  }
+
+  /** Milliseconds since this node was last sure to have heard of every change. */
+  public long lag() {
+    return clock.uptime() - caughtUpAt;
+  }
+
+  public boolean isSubscribed() {
+    return subscription.isLive();
+  }
+
+  public int unannounced() {
+    return writer.unsent();
+  }
+
+  /** The listener has heard of everything up to here. */
+  public LogPosition position() {
+    return reader.position();
+  }
+
+  /**
+   * Tells of a cache's changes from an earlier position up to the head, this node's own among them.
+   * Completes with false if the log no longer holds them all.
+   */
+  public CompletableFuture<Boolean> replay(long cacheId, LogPosition from, LongConsumer onChange) {
+    return reader.replay(
+        from,
+        change -> {
+          if (change.cacheId() == cacheId) {
+            onChange.accept(change.fingerprint());
+          }
+        });
+  }
+
+  public long generationOf(long cacheId) {
+    return generations().of(cacheId);
+  }
+
+  Generations generations() {
+    return reader.generations();
+  }
+
+  void announce(long cacheId, long fingerprint) {
+    writer.add(new LogRecord.Change(cacheId, fingerprint));
+  }
+
+  private void pollIfWanted() {
+    CompletableFuture<Void> waiting = polling ? null : wanted.getAndSet(null);
+    if (waiting == null) {
+      return;
+    }
+    polling = true;
+    polledAt = clock.uptime();
+    LogPosition before = reader.position();
+    reader
+        .poll()
+        .whenCompleteAsync(
+            (result, failure) -> {
+              polling = false;
+              if (failure != null) {
+                waiting.completeExceptionally(failure);
+              } else {
+                caughtUpAt = polledAt;
+                writer.retry();
+                followUp(!reader.position().equals(before));
+                waiting.complete(null);
+              }
+              pollIfWanted();
+            },
+            thread);
+  }
+
+  /** News may be followed by more news, for which the log does not ring again. */
+  private void followUp(boolean news) {
+    if (news && !followingUp) {
+      followingUp = true;
+      Runnable pollAgain =
+          () -> {
+            followingUp = false;
+            catchUp();
+          };
+      thread.schedule(pollAgain, FOLLOW_UP_MILLIS, TimeUnit.MILLISECONDS);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package io.seawall.internal.store.redis;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.time.NodeClock;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of an entry: a header, and a slot for each of up to two shapes of the value's class.
+ * Numbers are big-endian, and times are milliseconds on Redis's clock.
+ *
+ * <pre>
+ * header  version 1, wasted leases 1, key's fingerprint 8, settles at 8, revision 8,
+ *         lease 8, lease's generation 8, lease until 8
+ * slot    size 4, shape 8, generation 8, checksum 4, stored at 8, expires at 8, keep until 8,
+ *         flags 1, value
+ * </pre>
+ *
+ * <p>A header without slots is a bare lease or a tombstone.
+ */
+record EntryFormat(long shape, NodeClock clock) {
+  static final int HEADER_SIZE = 50;
+
+  private static final Hasher64 HASH = Hashing.komihash5_0();
+  private static final int VERSION = 1;
+  private static final int SLOT_SIZE = 49;
+  private static final int CROWDED = 2;
+  private static final int ABSENT = 1;
+  private static final int SKIPS_REFRESH = 2;
+
+  /** What a header says of an entry that nobody is loading. The time is on Redis's clock. */
+  record Header(long lagWindowEnd, long revision) {}
+
+  /** An entry with one slot: for an encoded value, or for an absent marker if that is null. */
+  byte[] write(
+      CacheKey key, Header header, byte @Nullable [] value, Lifetime lifetime, long generation) {
+    byte[] bytes = value == null ? new byte[0] : value;
+    int flags = (value == null ? ABSENT : 0) | (lifetime.skipsRefresh() ? SKIPS_REFRESH : 0);
+    long storedAt = clock.toRedis(lifetime.storedAt());
+    return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length)
+        .put((byte) VERSION)
+        .put((byte) 0)
+        .putLong(key.fingerprint())
+        .putLong(header.lagWindowEnd())
+        .putLong(header.revision())
+        .position(HEADER_SIZE)
+        .putInt(SLOT_SIZE + bytes.length)
+        .putLong(shape)
+        .putLong(generation)
+        .putInt(checksum(key, storedAt, value == null, ByteBuffer.wrap(bytes)))
+        .putLong(storedAt)
+        .putLong(clock.toRedis(lifetime.expiresAt()))
+        .putLong(clock.toRedis(lifetime.keepUntil()))
+        .put((byte) flags)
+        .put(bytes)
+        .array();
+  }
+
+  /** Reads whatever Redis held under the key. Any bytes at all give an answer. */
+  ReadResult read(CacheKey key, byte[] bytes, long generation) {
+    if (bytes.length == 0) {
+      return ReadResult.NOTHING;
+    }
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    if (bytes.length < HEADER_SIZE || in.get() != VERSION) {
+      return ReadResult.UNREADABLE;
+    }
+    int wasted = Byte.toUnsignedInt(in.get());
+    if (in.getLong() != key.fingerprint()) {
+      return ReadResult.UNREADABLE;
+    }
+    in.getLong(); // When the source settles matters only to a claim, which is told.
+    long revision = in.getLong();
+    in.getLong(); // The lease's token matters only to its holder.
+    boolean leased = in.getLong() == generation;
+    long leaseUntil = in.getLong();
+    boolean awaited = leased && wasted < CROWDED && isLive(leaseUntil);
+    StoredValue slot = ownSlot(key, in);
+    return new ReadResult(
+        true, revision, awaited, slot, slot == null && bytes.length > HEADER_SIZE);
+  }
+
+  private boolean isLive(long leaseUntil) {
+    long left = clock.fromRedis(leaseUntil) - clock.now();
+    return left > 0 && left <= 2 * Lease.LENGTH_MILLIS;
+  }
+
+  private @Nullable StoredValue ownSlot(CacheKey key, ByteBuffer in) {
+    while (in.remaining() >= SLOT_SIZE) {
+      int start = in.position();
+      int size = in.getInt();
+      if (size < SLOT_SIZE || size > in.limit() - start) {
+        return null;
+      }
+      if (in.getLong() == shape) {
+        return intactSlot(key, in, size - SLOT_SIZE);
+      }
+      in.position(start + size);
+    }
+    return null;
+  }
+
+  private @Nullable StoredValue intactSlot(CacheKey key, ByteBuffer in, int length) {
+    long generation = in.getLong();
+    int checksum = in.getInt();
+    long storedAt = in.getLong();
+    long expiresAt = clock.fromRedis(in.getLong());
+    long keepUntil = clock.fromRedis(in.getLong());
+    int flags = in.get();
+    boolean absent = (flags & ABSENT) != 0;
+    ByteBuffer value = in.slice(in.position(), length);
+    if (checksum != checksum(key, storedAt, absent, value)) {
+      return null;
+    }
+    Lifetime lifetime =
+        new Lifetime(clock.fromRedis(storedAt), expiresAt, keepUntil, (flags & SKIPS_REFRESH) != 0);
+    return new StoredValue(generation, lifetime, absent, value);
+  }
+
+  /**
+   * Binds the value to its key, shape and age. A script may cut the deadlines, so they stay out.
+   */
+  private int checksum(CacheKey key, long storedAt, boolean absent, ByteBuffer value) {
+    long hash = HASH.hashBytesToLong(value.array(), value.arrayOffset(), value.remaining());
+    return (int)
+        HASH.hashLongLongLongToLong(absent ? ~hash : hash, key.fingerprint() ^ shape, storedAt);
+  }
+}

@@ -1,0 +1,78 @@
+package io.seawall.internal.time;
+
+import java.util.function.LongSupplier;
+
+/**
+ * A node's time, in milliseconds since it started. The wall clock is never read, so a wrong one
+ * does no harm: deadlines that nodes share are on Redis's clock, whose offset this class tracks.
+ */
+public final class NodeClock {
+  /** A span that stands for "without limit", and still adds to a time without overflow. */
+  public static final long FOREVER = 100L * 365 * 24 * 60 * 60 * 1000;
+
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  private final long origin = System.nanoTime();
+  private final LongSupplier skipped;
+  private volatile long coarse;
+  private volatile long redisOffset;
+
+  /** A clock that runs in real time. */
+  public NodeClock() {
+    this(() -> 0);
+  }
+
+  /** A clock that runs ahead of real time, for this node and for its view of Redis alike. */
+  public NodeClock(LongSupplier skipped) {
+    this.skipped = skipped;
+  }
+
+  /** Orders events on this node. Never skips. */
+  public long nanos() {
+    return System.nanoTime() - origin;
+  }
+
+  /** Real milliseconds, for pacing talk with Redis. Never skips. */
+  public long uptime() {
+    return nanos() / NANOS_PER_MILLI;
+  }
+
+  public long now() {
+    return millisAt(nanos());
+  }
+
+  public long millisAt(long nanos) {
+    return nanos / NANOS_PER_MILLI + skipped.getAsLong();
+  }
+
+  /** The time at the last tick. A local hit reads this field in place of calling a clock. */
+  public long coarse() {
+    return coarse;
+  }
+
+  public synchronized void tick() {
+    coarse = Math.max(coarse, now());
+  }
+
+  /** Puts every deadline in the past, so that nothing is a local hit once the ticks have ended. */
+  public synchronized void stop() {
+    coarse = Long.MAX_VALUE;
+  }
+
+  /**
+   * Takes a reading of Redis's clock, made some time between {@code askedAt}, an {@link #uptime},
+   * and now. The offset moves only as far as the reading proves it wrong, so a slow reply does not
+   * disturb it.
+   */
+  public void observeRedis(long redisTime, long askedAt) {
+    redisOffset = Math.min(Math.max(redisOffset, redisTime - uptime()), redisTime - askedAt);
+  }
+
+  public long toRedis(long nodeTime) {
+    return nodeTime + redisOffset;
+  }
+
+  public long fromRedis(long redisTime) {
+    return redisTime - redisOffset;
+  }
+}
