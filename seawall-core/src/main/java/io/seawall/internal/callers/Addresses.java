@@ -32,12 +32,15 @@ final class Addresses {
               + "|\\d+\\.[\\d.]*\\*[\\d.*]*"
               + "|(?:\\d+\\.){3}\\d+-[\\d.]+)\\s*");
 
+  /** Longer text is never matched against the patterns. */
+  private static final int MAX_LENGTH = 128;
+
   private Addresses() {}
 
   /** Null unless the text is exactly one address. */
-  static @Nullable ClientId single(String text) {
+  static @Nullable IpRange single(String text) {
     Matcher parts = ADDRESS.matcher(text);
-    if (text.length() > ClientId.LONGEST_NAME || !parts.matches()) {
+    if (text.length() > MAX_LENGTH || !parts.matches()) {
       return null;
     }
     IPAddress address = new IPAddressString(parts.group(1), STRICT).getAddress();
@@ -46,43 +49,40 @@ final class Addresses {
     }
     ByteBuffer bytes = ByteBuffer.wrap(address.getBytes());
     return address.isIPv4()
-        ? new ClientId(
-            "",
-            0,
-            0xffff_0000_0000L | Integer.toUnsignedLong(bytes.getInt()),
-            ClientId.ADDRESS_BITS)
-        : new ClientId("", bytes.getLong(), bytes.getLong(), ClientId.ADDRESS_BITS);
+        ? new IpRange(
+            0, 0xffff_0000_0000L | Integer.toUnsignedLong(bytes.getInt()), IpRange.ADDRESS_BITS)
+        : new IpRange(bytes.getLong(), bytes.getLong(), IpRange.ADDRESS_BITS);
   }
 
   static boolean isMeantAsRange(String text) {
-    return text.length() <= ClientId.LONGEST_NAME && RANGE_LIKE.matcher(text).matches();
+    return text.length() <= MAX_LENGTH && RANGE_LIKE.matcher(text).matches();
   }
 
-  static ClientId range(String text) {
+  static IpRange range(String text) {
     Matcher parts = CIDR.matcher(text);
-    ClientId start = parts.matches() ? single(parts.group(1)) : null;
+    IpRange start = parts.matches() ? single(parts.group(1)) : null;
     if (start == null) {
       throw malformed(text);
     }
-    int bits = Integer.parseInt(parts.group(2)) + (text.contains(":") ? 0 : ClientId.IPV4_START);
+    int bits = Integer.parseInt(parts.group(2)) + (text.contains(":") ? 0 : IpRange.IPV4_START);
     if (!start.widensTo(bits)) {
       throw malformed(text);
     }
-    ClientId range = start.widen(bits);
+    IpRange range = start.widen(bits);
     if (range.high() != start.high() || range.low() != start.low()) {
       throw new IllegalArgumentException(
           "'%s' has bits set beyond its prefix. The range that holds it is %s"
-              .formatted(text, range));
+              .formatted(text, format(range)));
     }
     return range;
   }
 
-  static String format(ClientId range) {
+  static String format(IpRange range) {
     if (range.isIpv4()) {
       String start = new IPv4Address((int) range.low()).toCanonicalString();
-      return range.bits() == ClientId.ADDRESS_BITS
+      return range.bits() == IpRange.ADDRESS_BITS
           ? start
-          : start + "/" + (range.bits() - ClientId.IPV4_START);
+          : start + "/" + (range.bits() - IpRange.IPV4_START);
     }
     byte[] start = ByteBuffer.allocate(16).putLong(range.high()).putLong(range.low()).array();
     return new IPv6Address(start).toCanonicalString() + "/" + range.bits();

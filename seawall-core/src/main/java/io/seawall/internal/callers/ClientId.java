@@ -11,9 +11,8 @@ import java.util.Objects;
  * bits}. IPv4 addresses are held in their IPv4-mapped form, so each address has one value.
  */
 public record ClientId(String name, long high, long low, int bits) {
-  public static final int ADDRESS_BITS = 128;
+  public static final int ADDRESS_BITS = IpRange.ADDRESS_BITS;
 
-  static final int IPV4_START = 96;
   static final int LONGEST_NAME = 128;
 
   private static final int NAMED = 255;
@@ -23,14 +22,16 @@ public record ClientId(String name, long high, long low, int bits) {
     if (Objects.requireNonNull(text, "target").isBlank()) {
       throw new IllegalArgumentException("A target must be a caller or a CIDR range, not blank");
     }
-    return Addresses.isMeantAsRange(text) ? Addresses.range(text) : of(text).caller(ipv6Prefix);
+    return Addresses.isMeantAsRange(text)
+        ? ofRange(Addresses.range(text))
+        : of(text).caller(ipv6Prefix);
   }
 
   /** One address or one name. Callers may choose this text, so none is an error or a range. */
   static ClientId of(String text) {
-    ClientId address = Addresses.single(text);
+    IpRange address = Addresses.single(text);
     if (address != null) {
-      return address;
+      return ofRange(address);
     }
     // As it will come back from Redis, where half a surrogate pair cannot be written.
     byte[] name = text.getBytes(UTF_8);
@@ -65,16 +66,16 @@ public record ClientId(String name, long high, long low, int bits) {
 
   /** The caller that this address or name counts as. */
   ClientId caller(int ipv6Prefix) {
-    return isName() || isIpv4() ? this : widen(ipv6Prefix);
+    return isName() || range().isIpv4() ? this : widen(ipv6Prefix);
   }
 
   /** Whether a range of this length could hold this. No IPv6 range holds an IPv4 address. */
   boolean widensTo(int length) {
-    return !isName() && length <= bits && (length >= IPV4_START || !isIpv4());
+    return !isName() && range().widensTo(length);
   }
 
   ClientId widen(int length) {
-    return new ClientId("", high & mask(length), low & mask(length - Long.SIZE), length);
+    return ofRange(range().widen(length));
   }
 
   boolean isName() {
@@ -86,21 +87,21 @@ public record ClientId(String name, long high, long low, int bits) {
     return !isName() || equals(of(name));
   }
 
-  boolean isIpv4() {
-    return high == 0 && low >>> Integer.SIZE == 0xffff;
-  }
-
   /** The text that {@link #parse} turns back into this. */
   @Override
   public String toString() {
-    return isName() ? name : Addresses.format(this);
+    return isName() ? name : Addresses.format(range());
+  }
+
+  private IpRange range() {
+    return new IpRange(high, low, bits);
+  }
+
+  private static ClientId ofRange(IpRange range) {
+    return new ClientId("", range.high(), range.low(), range.bits());
   }
 
   private static ClientId named(String name) {
     return new ClientId(name, 0, 0, NAMED);
-  }
-
-  private static long mask(int ones) {
-    return ones <= 0 ? 0 : -1L << (Long.SIZE - Math.min(ones, Long.SIZE));
   }
 }

@@ -14,7 +14,7 @@ final class ArrayListSerializer extends ContainerSerializer {
   public Object copy(Kryo kryo, Object original) {
     var copy = (ArrayList<Object>) ((ArrayList<?>) original).clone();
     kryo.reference(copy);
-    SafeKryo graph = (SafeKryo) kryo;
+    GraphKryo graph = (GraphKryo) kryo;
     if (graph.knowsListsAreFlat()) {
       return copy;
     }

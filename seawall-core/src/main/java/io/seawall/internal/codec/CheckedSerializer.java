@@ -50,7 +50,7 @@ final class CheckedSerializer extends Serializer<Object> {
       return read;
     }
     Object resolved = singleton != null ? singleton : hooks.resolve(read);
-    ((SafeKryo) kryo).replace(read, resolved);
+    ((GraphKryo) kryo).replace(read, resolved);
     return resolved;
   }
 

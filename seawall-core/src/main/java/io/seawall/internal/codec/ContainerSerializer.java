@@ -89,8 +89,8 @@ class ContainerSerializer extends Serializer<Object> {
     Object container = empty.apply(kryo.readClassAndObject(input));
     kryo.reference(container);
     @Nullable Object[] items = Parts.read(kryo, input);
-    ((SafeKryo) kryo).checkKeys(type, container, items);
-    return complete((SafeKryo) kryo, container, items);
+    ((GraphKryo) kryo).checkKeys(type, container, items);
+    return complete((GraphKryo) kryo, container, items);
   }
 
   @Override
@@ -99,10 +99,10 @@ class ContainerSerializer extends Serializer<Object> {
     kryo.reference(container);
     @Nullable Object[] items = items(original);
     Parts.copyInPlace(kryo, items);
-    return complete((SafeKryo) kryo, container, items);
+    return complete((GraphKryo) kryo, container, items);
   }
 
-  private static Object complete(SafeKryo graph, Object container, @Nullable Object[] items) {
+  private static Object complete(GraphKryo graph, Object container, @Nullable Object[] items) {
     if (!graph.mayHaveCycle() || container instanceof List) {
       return filled(container, items);
     }

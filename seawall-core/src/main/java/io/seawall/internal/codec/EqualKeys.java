@@ -4,23 +4,17 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches the recent keys of one class for two that are equal and yet have different parts, as when
- * {@code equals} ignores the order of a list.
+ * Looks among the recent keys of each class for two that are equal but have different parts, as
+ * when {@code equals} ignores the order of a list.
  */
 final class EqualKeys {
-  private static final int MOST_KEPT = 10_000;
-  private static final ClassValue<EqualKeys> BY_CLASS =
-      new ClassValue<>() {
-        @Override
-        protected EqualKeys computeValue(Class<?> type) {
-          return new EqualKeys();
-        }
-      };
+  private static final int MAX_KEYS_PER_CLASS = 10_000;
 
-  /** The hash is the original's, since a copy may lack the field that remembers it. */
+  /** The hash is the original's, since a copy may lack the field that caches it. */
   private record Seen(Object key, int hash) {
     @Override
     public boolean equals(@Nullable Object other) {
@@ -33,40 +27,47 @@ final class EqualKeys {
     }
   }
 
-  private final ConcurrentMap<Seen, KeyParts> seen =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumSize(MOST_KEPT)
-          .expireAfterAccess(Duration.ofHours(1))
-          .<Seen, KeyParts>build()
-          .asMap();
-  private volatile boolean ambiguous;
+  private static final class RecentKeys {
+    final ConcurrentMap<Seen, KeyParts> seen =
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_KEYS_PER_CLASS)
+            .expireAfterAccess(Duration.ofHours(1))
+            .<Seen, KeyParts>build()
+            .asMap();
+    volatile boolean ambiguous;
+  }
 
-  private EqualKeys() {}
+  private final ClassValue<RecentKeys> byClass =
+      new ClassValue<>() {
+        @Override
+        protected RecentKeys computeValue(Class<?> type) {
+          return new RecentKeys();
+        }
+      };
+  private final Function<KeyParts, byte[]> encoder;
 
-  static EqualKeys of(Class<?> type) {
-    return BY_CLASS.get(type);
+  /** Parts that are not equal still count as the same if {@code encoder} gives the same bytes. */
+  EqualKeys(Function<KeyParts, byte[]> encoder) {
+    this.encoder = encoder;
   }
 
   /** False for every key of the class, once there have been two such keys. */
-  boolean isCanonical(Object key, int hash, KeyParts parts) {
-    if (!ambiguous) {
-      KeyParts earlier = seen.computeIfAbsent(new Seen(key, hash), first -> parts);
-      if (!areWrittenAlike(earlier, parts)) {
-        ambiguous = true;
-        seen.clear();
+  boolean isCanonical(Class<?> type, Object key, int hash, KeyParts parts) {
+    RecentKeys recent = byClass.get(type);
+    if (!recent.ambiguous) {
+      KeyParts earlier = recent.seen.computeIfAbsent(new Seen(key, hash), first -> parts);
+      if (!haveSameEncoding(earlier, parts)) {
+        recent.ambiguous = true;
+        recent.seen.clear();
       }
     }
-    return !ambiguous;
+    return !recent.ambiguous;
   }
 
-  private static boolean areWrittenAlike(KeyParts one, KeyParts other) {
+  private boolean haveSameEncoding(KeyParts one, KeyParts other) {
     return one.kind().equals(other.kind())
         && (Arrays.deepEquals(one.parts().toArray(), other.parts().toArray())
-            || Arrays.equals(textOf(one), textOf(other)));
-  }
-
-  private static byte[] textOf(KeyParts key) {
-    return KeyWriter.of(key.parts(), KeyText.LARGEST_LIMIT).toBytes();
+            || Arrays.equals(encoder.apply(one), encoder.apply(other)));
   }
 }

@@ -11,7 +11,7 @@ final class FastOutput extends Output {
   private static final int SHORT_STRING = 32;
 
   FastOutput() {
-    super(256, ValueSerializer.MAX_BYTES);
+    super(256, ValueLimits.MAX_BYTES);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class HashBudget {
         protected Boolean computeValue(Class<?> type) {
           Class<?> author = Types.declarerOf(type, "hashCode");
           return type.isRecord()
-              ? KeyIdentity.isPlainRecord(type)
+              ? Records.isPlain(type)
               : author != Object.class && Types.isJdk(author);
         }
       };
@@ -55,7 +55,7 @@ final class HashBudget {
 
   @SuppressWarnings("ReferenceEquality")
   private void visit(@Nullable Object object, @Nullable Object container, int depth) {
-    if (--left < 0 || depth > SafeKryo.MAX_DEPTH || (object != null && object == container)) {
+    if (--left < 0 || depth > ValueLimits.MAX_DEPTH || (object != null && object == container)) {
       throw new CodecException(
           "A set or map has keys that contain themselves, or share too many parts to be hashed."
               + " Use simpler keys.");

@@ -179,7 +179,7 @@ final class JdkSerialization {
 
     private ObjectInputFilter.Status checkLimits(ObjectInputFilter.FilterInfo info) {
       elementsLeft -= Math.max(0, info.arrayLength());
-      return elementsLeft < 0 || info.depth() > SafeKryo.MAX_DEPTH
+      return elementsLeft < 0 || info.depth() > ValueLimits.MAX_DEPTH
           ? ObjectInputFilter.Status.REJECTED
           : ObjectInputFilter.Status.UNDECIDED;
     }

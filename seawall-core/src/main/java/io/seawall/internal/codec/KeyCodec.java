@@ -35,7 +35,16 @@ public final class KeyCodec<K> {
     this.encoder = encoder;
     this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
     this.ownIdentity = encoder == null && KeyIdentity.holdsForAll(Types.raw(keyType));
-    this.names = new KeyNames<>(this, prefix.length, keyType, encoder != null);
+    this.names = new KeyNames<>(this::nameOf, this::named, prefix.length, keyType, encoder != null);
+  }
+
+  /**
+   * The parts by which a key that is no scalar, list or set is encoded.
+   *
+   * @param depth how deeply the key is nested in another key
+   */
+  public static KeyParts partsOf(Object key, int depth) {
+    return KeyWriter.SPLITTER.split(key, depth);
   }
 
   /**
@@ -99,7 +108,7 @@ public final class KeyCodec<K> {
   }
 
   /** For the text of a key that does not hash directly. */
-  CacheKey named(KeyText text) {
+  private CacheKey named(KeyText text) {
     return new CacheKey(bytesOf(text));
   }
 

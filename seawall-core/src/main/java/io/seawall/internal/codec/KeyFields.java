@@ -60,20 +60,20 @@ final class KeyFields {
   }
 
   /** A record's parts are in the order of its components. Null if no copy equals the key. */
-  @Nullable KeyParts partsOf(Object key) {
+  @Nullable KeyParts partsOf(Object key, EqualKeys equalKeys) {
     @Nullable Object[] values = ClassFields.read(fields, key);
-    if (KeyIdentity.isPlainRecord(type)) {
+    if (Records.isPlain(type)) {
       return KeyParts.of(type.getName(), values);
     } else if (equalsDeclarer == Object.class) {
-      return byText(key, values);
+      return byText(key, values, equalKeys);
     }
     KeyFields simplest = simplestClassOf(key);
-    return simplest == null ? null : simplest.byEquals(key);
+    return simplest == null ? null : simplest.byEquals(key, equalKeys);
   }
 
   /** The same, with a record's parts in the order of their names, as those of a class are. */
-  @Nullable KeyParts partsByName(Object key) {
-    KeyParts parts = partsOf(key);
+  @Nullable KeyParts partsByName(Object key, EqualKeys equalKeys) {
+    KeyParts parts = partsOf(key, equalKeys);
     if (parts == null || recordConstructor == null) {
       return parts;
     }
@@ -96,7 +96,7 @@ final class KeyFields {
         : null;
   }
 
-  private KeyParts byEquals(Object key) {
+  private KeyParts byEquals(Object key, EqualKeys equalKeys) {
     @Nullable Object[] values = ClassFields.read(fields, key);
     // From the end, so that a transient field goes before those that it was derived from.
     for (int i = values.length - 1; i >= 0; i--) {
@@ -116,7 +116,7 @@ final class KeyFields {
     KeyParts parts = partsWith(values);
     Object copy = requireNonNull(copyWith(values));
     boolean canonical =
-        EqualKeys.of(equalsDeclarer).isCanonical(copy, key.hashCode(), parts)
+        equalKeys.isCanonical(equalsDeclarer, copy, key.hashCode(), parts)
             && !holdsLocalHash(key, values);
     return new KeyParts(parts.kind(), parts.parts(), canonical);
   }
@@ -125,7 +125,7 @@ final class KeyFields {
    * Without {@code equals} no field is known not to matter, except a transient one that the text
    * does not show. Keys that print alike count as equal, as they do for RedisCacheManager.
    */
-  private KeyParts byText(Object key, @Nullable Object[] values) {
+  private KeyParts byText(Object key, @Nullable Object[] values, EqualKeys equalKeys) {
     String text = key.toString();
     for (int i = 0; i < values.length; i++) {
       if (isTransient(fields.get(i))) {
@@ -133,7 +133,7 @@ final class KeyFields {
       }
     }
     KeyParts parts = partsWith(values);
-    boolean canonical = EqualKeys.of(type).isCanonical(text, text.hashCode(), parts);
+    boolean canonical = equalKeys.isCanonical(type, text, text.hashCode(), parts);
     return new KeyParts(parts.kind(), parts.parts(), canonical);
   }
 

@@ -44,7 +44,8 @@ public final class KeyNames<K> {
               .map(Pattern::quote)
               .collect(Collectors.joining("|", "[(,](?!-?\\d|null|\\)|", ")|[\\p{Cc}\\uFFFD]")));
 
-  private final KeyCodec<K> keys;
+  private final Function<Object, CacheKey> nameOfIdentity;
+  private final Function<KeyText, CacheKey> nameOfText;
   private final int prefixLength;
   private final Type keyType;
   private final boolean hasEncoder;
@@ -54,16 +55,22 @@ public final class KeyNames<K> {
 
   private volatile @Nullable ValueSerializer<K> codec;
 
-  KeyNames(KeyCodec<K> keys, int prefixLength, Type keyType, boolean hasEncoder) {
+  KeyNames(
+      Function<Object, CacheKey> nameOfIdentity,
+      Function<KeyText, CacheKey> nameOfText,
+      int prefixLength,
+      Type keyType,
+      boolean hasEncoder) {
     this.hasEncoder = hasEncoder;
-    this.keys = keys;
+    this.nameOfIdentity = nameOfIdentity;
+    this.nameOfText = nameOfText;
     this.prefixLength = prefixLength;
     this.keyType = keyType;
     plainReader = hasEncoder ? null : READERS.get(Types.boxed(Types.raw(keyType)));
   }
 
   public String textOf(Object identity) {
-    byte[] name = keys.nameOf(identity).bytes();
+    byte[] name = nameOfIdentity.apply(identity).bytes();
     String stored = new String(name, prefixLength, name.length - prefixLength, UTF_8);
     return plainReader == null || DIGEST.matcher(stored).matches() ? stored : identity.toString();
   }
@@ -137,7 +144,7 @@ public final class KeyNames<K> {
     }
     KeyText stored = new KeyText();
     stored.paste(text.getBytes(UTF_8));
-    return List.of(keys.named(stored));
+    return List.of(nameOfText.apply(stored));
   }
 
   private boolean mayHold(Class<?> type) {

@@ -22,6 +22,9 @@ final class KeyWriter {
   private static final int MAX_DEPTH = 256;
   private static final boolean[] ESCAPES = KeyText.escaping("(),");
 
+  static final KeySplitter SPLITTER =
+      new KeySplitter(new EqualKeys(key -> of(key.parts(), KeyText.LARGEST_LIMIT).toBytes()));
+
   private KeyWriter() {}
 
   static KeyText of(Object key, int limit) {
@@ -58,7 +61,7 @@ final class KeyWriter {
       writeSorted(out.tag("set"), set, depth + 1);
     } else {
       boolean record = key instanceof Record;
-      KeyParts parts = record ? KeyParts.ofRecord(key) : KeyParts.of(key, depth);
+      KeyParts parts = record ? SPLITTER.splitRecord(key) : SPLITTER.split(key, depth);
       out.canonical &= parts.canonical();
       out.tag(record ? "record:" : "object:").escaped(parts.kind(), ESCAPES);
       writeInOrder(out, parts.parts(), depth + 1);

@@ -58,19 +58,19 @@ final class PartsSerializer extends Serializer<Object> {
     @Nullable Object[] parts = Parts.read(kryo, input);
     // A set or map that is not frozen is a wrapper, whose one part has been checked.
     if (frozen) {
-      ((SafeKryo) kryo).checkKeys(type, null, parts);
+      ((GraphKryo) kryo).checkKeys(type, null, parts);
     }
-    return assemble((SafeKryo) kryo, parts);
+    return assemble((GraphKryo) kryo, parts);
   }
 
   @Override
   public Object copy(Kryo kryo, Object original) {
     @Nullable Object[] parts = parts(original);
     boolean shareable = Parts.copyInPlace(kryo, parts) && frozen;
-    return shareable ? original : assemble((SafeKryo) kryo, parts);
+    return shareable ? original : assemble((GraphKryo) kryo, parts);
   }
 
-  private Object assemble(SafeKryo graph, @Nullable Object[] parts) {
+  private Object assemble(GraphKryo graph, @Nullable Object[] parts) {
     Object whole = join(parts);
     if (frozen && graph.mayHaveCycle()) {
       graph.whenComplete(() -> checkHashes(whole));

@@ -63,7 +63,7 @@ final class PlainSerializer extends FieldSerializer<Object> {
     Object copy = scalars.copy(original);
     kryo.reference(copy);
     for (CachedField cached :
-        ((SafeKryo) kryo).copiesTransient() ? otherFields : otherStoredFields) {
+        ((GraphKryo) kryo).copiesTransient() ? otherFields : otherStoredFields) {
       cached.copy(original, copy);
     }
     return copy;

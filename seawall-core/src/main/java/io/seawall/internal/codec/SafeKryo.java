@@ -2,7 +2,6 @@ package io.seawall.internal.codec;
 
 import static java.util.Objects.requireNonNull;
 
-import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
@@ -18,10 +17,7 @@ import org.jspecify.annotations.Nullable;
  * values, so all caches share a few of them.
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
-class SafeKryo extends Kryo {
-  /** Catching a stack overflow is not enough: a class that was initialising then stays broken. */
-  static final int MAX_DEPTH = 1000;
-
+class SafeKryo extends GraphKryo {
   private final IdentityHashMap<Class<?>, Registration> forms = new IdentityHashMap<>();
   private final List<Runnable> whenComplete = new ArrayList<>();
   private final IdentityHashMap<Object, Object> replacements = new IdentityHashMap<>(2);
@@ -36,11 +32,11 @@ class SafeKryo extends Kryo {
   private boolean copiedFlatLists;
 
   SafeKryo() {
-    super(new ClassTags(), null);
+    super(new ClassTags());
     setReferenceResolver(new References());
     setOptimizedGenerics(false);
     setAutoReset(false);
-    setMaxDepth(MAX_DEPTH);
+    setMaxDepth(ValueLimits.MAX_DEPTH);
   }
 
   void writeValue(Output output, Object value, AllowedClasses allowed) {
@@ -68,7 +64,7 @@ class SafeKryo extends Kryo {
     return value;
   }
 
-  /** Later references to an object that has been read lead to its replacement. */
+  @Override
   void replace(Object read, Object replacement) {
     replacements.put(read, replacement);
   }
@@ -100,28 +96,31 @@ class SafeKryo extends Kryo {
     return copiedFlatLists;
   }
 
-  /** Whether that is known of the value at hand, so that their items need no look. */
+  @Override
   boolean knowsListsAreFlat() {
     return false;
   }
 
+  @Override
   void noteListWithDepth() {
     copiedFlatLists = false;
   }
 
+  @Override
   boolean copiesTransient() {
     return copiesTransient;
   }
 
-  /** Whether some object has been met twice so far. */
+  @Override
   boolean mayHaveCycle() {
     return mayHaveCycle;
   }
 
   /**
-   * Refuses keys that have been read and would take too long to hash: now, and again once the lists
-   * that they lead back to are filled. Where nothing is shared, the bytes' length bounds that work.
+   * Checks now, and again once the lists that the keys refer back to are filled. Where nothing is
+   * shared, the length of the input bounds the work of hashing.
    */
+  @Override
   void checkKeys(Class<?> type, @Nullable Object container, @Nullable Object[] items) {
     if (mayHaveCycle) {
       Runnable check = () -> requireNonNull(hashing).spend(type, container, items);
@@ -130,7 +129,7 @@ class SafeKryo extends Kryo {
     }
   }
 
-  /** Runs the step once every field of the value is set. */
+  @Override
   void whenComplete(Runnable step) {
     whenComplete.add(step);
   }
@@ -167,8 +166,9 @@ class SafeKryo extends Kryo {
     if (place >= 0) {
       return (T) metAgain(made.copyAt(place));
     }
-    if (++nesting > MAX_DEPTH) {
-      throw new CodecException("Its depth is over " + MAX_DEPTH + " objects. Flatten it.");
+    if (++nesting > ValueLimits.MAX_DEPTH) {
+      throw new CodecException(
+          "Its depth is over " + ValueLimits.MAX_DEPTH + " objects. Flatten it.");
     }
     int enclosing = copying;
     copying = made.add(original);

@@ -38,7 +38,7 @@ final class SubclassSerializer extends ContainerSerializer {
   @Override
   public Object copy(Kryo kryo, Object original) {
     Object copy = super.copy(kryo, original);
-    for (Field field : ((SafeKryo) kryo).copiesTransient() ? layout.all() : layout.stored()) {
+    for (Field field : ((GraphKryo) kryo).copiesTransient() ? layout.all() : layout.stored()) {
       ClassFields.set(field, copy, kryo.copy(ClassFields.get(field, original)));
     }
     return copy;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes, decodes and copies the values of one cache. Thread-safe, and it never blocks. */
 public final class ValueSerializer<V> {
-  public static final int MAX_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_BYTES = ValueLimits.MAX_BYTES;
 
   private static final int MAX_CAUSES = 10;
 

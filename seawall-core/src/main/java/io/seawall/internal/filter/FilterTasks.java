@@ -70,7 +70,7 @@ final class FilterTasks {
   }
 
   /** The position is read before the bits, so that they hold at least the writes up to it. */
-  @Nullable Manifest publish(FilterVersion build, KeyFilter.Sharing sharing) {
+  @Nullable Manifest publish(FilterVersion build, FilterSharing sharing) {
     Manifest manifest = build.manifest(clock.toRedis(clock.now()), sharing.feed().position());
     for (int index = 0; index < build.bits.segments(); index++) {
       sharing.store().putSegment(index, manifest.segmentOf(build.bits, index));
@@ -79,7 +79,7 @@ final class FilterTasks {
   }
 
   /** Puts a published filter to use. False if its segments or the log since then have gone. */
-  boolean fetch(Manifest manifest, KeyFilter.Sharing sharing) {
+  boolean fetch(Manifest manifest, FilterSharing sharing) {
     BlockedBloomFilter bits = new BlockedBloomFilter(manifest.geometry());
     holdings.beginAssembly(bits);
     try {

@@ -26,7 +26,7 @@ public final class KeyFilter implements WriteListener {
   private static final long GREATEST_LAG_MILLIS = 1_000;
 
   /** How the nodes share a filter. */
-  public record Sharing(FilterStore store, ChangeFeed feed) {}
+  public record Sharing(FilterStore store, ChangeFeed feed) implements FilterSharing {}
 
   private final String cache;
   private final FilterRules rules;

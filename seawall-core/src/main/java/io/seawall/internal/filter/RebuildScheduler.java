@@ -2,7 +2,6 @@ package io.seawall.internal.filter;
 
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.Lifetime;
-import io.seawall.internal.filter.KeyFilter.Sharing;
 import io.seawall.internal.filter.SharedFilterState.Notices;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CancellationException;
@@ -34,7 +33,7 @@ final class RebuildScheduler {
   private final FilterRules rules;
   private final NodeClock clock;
   private final FilterState holdings;
-  private final @Nullable Sharing sharing;
+  private final @Nullable FilterSharing sharing;
   private final Executor background;
   private final Consumer<Throwable> onScanFailure;
   private CompletableFuture<?> look = Futures.done();
@@ -58,7 +57,7 @@ final class RebuildScheduler {
       FilterTasks jobs,
       NodeClock clock,
       FilterState holdings,
-      @Nullable Sharing sharing,
+      @Nullable FilterSharing sharing,
       Executor background,
       Consumer<Throwable> onScanFailure) {
     this.rules = rules;
@@ -164,7 +163,7 @@ final class RebuildScheduler {
         && (sharing == null || generation == sharing.feed().generation());
   }
 
-  private void fetch(Manifest posted, Sharing shared) {
+  private void fetch(Manifest posted, FilterSharing shared) {
     boolean usable = false;
     try {
       usable = jobs.fetch(posted, shared);

@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
  * while it has work, a thread of its own, so a slow one holds up nothing but itself.
  */
 public final class AlertDispatcher implements Consumer<Alert> {
-  static final Logger LOG = LoggerFactory.getLogger("io.seawall.alerts");
+  private static final Logger LOG = LoggerFactory.getLogger("io.seawall.alerts");
   private static final int QUEUE_LIMIT = 1_000;
 
   private record Outlet(Consumer<Alert> receiver, Executor queue) {}
@@ -29,7 +29,7 @@ public final class AlertDispatcher implements Consumer<Alert> {
       outlets.add(new Outlet(listener, queue(threads)));
     }
     for (Webhook webhook : plan.webhooks()) {
-      outlets.add(new Outlet(alert -> webhook.send(alert, namespace, node), queue(threads)));
+      outlets.add(new Outlet(alert -> send(alert, webhook, namespace, node), queue(threads)));
     }
   }
 
@@ -43,6 +43,17 @@ public final class AlertDispatcher implements Consumer<Alert> {
       LOG.info("{}", line);
     }
     outlets.forEach(outlet -> outlet.queue.execute(() -> deliver(alert, outlet.receiver)));
+  }
+
+  private static void send(Alert alert, Webhook webhook, String namespace, String node) {
+    String error = webhook.send(alert, namespace, node);
+    if (error != null) {
+      LOG.warn(
+          "The webhook at {} did not take the alert '{}': {}",
+          webhook.url.getHost(),
+          alert.kind().title(),
+          error);
+    }
   }
 
   private static void deliver(Alert alert, Consumer<Alert> receiver) {

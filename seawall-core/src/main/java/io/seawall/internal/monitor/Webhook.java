@@ -34,8 +34,12 @@ public final class Webhook {
     this.dialect = dialect;
   }
 
-  /** Blocks until the alert is delivered, or every attempt has failed. */
-  void send(Alert alert, String namespace, String node) {
+  /**
+   * Blocks until the alert is delivered, or every attempt has failed.
+   *
+   * @return why the last attempt failed; null after a success or an interrupt
+   */
+  @Nullable String send(Alert alert, String namespace, String node) {
     String body = dialect.body(alert, namespace, node);
     try {
       String trouble = attempt(body);
@@ -43,15 +47,10 @@ public final class Webhook {
         Thread.sleep(FIRST_PAUSE_MILLIS << (2 * (tried - 1)));
         trouble = attempt(body);
       }
-      if (trouble != null) {
-        AlertDispatcher.LOG.warn(
-            "The webhook at {} did not take the alert '{}': {}",
-            url.getHost(),
-            alert.kind().title(),
-            trouble);
-      }
+      return trouble;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+      return null;
     }
   }
 

@@ -22,8 +22,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders that leave in one write: turns them into commands, and hands each order its reply. */
 final class Batch {
+  /** What a batch needs from the connection that sends it. */
+  interface Connection {
+    /** A number that no other command on this connection has. */
+    long nextSerial();
+
+    /** Called on the I/O thread when it encodes a command. */
+    void noteIoThread();
+
+    /** Called when a part of a reply arrives. */
+    void markResponsive();
+
+    /** Called when Redis replies to an operation with an error. */
+    void onErrorReply(RedisOp order, RedisFailure error);
+
+    void close(RedisFailure reason);
+  }
+
   final long madeAt = System.nanoTime();
-  private final BatchingConnection pipeline;
+  private final Connection pipeline;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
 
@@ -31,7 +48,7 @@ final class Batch {
   private final AtomicInteger encoded = new AtomicInteger();
 
   /** Reads that are gathered go last, which only makes them newer. */
-  Batch(BatchingConnection pipeline, List<RedisOp> orders, BatchingMode gathering) {
+  Batch(Connection pipeline, List<RedisOp> orders, BatchingMode gathering) {
     this.pipeline = pipeline;
     ScriptBatcher runs = new ScriptBatcher(this::addRuns);
     boolean gathersRuns = gathering == BatchingMode.READS_AND_SCRIPTS && orders.size() > 1;
@@ -140,7 +157,7 @@ final class Batch {
     var command =
         new AsyncCommand<>(
             new Command<byte[], byte[], List<@Nullable Object>>(
-                type, new FlatOutput(pipeline::heard), arguments) {
+                type, new FlatOutput(pipeline::markResponsive), arguments) {
               @Override
               public void encode(ByteBuf buffer) {
                 super.encode(buffer);
@@ -153,7 +170,7 @@ final class Batch {
         command.whenComplete(
             (values, failure) -> {
               if (failure instanceof RedisCommandExecutionException) {
-                served.forEach(order -> pipeline.refused(order, RedisFailure.of(failure)));
+                served.forEach(order -> pipeline.onErrorReply(order, RedisFailure.of(failure)));
               } else if (failure != null) {
                 abort(served, RedisFailure.of(failure));
               } else {

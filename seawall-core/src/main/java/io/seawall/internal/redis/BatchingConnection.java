@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * comes in. So a busy node sends large batches, a lone order leaves at once, and there is no timer.
  * On a link so slow that waiting for the reply would be felt, further batches follow without it.
  */
-final class BatchingConnection {
+final class BatchingConnection implements Batch.Connection {
   private static final int WINDOW = 16;
 
   /** More keeps orders waiting on a slow link, and much less breaks up batches on a fast one. */
@@ -129,30 +129,35 @@ final class BatchingConnection {
     }
   }
 
-  void close(RedisFailure reason) {
+  @Override
+  public void close(RedisFailure reason) {
     if (closed.complete(reason)) {
       failEverything(reason);
       ConnectionFactory.close(connection);
     }
   }
 
-  void heard() {
+  @Override
+  public void markResponsive() {
     if (!heard) {
       heard = true;
     }
   }
 
-  void noteIoThread() {
+  @Override
+  public void noteIoThread() {
     if (ioThread == null) {
       ioThread = Thread.currentThread();
     }
   }
 
-  long nextSerial() {
+  @Override
+  public long nextSerial() {
     return ++serial;
   }
 
-  void refused(RedisOp order, RedisFailure error) {
+  @Override
+  public void onErrorReply(RedisOp order, RedisFailure error) {
     if (order instanceof RedisOp.Eval run && !run.withSource && error.code().equals("NOSCRIPT")) {
       run.withSource = true;
       enqueue(run);
@@ -242,7 +247,7 @@ final class BatchingConnection {
   }
 
   private void answered(Batch batch) {
-    heard();
+    markResponsive();
     unanswered.remove(batch);
     latest.compareAndSet(batch, null);
     window.incrementAndGet();

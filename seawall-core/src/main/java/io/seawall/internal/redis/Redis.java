@@ -33,7 +33,7 @@ public final class Redis implements AutoCloseable {
   public Redis(RedisConfig config, Executor thread, Consumer<RedisFailure> onTrouble) {
     this.config = config;
     dialer = new ConnectionFactory(config);
-    supervisor = new ConnectionManager(dialer, Topology.of(config, dialer), thread, onTrouble);
+    supervisor = new ConnectionManager(dialer, Topologies.of(config, dialer), thread, onTrouble);
   }
 
   /** Reads at least one key, from trusted servers only. */

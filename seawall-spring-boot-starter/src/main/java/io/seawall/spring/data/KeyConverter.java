@@ -2,6 +2,7 @@ package io.seawall.spring.data;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seawall.internal.codec.KeyCodec;
 import io.seawall.internal.codec.KeyParts;
 import io.seawall.spring.CompositeKey;
 import java.lang.reflect.Field;
@@ -117,7 +118,7 @@ final class KeyConverter {
     if (paging != null) {
       return paging;
     }
-    KeyParts split = KeyParts.of(key, depth);
+    KeyParts split = KeyCodec.partsOf(key, depth);
     canonical &= split.canonical();
     return new CompositeKey(split.kind(), split.parts());
   }
