@@ -1,7 +1,5 @@
 package io.seawall;
 
-import io.seawall.internal.codec.KeyCodec;
-import io.seawall.internal.codec.ValueSerializer;
 import io.seawall.internal.engine.BatchLoader;
 import io.seawall.internal.engine.Node;
 import io.seawall.internal.engine.Readiness;
@@ -9,7 +7,9 @@ import io.seawall.internal.engine.WarmUpPlan;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.filter.FilterRules;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.value.ValueSerializer;
 import io.seawall.spi.CacheIntegration;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -46,7 +46,9 @@ class ArchitectureTest {
             .layer("base")
             .definedBy(
                 "..internal.redis..",
-                "..internal.codec..",
+                "..internal.key..",
+                "..internal.value..",
+                "..internal.reflect..",
                 "..internal.entry..",
                 "..internal.time..",
                 "..internal.concurrent..")

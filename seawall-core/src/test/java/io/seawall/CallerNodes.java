@@ -1,7 +1,7 @@
 package io.seawall;
 
 import io.seawall.internal.callers.CallerGate;
-import io.seawall.internal.codec.KeySpace;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.time.NodeClock;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.codec.StringCodec;
-import io.seawall.internal.codec.ValueSerializer;
+import io.seawall.internal.value.ValueSerializer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

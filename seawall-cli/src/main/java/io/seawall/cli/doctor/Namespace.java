@@ -2,7 +2,7 @@ package io.seawall.cli.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seawall.internal.codec.KeySpace;
+import io.seawall.internal.key.KeySpace;
 
 /** The names that a namespace has in Redis, escaped by the code that a node uses. */
 record Namespace(String name) {

@@ -1,13 +1,12 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.codec.KeyCodec;
-import io.seawall.internal.codec.ValueSerializer;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.entry.WriteListener;
 import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.filter.KeyFilter;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.monitor.HotKeys;
@@ -15,6 +14,7 @@ import io.seawall.internal.monitor.LargeValues;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.redis.RedisStore;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.value.ValueSerializer;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;

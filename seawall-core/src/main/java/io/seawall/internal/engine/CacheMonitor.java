@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seawall.FilterStats;
 import io.seawall.Origin;
-import io.seawall.internal.codec.KeyNames;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Entry;
+import io.seawall.internal.key.KeyNames;
 import io.seawall.internal.local.LocalEntry;
 import io.seawall.internal.monitor.AlertCondition;
 import io.seawall.internal.monitor.AlertPlan;

@@ -1,13 +1,13 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.codec.CodecException;
-import io.seawall.internal.codec.ValueSerializer;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.monitor.Counters;
 import io.seawall.internal.store.redis.StoredValue;
+import io.seawall.internal.value.CodecException;
+import io.seawall.internal.value.ValueSerializer;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Enumeration;

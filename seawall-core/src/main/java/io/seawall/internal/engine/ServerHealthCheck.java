@@ -1,7 +1,7 @@
 package io.seawall.internal.engine;
 
-import io.seawall.internal.codec.KeySpace;
 import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Server;
 import io.seawall.internal.store.redis.FailoverDetector;

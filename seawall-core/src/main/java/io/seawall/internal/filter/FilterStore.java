@@ -1,9 +1,9 @@
 package io.seawall.internal.filter;
 
-import io.seawall.internal.codec.KeySpace;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Tokens;
 import io.seawall.internal.filter.SharedFilterState.Notices;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Script;

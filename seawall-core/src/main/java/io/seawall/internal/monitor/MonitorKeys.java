@@ -1,6 +1,6 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.codec.KeySpace;
+import io.seawall.internal.key.KeySpace;
 
 /**
  * The monitor's names in Redis. Nothing under them outlives its use, so a new format takes new

@@ -1,7 +1,7 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.codec.CodecException;
-import io.seawall.internal.codec.ValueSerializer;
+import io.seawall.internal.value.CodecException;
+import io.seawall.internal.value.ValueSerializer;
 import io.seawall.monitor.NodeReport;
 import java.nio.ByteBuffer;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package io.seawall.internal.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.seawall.internal.codec.KeyCodec;
+import io.seawall.internal.key.KeyCodec;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

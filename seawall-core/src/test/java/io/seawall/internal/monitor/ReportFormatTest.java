@@ -7,7 +7,7 @@ import io.seawall.CallerStats;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.SourceStatus;
-import io.seawall.internal.codec.KeySpace;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.monitor.Alert;
 import io.seawall.monitor.AlertKind;
 import io.seawall.monitor.CacheReport;

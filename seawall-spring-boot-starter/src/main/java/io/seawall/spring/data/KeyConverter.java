@@ -2,8 +2,8 @@ package io.seawall.spring.data;
 
 import static java.util.Objects.requireNonNull;
 
-import io.seawall.internal.codec.KeyCodec;
-import io.seawall.internal.codec.KeyParts;
+import io.seawall.internal.key.KeyCodec;
+import io.seawall.internal.key.KeyParts;
 import io.seawall.spring.CompositeKey;
 import java.lang.reflect.Field;
 import java.util.ArrayList;

@@ -1,0 +1,146 @@
+package io.seawall.internal.key;
+
+import static java.util.Objects.requireNonNull;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.seawall.KeyEncoder;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Sha256;
+import io.seawall.internal.reflect.Types;
+import java.lang.reflect.Type;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the keys of one cache into their names in Redis. Thread-safe. */
+public final class KeyCodec<K> {
+  private static final int MAX_PLAIN_BYTES = 256;
+
+  private final byte[] prefix;
+  private final @Nullable KeyEncoder<? super K> encoder;
+  private final int limit;
+  private final boolean ownIdentity;
+  private final Hasher64 hasher;
+  private final KeyNames<K> names;
+
+  /** Takes keys of up to 64 KiB. */
+  public KeyCodec(byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder) {
+    this(prefix, keyType, encoder, false);
+  }
+
+  /** With {@code large}, takes keys of up to 8 MiB. */
+  public KeyCodec(
+      byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder, boolean large) {
+    this.limit = large ? KeyText.LARGEST_LIMIT : KeyText.DEFAULT_LIMIT;
+    this.prefix = prefix.clone();
+    this.encoder = encoder;
+    this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
+    this.ownIdentity = encoder == null && KeyIdentity.holdsForAll(Types.raw(keyType));
+    this.names = new KeyNames<>(this::nameOf, this::named, prefix.length, keyType, encoder != null);
+  }
+
+  /**
+   * The parts by which a key that is no scalar, list or set is encoded.
+   *
+   * @param depth how deeply the key is nested in another key
+   */
+  public static KeyParts partsOf(Object key, int depth) {
+    return KeyWriter.SPLITTER.split(key, depth);
+  }
+
+  /**
+   * The prefix and the key's text, or {@code #} and its SHA-256 when the text is over 256 bytes. No
+   * text starts with {@code #}.
+   *
+   * @throws IllegalArgumentException if the key is too large or nested too deeply
+   */
+  public CacheKey encode(K key) {
+    requireNonNull(key, "A key must not be null");
+    KeyText text =
+        encoder == null
+            ? KeyWriter.of(key, limit)
+            : KeyWriter.ofCustom(requireNonNull(encoder.encode(key), "The KeyEncoder gave null"));
+    byte[] name = bytesOf(text);
+    return hashesDirectly(key)
+        ? new CacheKey(name, directHash(key))
+        : new CacheKey(name, text.local, text.canonical);
+  }
+
+  /** The key's name in the local tier: itself where that is safe, and else its encoding. */
+  public Object identity(K key) {
+    return isOwnIdentity(key) ? key : encode(key);
+  }
+
+  /** Whether {@link #identity} gives back every key as it is. */
+  public boolean areIdentities() {
+    return ownIdentity;
+  }
+
+  /** What {@link #encode} gives for the key that has this identity. */
+  @SuppressWarnings("unchecked")
+  public CacheKey nameOf(Object identity) {
+    return identity instanceof CacheKey name ? name : encode((K) identity);
+  }
+
+  public KeyNames<K> names() {
+    return names;
+  }
+
+  /**
+   * The fingerprint of {@link #encode}'s result. The commonest keys get it without being encoded.
+   */
+  public long fingerprint(K key) {
+    return hashesDirectly(key) ? directHash(key) : encode(key).fingerprint();
+  }
+
+  /** Whether every equal key has the same fingerprint, on every node. */
+  public boolean hasOneFingerprint(K key) {
+    return encoder != null
+        || !(identity(key) instanceof CacheKey name)
+        || (name.isCanonical() && !name.isLocal());
+  }
+
+  /**
+   * Whether the key is deeply immutable and equal to another exactly when their encodings are, so
+   * that it can be looked up without being encoded. Equal keys get the same answer.
+   */
+  boolean isOwnIdentity(K key) {
+    return ownIdentity || (encoder == null && KeyIdentity.holdsFor(key));
+  }
+
+  /** For the text of a key that does not hash directly. */
+  private CacheKey named(KeyText text) {
+    return new CacheKey(bytesOf(text));
+  }
+
+  private byte[] bytesOf(KeyText text) {
+    KeyText fitting =
+        text.length() > MAX_PLAIN_BYTES
+            ? new KeyText().tag("#").tag(Sha256.hexOf(text.toBytes()))
+            : text;
+    return fitting.toBytesAfter(prefix);
+  }
+
+  private boolean hashesDirectly(K key) {
+    return encoder == null
+        && (key instanceof Long
+            || key instanceof String
+            || key instanceof Integer
+            || key instanceof UUID);
+  }
+
+  /** The last addend keeps keys of different types apart that feed the hash the same bytes. */
+  private long directHash(K key) {
+    if (key instanceof Long number) {
+      return hasher.hashLongLongToLong(number, 0);
+    }
+    if (key instanceof String text) {
+      return hasher.hashCharsToLong(text) + 1;
+    }
+    if (key instanceof UUID id) {
+      return hasher.hashLongLongToLong(id.getMostSignificantBits(), id.getLeastSignificantBits())
+          + 2;
+    }
+    return hasher.hashLongLongToLong((Integer) key, 0) + 3;
+  }
+}

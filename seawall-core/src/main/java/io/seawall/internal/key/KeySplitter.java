@@ -1,0 +1,76 @@
+package io.seawall.internal.key;
+
+import io.seawall.internal.reflect.ClassFields;
+import io.seawall.internal.reflect.Types;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a key that is no scalar, list or set into its {@link KeyParts}. */
+final class KeySplitter {
+  /** An object without {@code equals} may be a service, so its fields are followed only so far. */
+  private static final int DEEPEST_CONTENT = 2;
+
+  private final EqualKeys equalKeys;
+
+  KeySplitter(EqualKeys equalKeys) {
+    this.equalKeys = equalKeys;
+  }
+
+  /**
+   * Takes a key apart.
+   *
+   * @param depth how many others the key is a part of
+   */
+  KeyParts split(Object key, int depth) {
+    Class<?> type = key.getClass();
+    if (type.isArray()) {
+      int length = Array.getLength(key);
+      KeyText.checkSize(length, KeyText.LARGEST_LIMIT);
+      return KeyParts.of(
+          "array", IntStream.range(0, length).mapToObj(i -> Array.get(key, i)).toArray());
+    } else if (key instanceof Map<?, ?> map) {
+      return KeyParts.of("map", map.entrySet());
+    } else if (key instanceof Map.Entry<?, ?> entry) {
+      return KeyParts.of("entry", entry.getKey(), entry.getValue());
+    }
+    ClassFields layout = ClassFields.of(type);
+    KeyParts parts = Types.isJdk(type) ? JdkKeys.partsOf(key) : null;
+    if (parts == null && !Types.isJdk(type) && layout.accessible() && !layout.hasClosedState()) {
+      parts = ofFields(key, depth);
+    }
+    return parts != null ? parts : ofOpaque(key);
+  }
+
+  /** Its components in their order, whatever interfaces it has. */
+  KeyParts splitRecord(Object key) {
+    KeyParts parts = KeyFields.of(key.getClass()).partsOf(key, equalKeys);
+    return parts != null ? parts : ofOpaque(key);
+  }
+
+  private @Nullable KeyParts ofFields(Object key, int depth) {
+    Class<?> type = key.getClass();
+    if (Types.hasOwnEquals(type) || Types.hasOwnToString(type)) {
+      return type.isHidden() ? null : KeyFields.of(type).partsByName(key, equalKeys);
+    }
+    // Equal to itself alone, but its owner may change it between two calls.
+    List<@Nullable Object> parts = new ArrayList<>(List.of(LocalId.of(key)));
+    if (depth <= DEEPEST_CONTENT) {
+      parts.addAll(Arrays.asList(ClassFields.read(ClassFields.of(type).all(), key)));
+    }
+    return new KeyParts("instance", parts, true);
+  }
+
+  /** Another node may have a key that is equal to this one, or that prints alike. */
+  private static KeyParts ofOpaque(Object key) {
+    Class<?> type = key.getClass();
+    boolean comparable = Types.hasOwnEquals(type) || Types.hasOwnToString(type);
+    // The text shows a change of the object since it got its number.
+    String text = Types.hasOwnEquals(type) || !comparable ? null : key.toString();
+    return new KeyParts("instance", Arrays.asList(LocalId.of(key), text), !comparable);
+  }
+}

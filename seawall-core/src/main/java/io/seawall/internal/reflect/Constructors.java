@@ -1,0 +1,66 @@
+package io.seawall.internal.reflect;
+
+import com.esotericsoftware.kryo.KryoException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.objenesis.instantiator.util.UnsafeUtils;
+
+/** Calls the constructors of the user's classes, whatever their visibility. */
+public final class Constructors {
+  private Constructors() {}
+
+  public static Optional<Constructor<?>> find(Class<?> type, Class<?>... parameters) {
+    return Arrays.stream(type.getDeclaredConstructors())
+        .filter(constructor -> Arrays.equals(constructor.getParameterTypes(), parameters))
+        .filter(Constructor::trySetAccessible)
+        .findFirst();
+  }
+
+  /** Makes instances to be filled. A constructor runs only if it has transient fields to set up. */
+  public static Supplier<Object> blanksOf(Class<?> type) {
+    var constructor = find(type);
+    if (ClassFields.of(type).hasTransient() && constructor.isPresent()) {
+      return () -> call(constructor.get());
+    }
+    // Unlike an instantiator's field, what a lambda captures is a constant to the JIT compiler.
+    return () -> allocate(type);
+  }
+
+  /** An instance on which no constructor has run. */
+  public static Object allocate(Class<?> type) {
+    try {
+      return UnsafeUtils.getUnsafe().allocateInstance(type);
+    } catch (InstantiationException e) {
+      throw new KryoException(e);
+    }
+  }
+
+  public static Constructor<?> canonical(Class<?> record) {
+    List<Field> components = ClassFields.of(record).stored();
+    return find(record, components.stream().map(Field::getType).toArray(Class<?>[]::new))
+        .orElseThrow();
+  }
+
+  /** An instance of a record or a plain class, from the values of its stored fields. */
+  public static Object fromFields(Class<?> type, @Nullable Object[] values) {
+    if (type.isRecord()) {
+      return call(canonical(type), values);
+    }
+    Object instance = blanksOf(type).get();
+    ClassFields.write(ClassFields.of(type).stored(), instance, values);
+    return instance;
+  }
+
+  public static Object call(Constructor<?> constructor, @Nullable Object... arguments) {
+    try {
+      return constructor.newInstance(arguments);
+    } catch (ReflectiveOperationException e) {
+      throw new KryoException(e);
+    }
+  }
+}
