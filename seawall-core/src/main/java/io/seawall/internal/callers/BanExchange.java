@@ -10,23 +10,23 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Keeps a {@link BanList} and Redis alike. Redis only holds rulings in the order of their arrival.
- * The nodes decide which of them count, add those that it lacks, and remove the rest.
+ * Synchronizes a {@link BanList} with Redis. Redis only stores ban records in the order of their
+ * arrival. The nodes decide which of them count, add those that it lacks, and remove the rest.
  */
 final class BanExchange extends SyncTask {
   private static final Script SCRIPT = new Script(BanExchange.class, "bans.lua");
   private static final int PAGE = 1000;
-  private static final int MOST_ADDED = 500;
-  private static final int FIRST_RULING = 4;
+  private static final int MAX_ADDED = 500;
+  private static final int FIRST_RECORD = 4;
 
-  /** Completes when this node has first read all of Redis's rulings. */
+  /** Completes when this node has first read all the records in Redis. */
   final CompletableFuture<Void> loaded = new CompletableFuture<>();
 
   private final Redis redis;
   private final byte[] key;
   private final BanList bans;
   private final NodeClock clock;
-  private byte[] mark = {};
+  private byte[] marker = {};
   private long position;
   private boolean caughtUp;
   private List<BanRecord> removing = List.of();
@@ -38,19 +38,19 @@ final class BanExchange extends SyncTask {
     this.clock = clock;
   }
 
-  /** Stores a ruling ahead of the next exchange, which sends it again if this fails. */
-  CompletableFuture<?> hurry(BanRecord ruling) {
-    return run(new byte[0], 0, 0, List.of(ruling), List.of());
+  /** Stores a record without waiting for the next exchange, which sends it again if this fails. */
+  CompletableFuture<?> sendNow(BanRecord record) {
+    return run(new byte[0], 0, 0, List.of(record), List.of());
   }
 
   @Override
   CompletableFuture<Reply> send() {
-    removing = bans.backlog.toRemove(PAGE);
+    removing = bans.diff.toRemove(PAGE);
     // Nodes add only while they keep up with reading and removing, which bounds Redis's memory.
     boolean mayAdd = caughtUp && removing.size() < PAGE;
-    List<BanRecord> adding = mayAdd ? bans.backlog.toAdd(MOST_ADDED) : List.of();
+    List<BanRecord> adding = mayAdd ? bans.diff.toAdd(MAX_ADDED) : List.of();
     long askedAt = clock.uptime();
-    return run(mark, position, PAGE, adding, removing)
+    return run(marker, position, PAGE, adding, removing)
         .thenApply(
             reply -> {
               clock.observeRedis(reply.number(0), askedAt);
@@ -61,19 +61,19 @@ final class BanExchange extends SyncTask {
   @Override
   boolean receive(Reply reply) {
     bans.adoptRedisTime();
-    bans.backlog.removed(removing);
+    bans.diff.removed(removing);
     if (reply.number(1) == 0) {
-      bans.doubtRedis();
+      bans.resendAll();
     }
-    mark = reply.bytes(2);
+    marker = reply.bytes(2);
     position = reply.number(3);
-    for (int i = FIRST_RULING; i < reply.size(); i++) {
-      BanRecord ruling = BanRecord.read(reply.bytes(i));
-      if (ruling != null) {
-        bans.learn(ruling);
+    for (int i = FIRST_RECORD; i < reply.size(); i++) {
+      BanRecord record = BanRecord.read(reply.bytes(i));
+      if (record != null) {
+        bans.addFromRedis(record);
       }
     }
-    caughtUp = reply.size() - FIRST_RULING < PAGE;
+    caughtUp = reply.size() - FIRST_RECORD < PAGE;
     if (caughtUp) {
       loaded.complete(null);
     }
@@ -81,12 +81,12 @@ final class BanExchange extends SyncTask {
   }
 
   private CompletableFuture<Reply> run(
-      byte[] lastMark, long from, int page, List<BanRecord> add, List<BanRecord> remove) {
+      byte[] lastMarker, long from, int page, List<BanRecord> add, List<BanRecord> remove) {
     List<Object> arguments =
         new ArrayList<>(
-            List.of(lastMark, from, page, Reply.token(Tokens.next()), add.size(), remove.size()));
-    add.forEach(ruling -> arguments.add(ruling.toBytes()));
-    remove.forEach(ruling -> arguments.add(ruling.toBytes()));
+            List.of(lastMarker, from, page, Reply.token(Tokens.next()), add.size(), remove.size()));
+    add.forEach(record -> arguments.add(record.toBytes()));
+    remove.forEach(record -> arguments.add(record.toBytes()));
     return redis.run(SCRIPT, key, arguments.toArray());
   }
 }

@@ -11,25 +11,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This node's copy of the fleet's bans. Manual and automatic rulings are held apart, so no number
- * of automatic bans displaces a manual one. Changes take the lock; {@link #find} takes none.
+ * This node's copy of the fleet's bans. Manual and automatic ban records are stored separately, so
+ * no number of automatic bans displaces a manual one. Changes take the lock; {@link #find} takes
+ * none.
  */
 final class BanList {
-  static final int MOST_BANS = 10_000;
+  static final int MAX_BANS = 10_000;
 
-  /** An ended ruling still overrules older ones that a node or a snapshot may bring back. */
+  /** An expired record still overrides older ones that a node or a snapshot may bring back. */
   private static final long KEPT_AFTER_END = Duration.ofDays(7).toMillis();
 
-  final BanDiff backlog = new BanDiff();
-  private final BanTable manual = new BanTable(backlog::dropped);
-  private final BanTable automatic = new BanTable(backlog::dropped);
+  final BanDiff diff = new BanDiff();
+  private final BanTable manual = new BanTable(diff::dropped);
+  private final BanTable automatic = new BanTable(diff::dropped);
   private final CallerRules rules;
   private final NodeClock clock;
 
-  /** Every prefix length that a ruling has had: the only ones that an address is looked up by. */
+  /** Every prefix length that a record has had: the only ones that an address is looked up by. */
   private volatile int[] lengths = {};
 
-  /** Until Redis has first told the time, rulings are on the node's own clock. */
+  /** Until Redis has first reported its time, records are on the node's own clock. */
   private volatile boolean onRedisTime;
 
   BanList(CallerRules rules, NodeClock clock) {
@@ -69,107 +70,109 @@ final class BanList {
     return (int) inForce(now()).count();
   }
 
-  /** Bans the target by hand, or with a time of zero lifts its ban. */
-  synchronized BanRecord rule(ClientId target, long millis) {
+  /** Bans the target manually, or with a time of zero lifts its ban. */
+  synchronized BanRecord setManualBan(ClientId target, long millis) {
     long now = now();
     BanRecord held = manual.get(target);
-    if (millis > 0 && (held == null || !held.bansAt(now)) && manual.hasBans(MOST_BANS, now)) {
+    if (millis > 0 && (held == null || !held.bansAt(now)) && manual.hasBans(MAX_BANS, now)) {
       throw new IllegalStateException(
-          MOST_BANS + " manual bans are already in force. Lift some, or ban ranges instead.");
+          MAX_BANS + " manual bans are already in force. Lift some, or ban ranges instead.");
     }
-    return make(target, 0, millis, now);
+    return createRecord(target, 0, millis, now);
   }
 
   /**
-   * Bans a caller for the reads in a window, unless they may have been answered for already: every
-   * node counts the same reads, and one of the others may have been first.
+   * Bans a caller for the reads in a window, unless an earlier ban may cover them: every node
+   * counts the same reads, and one of the others may have been first.
    */
-  synchronized boolean strike(ClientId target, long windowStart) {
+  synchronized boolean banAutomatically(ClientId target, long windowStart) {
     BanRecord last = latest(target);
-    BanRecord byHand = manual.get(target);
+    BanRecord manualRecord = manual.get(target);
     long now = now();
     if ((last != null && last.endsAt() > timeOf(windowStart))
-        || (byHand != null && byHand.bansAt(now))) {
+        || (manualRecord != null && manualRecord.bansAt(now))) {
       return false;
     }
     int before = last != null && now - last.endsAt() < rules.longestBan() ? last.strikes() : 0;
-    int strikes = Math.min(before + 1, BanRecord.MOST_STRIKES);
-    make(target, strikes, rules.banTime(strikes), now);
+    int strikes = Math.min(before + 1, BanRecord.MAX_STRIKES);
+    createRecord(target, strikes, rules.banTime(strikes), now);
     return true;
   }
 
-  synchronized void learn(BanRecord ruling) {
-    backlog.readBack(ruling);
-    keep(ruling);
+  synchronized void addFromRedis(BanRecord record) {
+    diff.readBack(record);
+    store(record);
   }
 
-  /** Redis may have lost anything. */
-  synchronized void doubtRedis() {
-    backlog.startOver(held());
+  /** For when Redis may have lost any of the records. */
+  synchronized void resendAll() {
+    diff.reset(held());
   }
 
   boolean isOnRedisTime() {
     return onRedisTime;
   }
 
-  /** Moves what was ruled before Redis first answered onto its clock. */
+  /** Converts the records that were made before Redis first answered to its clock. */
   synchronized void adoptRedisTime() {
     if (!onRedisTime) {
       long offset = clock.toRedis(0);
-      held().map(ruling -> ruling.shifted(offset)).toList().forEach(this::keepNew);
+      held().map(record -> record.shifted(offset)).toList().forEach(this::storeNew);
       onRedisTime = true;
     }
   }
 
-  synchronized void forgetOld() {
+  synchronized void removeExpired() {
     manual.trim(0, now() - KEPT_AFTER_END);
     automatic.trim(0, now() - Math.max(KEPT_AFTER_END, rules.longestBan()));
   }
 
-  private BanRecord make(ClientId target, int strikes, long millis, long now) {
+  private BanRecord createRecord(ClientId target, int strikes, long millis, long now) {
     BanRecord last = latest(target);
     long madeAt = last == null ? now : Math.max(now, last.madeAt() + 1);
-    BanRecord ruling = new BanRecord(target, strikes, madeAt, madeAt + millis);
-    keepNew(ruling);
-    return ruling;
+    BanRecord record = new BanRecord(target, strikes, madeAt, madeAt + millis);
+    storeNew(record);
+    return record;
   }
 
-  private void keepNew(BanRecord ruling) {
-    backlog.made(ruling);
-    keep(ruling);
+  private void storeNew(BanRecord record) {
+    diff.added(record);
+    store(record);
   }
 
-  private void keep(BanRecord ruling) {
-    int length = ruling.target().bits();
-    if (!ruling.target().isName() && Arrays.binarySearch(lengths, length) < 0) {
+  private void store(BanRecord record) {
+    int length = record.target().bits();
+    if (!record.target().isName() && Arrays.binarySearch(lengths, length) < 0) {
       lengths = IntStream.concat(Arrays.stream(lengths), IntStream.of(length)).sorted().toArray();
     }
-    if (ruling.isAutomatic()) {
-      automatic.merge(ruling);
-      automatic.trim(MOST_BANS, Long.MAX_VALUE);
+    if (record.isAutomatic()) {
+      automatic.merge(record);
+      automatic.trim(MAX_BANS, Long.MAX_VALUE);
     } else {
-      manual.merge(ruling);
-      manual.trim(2 * MOST_BANS, now());
+      manual.merge(record);
+      manual.trim(2 * MAX_BANS, now());
     }
   }
 
-  /** A manual ban in force comes first. A manual ruling also ends earlier automatic bans. */
+  /** A manual ban in force comes first. A manual record also ends earlier automatic bans. */
   private @Nullable BanRecord banOn(ClientId target, long now) {
-    BanRecord byHand = manual.get(target);
-    BanRecord ruling = byHand != null && byHand.bansAt(now) ? byHand : latest(target);
-    return ruling != null && ruling.bansAt(now) ? ruling : null;
+    BanRecord manualRecord = manual.get(target);
+    BanRecord record =
+        manualRecord != null && manualRecord.bansAt(now) ? manualRecord : latest(target);
+    return record != null && record.bansAt(now) ? record : null;
   }
 
   private @Nullable BanRecord latest(ClientId target) {
-    BanRecord byHand = manual.get(target);
-    BanRecord earned = automatic.get(target);
-    return earned == null || (byHand != null && byHand.madeAt() >= earned.madeAt())
-        ? byHand
-        : earned;
+    BanRecord manualRecord = manual.get(target);
+    BanRecord automaticRecord = automatic.get(target);
+    return automaticRecord == null
+            || (manualRecord != null && manualRecord.madeAt() >= automaticRecord.madeAt())
+        ? manualRecord
+        : automaticRecord;
   }
 
   private Stream<BanRecord> inForce(long now) {
-    return held().filter(ruling -> ruling.equals(banOn(ruling.target(), now)));
+    return held().filter(record -> record.equals(banOn(record.target(), now)));
   }
 
   private Stream<BanRecord> held() {

@@ -8,17 +8,17 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A ban, or the lifting of one, which is a manual ban that ends as it is made. Of two rulings on
+ * A ban, or the lifting of one, which is a manual ban that ends as it is made. Of two records on
  * one target the later wins, in whichever order they arrive.
  *
  * <p>Stored big-endian: the version (1 byte), the strikes (1), when it was made (8) and when it
  * ends (8) in milliseconds on Redis's clock, and the target.
  *
- * @param strikes 0 for a manual ruling, and n for a caller's nth automatic ban in a row
+ * @param strikes 0 for a manual record, and n for a caller's nth automatic ban in a row
  */
 record BanRecord(ClientId target, int strikes, long madeAt, long endsAt)
     implements Comparable<BanRecord> {
-  static final int MOST_STRIKES = Byte.MAX_VALUE;
+  static final int MAX_STRIKES = Byte.MAX_VALUE;
 
   private static final byte VERSION = 1;
   private static final int HEADER_BYTES = 18;
@@ -34,9 +34,9 @@ record BanRecord(ClientId target, int strikes, long madeAt, long endsAt)
       int strikes = in.get();
       long madeAt = in.getLong();
       long endsAt = in.getLong();
-      BanRecord ruling = new BanRecord(ClientId.read(in), strikes, madeAt, endsAt);
-      // Redis removes a ruling by its bytes, so only the one way to write it is accepted.
-      return ruling.isPossible() && Arrays.equals(ruling.toBytes(), bytes) ? ruling : null;
+      BanRecord record = new BanRecord(ClientId.read(in), strikes, madeAt, endsAt);
+      // Redis removes a record by its bytes, so only the one way to write it is accepted.
+      return record.isValid() && Arrays.equals(record.toBytes(), bytes) ? record : null;
     } catch (BufferUnderflowException e) {
       return null;
     }
@@ -52,7 +52,10 @@ record BanRecord(ClientId target, int strikes, long madeAt, long endsAt)
     return strikes > 0;
   }
 
-  /** A lifting never bans, even when a clock that is slightly behind sees its end ahead. */
+  /**
+   * A record that lifts a ban never bans, even when a clock that is slightly behind sees its end
+   * ahead.
+   */
   boolean bansAt(long now) {
     return endsAt > Math.max(now, madeAt);
   }
@@ -70,8 +73,8 @@ record BanRecord(ClientId target, int strikes, long madeAt, long endsAt)
     return new BanRecord(target, strikes, madeAt + millis, endsAt + millis);
   }
 
-  /** Whether a node could have made this. Any other might be listed, yet never be overruled. */
-  private boolean isPossible() {
+  /** Whether a node could have made this. Any other might be listed, yet never be overridden. */
+  private boolean isValid() {
     return strikes >= 0 && 0 <= madeAt && madeAt <= endsAt && endsAt <= LATEST && target.hasText();
   }
 

@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest ruling of one kind on each target. Anyone may read it by target; all else needs the
- * lock of its {@link BanList}.
+ * The latest ban record of one kind on each target. Anyone may read it by target; all else needs
+ * the lock of its {@link BanList}.
  */
 final class BanTable {
   private final Map<ClientId, BanRecord> byTarget = new ConcurrentHashMap<>();
@@ -29,22 +29,22 @@ final class BanTable {
     return byTarget.values();
   }
 
-  /** Keeps the later of this ruling and the one held, and drops the other. */
-  void merge(BanRecord ruling) {
-    BanRecord held = byTarget.get(ruling.target());
-    if (held == null || ruling.supersedes(held)) {
-      byTarget.put(ruling.target(), ruling);
-      byEnd.add(ruling);
+  /** Keeps the later of this record and the one held, and drops the other. */
+  void merge(BanRecord record) {
+    BanRecord held = byTarget.get(record.target());
+    if (held == null || record.supersedes(held)) {
+      byTarget.put(record.target(), record);
+      byEnd.add(record);
       if (held != null) {
         byEnd.remove(held);
         onDrop.accept(held);
       }
-    } else if (!ruling.equals(held)) {
-      onDrop.accept(ruling);
+    } else if (!record.equals(held)) {
+      onDrop.accept(record);
     }
   }
 
-  /** Drops rulings that end by {@code time}, the earliest first, until {@code keep} are left. */
+  /** Drops records that end by {@code time}, the earliest first, until {@code keep} are left. */
   void trim(int keep, long time) {
     while (byEnd.size() > keep && byEnd.first().endsAt() <= time) {
       BanRecord first = byEnd.first();
@@ -56,6 +56,6 @@ final class BanTable {
 
   boolean hasBans(int atLeast, long now) {
     return byEnd.size() >= atLeast
-        && all().stream().filter(ruling -> ruling.bansAt(now)).count() >= atLeast;
+        && all().stream().filter(record -> record.bansAt(now)).count() >= atLeast;
   }
 }

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class CallerGate implements Callers {
   private final CallerRules rules;
   private final NodeClock clock;
-  private final ClientIdCache directory;
-  private final UsageTable meters;
+  private final ClientIdCache clientIds;
+  private final UsageTable usageTable;
   private final BanList bans;
   private final @Nullable UseExchange useExchange;
   private final @Nullable BanExchange banExchange;
@@ -42,20 +42,22 @@ public final class CallerGate implements Callers {
       IntSupplier liveNodes) {
     this.rules = rules;
     this.clock = clock;
-    directory = new ClientIdCache(rules);
-    meters = new UsageTable(rules, clock);
+    clientIds = new ClientIdCache(rules);
+    usageTable = new UsageTable(rules, clock);
     bans = new BanList(rules, clock);
     useExchange =
         redis == null
             ? null
-            : new UseExchange(redis, keySpace.own("use"), meters, liveNodes, rules.reportLife());
+            : new UseExchange(redis, keySpace.own("use"), usageTable, liveNodes, rules.reportTtl());
     banExchange = redis == null ? null : new BanExchange(redis, keySpace.own("bans"), bans, clock);
   }
 
-  /** Talks with Redis, without waiting for it. One thread calls this every few milliseconds. */
+  /**
+   * Synchronizes with Redis, without waiting for it. One thread calls this every few milliseconds.
+   */
   public void maintain() {
     if (useExchange != null && banExchange != null) {
-      bans.forgetOld();
+      bans.removeExpired();
       banExchange.maintain(clock.uptime());
       useExchange.maintain(clock.uptime());
     }
@@ -75,20 +77,20 @@ public final class CallerGate implements Callers {
     if (rules.absentLimit() == null) {
       return;
     }
-    Caller who = directory.find(caller);
-    if (who.allowed()) {
+    Caller client = clientIds.find(caller);
+    if (client.allowed()) {
       return;
     }
-    OptionalLong badWindow = meters.read(who.id(), absent);
-    if (badWindow.isPresent() && bans.strike(who.target(), badWindow.getAsLong())) {
+    OptionalLong badWindow = usageTable.read(client.id(), absent);
+    if (badWindow.isPresent() && bans.banAutomatically(client.target(), badWindow.getAsLong())) {
       automaticBans.increment();
     }
   }
 
   @Override
   public @Nullable Refusal admit(String caller) {
-    Caller who = directory.find(Objects.requireNonNull(caller, "caller"));
-    Refusal refusal = who.allowed() ? null : check(who);
+    Caller client = clientIds.find(Objects.requireNonNull(caller, "caller"));
+    Refusal refusal = client.allowed() ? null : check(client);
     if (refusal == null) {
       admitted.increment();
     }
@@ -97,7 +99,7 @@ public final class CallerGate implements Callers {
 
   @Override
   public void ban(String target) {
-    rule(target, NodeClock.FOREVER);
+    setManualBan(target, NodeClock.FOREVER);
   }
 
   @Override
@@ -105,12 +107,12 @@ public final class CallerGate implements Callers {
     if (Objects.requireNonNull(time, "time").compareTo(Duration.ofMillis(1)) < 0) {
       throw new IllegalArgumentException("A ban's time must be at least 1 ms, not " + time);
     }
-    rule(target, Expiry.millis(time));
+    setManualBan(target, Expiry.millis(time));
   }
 
   @Override
   public void unban(String target) {
-    rule(target, 0);
+    setManualBan(target, 0);
   }
 
   @Override
@@ -126,19 +128,19 @@ public final class CallerGate implements Callers {
         banned.sum(),
         automaticBans.sum(),
         bans.count(),
-        banExchange == null ? 0 : bans.backlog.unsent(),
-        meters.size());
+        banExchange == null ? 0 : bans.diff.unsent(),
+        usageTable.size());
   }
 
-  private @Nullable Refusal check(Caller who) {
+  private @Nullable Refusal check(Caller client) {
     long now = bans.now();
-    BanRecord ban = bans.find(who.exact(), now);
+    BanRecord ban = bans.find(client.exact(), now);
     if (ban != null) {
       banned.increment();
       return new Refusal(
           ban.isAutomatic() ? Reason.AUTOMATIC_BAN : Reason.MANUAL_BAN, ban.remaining(now));
     }
-    long wait = rules.rateLimit() == null ? 0 : meters.request(who.id());
+    long wait = rules.rateLimit() == null ? 0 : usageTable.request(client.id());
     if (wait > 0) {
       rateLimited.increment();
       // Rounded up, because the buckets' clock moves in whole milliseconds.
@@ -147,12 +149,12 @@ public final class CallerGate implements Callers {
     return null;
   }
 
-  private void rule(String target, long millis) {
+  private void setManualBan(String target, long millis) {
     boolean canSend = bans.isOnRedisTime();
-    BanRecord ruling = bans.rule(ClientId.parse(target, rules.ipv6Prefix()), millis);
+    BanRecord record = bans.setManualBan(ClientId.parse(target, rules.ipv6Prefix()), millis);
     if (banExchange != null && canSend) {
       // Redis's own timeout ends the wait.
-      Futures.await(banExchange.hurry(ruling), NodeClock.FOREVER);
+      Futures.await(banExchange.sendNow(record), NodeClock.FOREVER);
     }
   }
 }

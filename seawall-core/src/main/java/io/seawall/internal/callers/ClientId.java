@@ -13,7 +13,7 @@ import java.util.Objects;
 public record ClientId(String name, long high, long low, int bits) {
   public static final int ADDRESS_BITS = IpRange.ADDRESS_BITS;
 
-  static final int LONGEST_NAME = 128;
+  static final int MAX_NAME_LENGTH = 128;
 
   private static final int NAMED = 255;
 
@@ -36,7 +36,7 @@ public record ClientId(String name, long high, long low, int bits) {
     // As it will come back from Redis, where half a surrogate pair cannot be written.
     byte[] name = text.getBytes(UTF_8);
     boolean listable =
-        text.length() <= LONGEST_NAME && !text.isBlank() && !Addresses.isMeantAsRange(text);
+        text.length() <= MAX_NAME_LENGTH && !text.isBlank() && !Addresses.isMeantAsRange(text);
     return named(listable ? new String(name, UTF_8) : "sha256:" + Sha256.hexOf(name));
   }
 
@@ -59,7 +59,7 @@ public record ClientId(String name, long high, long low, int bits) {
     return ByteBuffer.allocate(17).put((byte) bits).putLong(high).putLong(low).array();
   }
 
-  /** From a cryptographic hash, so that nobody can pick a name that spends another's limit. */
+  /** From a cryptographic hash, so that no caller can pick a name that uses another's limit. */
   long id() {
     return ByteBuffer.wrap(Sha256.of(toBytes())).getLong();
   }
@@ -82,7 +82,7 @@ public record ClientId(String name, long high, long low, int bits) {
     return bits == NAMED;
   }
 
-  /** Whether some text stands for this, which is not so for a name that reads as an address. */
+  /** Whether some text parses to this, which is not so for a name that reads as an address. */
   boolean hasText() {
     return !isName() || equals(of(name));
   }

@@ -3,9 +3,9 @@ package io.seawall.internal.callers;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 
-/** Turns the text that names a caller into what the limits need, and remembers recent answers. */
+/** Turns the text that names a caller into what the limits need, and caches recent results. */
 final class ClientIdCache {
-  private static final int REMEMBERED = 10_000;
+  private static final int CACHE_SIZE = 10_000;
 
   /**
    * One spelling of a caller.
@@ -25,11 +25,11 @@ final class ClientIdCache {
     this.rules = rules;
     allowedLengths = rules.allowed().stream().mapToInt(ClientId::bits).distinct().toArray();
     recent =
-        Caffeine.newBuilder().executor(Runnable::run).maximumSize(REMEMBERED).build(this::resolve);
+        Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHE_SIZE).build(this::resolve);
   }
 
   Caller find(String text) {
-    return text.length() > ClientId.LONGEST_NAME ? resolve(text) : recent.get(text);
+    return text.length() > ClientId.MAX_NAME_LENGTH ? resolve(text) : recent.get(text);
   }
 
   private Caller resolve(String text) {

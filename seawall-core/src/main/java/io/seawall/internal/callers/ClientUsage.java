@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
  * {@link UsageTable} holds this object's lock around every call.
  */
 final class ClientUsage {
-  /** The queues in which meters wait to be reported, from the least urgent. */
-  enum Lane {
+  /** The queues in which callers wait to be reported, from the least urgent. */
+  enum Priority {
     NONE,
     LIGHT,
     HEAVY
   }
 
   final Long id;
-  Lane lane = Lane.NONE;
+  Priority priority = Priority.NONE;
 
   private final CallerRules rules;
   private final @Nullable Bucket bucket;
@@ -62,7 +62,10 @@ final class ClientUsage {
     unreportedAbsent += count;
   }
 
-  /** Adds what another node has seen. The bucket may go into debt, which the caller waits out. */
+  /**
+   * Adds what another node has seen. The bucket may become negative, and the caller then waits for
+   * it to refill.
+   */
   void charge(Use use, long now) {
     RateLimit limit = rules.rateLimit();
     if (bucket != null && limit != null && use.requests() > 0) {

@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A script that runs again and again, never twice at once. Its replies are taken up by the thread
+ * A script that runs periodically, never twice at once. Its replies are processed by the thread
  * that calls {@link #maintain}, which keeps that work off the I/O threads.
  */
 abstract class SyncTask {

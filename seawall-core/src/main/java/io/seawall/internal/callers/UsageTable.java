@@ -8,7 +8,7 @@ import io.github.bucket4j.TimeMeter;
 import io.github.bucket4j.local.LocalBucketBuilder;
 import io.github.bucket4j.local.SynchronizationStrategy;
 import io.seawall.internal.callers.CallerRules.RateLimit;
-import io.seawall.internal.callers.ClientUsage.Lane;
+import io.seawall.internal.callers.ClientUsage.Priority;
 import io.seawall.internal.callers.UsageReport.Use;
 import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
@@ -21,12 +21,12 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The meters of a bounded number of callers. Heavy callers are also kept in a table of their own,
- * and reported from a queue of their own, so a flood of new callers displaces them from neither.
+ * The usage of a bounded number of callers. Heavy callers are also kept in a table of their own,
+ * and reported from a queue of their own, so a flood of new callers evicts them from neither.
  */
 final class UsageTable {
   /** How many callers the whole fleet reports in one round. */
-  static final int REPORTED_AT_ONCE = 2048;
+  static final int MAX_CALLERS_PER_ROUND = 2048;
 
   private static final int HEAVY_SHARE = 5;
 
@@ -35,8 +35,8 @@ final class UsageTable {
   private final @Nullable LocalBucketBuilder buckets;
   private final LoadingCache<Long, ClientUsage> all;
   private final Cache<Long, ClientUsage> heavy;
-  private final Queue<ClientUsage> lightQueue = new LinkedBlockingQueue<>(REPORTED_AT_ONCE);
-  private final Queue<ClientUsage> heavyQueue = new LinkedBlockingQueue<>(REPORTED_AT_ONCE);
+  private final Queue<ClientUsage> lightQueue = new LinkedBlockingQueue<>(MAX_CALLERS_PER_ROUND);
+  private final Queue<ClientUsage> heavyQueue = new LinkedBlockingQueue<>(MAX_CALLERS_PER_ROUND);
 
   UsageTable(CallerRules rules, NodeClock clock) {
     this.rules = rules;
@@ -51,44 +51,44 @@ final class UsageTable {
         Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(rules.trackedCallers())
-            .build(this::recallOrCreate);
+            .build(this::findHeavyOrCreate);
   }
 
   /** Zero if the request may go ahead, else the nanoseconds until one may. */
   long request(Long caller) {
-    ClientUsage meter = all.get(caller);
-    synchronized (meter) {
-      long wait = meter.request();
-      file(meter);
+    ClientUsage usage = all.get(caller);
+    synchronized (usage) {
+      long wait = usage.request();
+      classify(usage);
       return wait;
     }
   }
 
   /** Counts a read. If it completes a window of mostly absent reads, tells when that began. */
   OptionalLong read(Long caller, boolean absent) {
-    ClientUsage meter = all.get(caller);
-    synchronized (meter) {
-      meter.read(absent, clock.coarse());
-      file(meter);
-      return absent && meter.readsMostlyAbsent()
-          ? OptionalLong.of(meter.closeWindow())
+    ClientUsage usage = all.get(caller);
+    synchronized (usage) {
+      usage.read(absent, clock.coarse());
+      classify(usage);
+      return absent && usage.readsMostlyAbsent()
+          ? OptionalLong.of(usage.closeWindow())
           : OptionalLong.empty();
     }
   }
 
   void charge(Use use) {
-    ClientUsage meter = all.get(use.caller());
-    synchronized (meter) {
-      meter.charge(use, clock.coarse());
-      file(meter);
+    ClientUsage usage = all.get(use.caller());
+    synchronized (usage) {
+      usage.charge(use, clock.coarse());
+      classify(usage);
     }
   }
 
   /** The heavy callers' use first. What does not fit goes on adding up for a later report. */
-  List<Use> takeUnreported(int most) {
+  List<Use> takeUnreported(int max) {
     List<Use> uses = new ArrayList<>();
-    drain(Lane.HEAVY, uses, most);
-    drain(Lane.LIGHT, uses, most);
+    drain(Priority.HEAVY, uses, max);
+    drain(Priority.LIGHT, uses, max);
     return uses;
   }
 
@@ -96,35 +96,37 @@ final class UsageTable {
     return all.estimatedSize();
   }
 
-  private void file(ClientUsage meter) {
-    boolean isHeavy = meter.isHeavy();
-    if (isHeavy && heavy.getIfPresent(meter.id) == null) {
-      heavy.put(meter.id, meter);
+  private void classify(ClientUsage usage) {
+    boolean isHeavy = usage.isHeavy();
+    if (isHeavy && heavy.getIfPresent(usage.id) == null) {
+      heavy.put(usage.id, usage);
     }
-    Lane lane = isHeavy ? Lane.HEAVY : Lane.LIGHT;
-    if (lane.compareTo(meter.lane) > 0 && meter.hasUnreported() && queue(lane).offer(meter)) {
-      meter.lane = lane;
+    Priority priority = isHeavy ? Priority.HEAVY : Priority.LIGHT;
+    if (priority.compareTo(usage.priority) > 0
+        && usage.hasUnreported()
+        && queue(priority).offer(usage)) {
+      usage.priority = priority;
     }
   }
 
-  private Queue<ClientUsage> queue(Lane lane) {
-    return lane == Lane.HEAVY ? heavyQueue : lightQueue;
+  private Queue<ClientUsage> queue(Priority priority) {
+    return priority == Priority.HEAVY ? heavyQueue : lightQueue;
   }
 
-  private void drain(Lane lane, List<Use> uses, int most) {
-    Queue<ClientUsage> queue = queue(lane);
-    for (int left = queue.size(); left > 0 && uses.size() < most; left--) {
-      ClientUsage meter = queue.remove();
-      synchronized (meter) {
-        if (meter.lane == lane) {
-          meter.lane = Lane.NONE;
-          uses.add(meter.takeUnreported());
+  private void drain(Priority priority, List<Use> uses, int max) {
+    Queue<ClientUsage> queue = queue(priority);
+    for (int left = queue.size(); left > 0 && uses.size() < max; left--) {
+      ClientUsage usage = queue.remove();
+      synchronized (usage) {
+        if (usage.priority == priority) {
+          usage.priority = Priority.NONE;
+          uses.add(usage.takeUnreported());
         }
       }
     }
   }
 
-  private ClientUsage recallOrCreate(Long caller) {
+  private ClientUsage findHeavyOrCreate(Long caller) {
     ClientUsage known = heavy.getIfPresent(caller);
     return known != null
         ? known

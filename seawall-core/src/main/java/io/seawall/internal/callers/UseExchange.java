@@ -19,27 +19,29 @@ final class UseExchange extends SyncTask {
 
   private final Redis redis;
   private final byte[] key;
-  private final UsageTable meters;
+  private final UsageTable usageTable;
   private final IntSupplier liveNodes;
-  private final long reportLife;
+  private final long reportTtl;
   private final long node = Tokens.next();
   private int serial;
   private long position;
 
-  UseExchange(Redis redis, byte[] key, UsageTable meters, IntSupplier liveNodes, long reportLife) {
+  UseExchange(
+      Redis redis, byte[] key, UsageTable usageTable, IntSupplier liveNodes, long reportTtl) {
     this.redis = redis;
     this.key = key;
-    this.meters = meters;
+    this.usageTable = usageTable;
     this.liveNodes = liveNodes;
-    this.reportLife = reportLife;
+    this.reportTtl = reportTtl;
   }
 
   @Override
   CompletableFuture<Reply> send() {
     int nodes = liveNodes.getAsInt();
-    List<Use> uses = meters.takeUnreported(Math.max(1, UsageTable.REPORTED_AT_ONCE / nodes));
+    List<Use> uses =
+        usageTable.takeUnreported(Math.max(1, UsageTable.MAX_CALLERS_PER_ROUND / nodes));
     byte[] report = uses.isEmpty() ? new byte[0] : new UsageReport(node, serial++, uses).toBytes();
-    return redis.run(SCRIPT, key, position, report, ROUNDS_KEPT * nodes, reportLife);
+    return redis.run(SCRIPT, key, position, report, ROUNDS_KEPT * nodes, reportTtl);
   }
 
   @Override
@@ -47,9 +49,9 @@ final class UseExchange extends SyncTask {
     position = reply.number(0);
     for (int i = 1; i < reply.size(); i++) {
       UsageReport report = UsageReport.read(reply.bytes(i));
-      // After a lost reply, a node meets its own report.
+      // After a lost reply, a node reads its own report.
       if (report.node() != node) {
-        report.uses().forEach(meters::charge);
+        report.uses().forEach(usageTable::charge);
       }
     }
     return false;

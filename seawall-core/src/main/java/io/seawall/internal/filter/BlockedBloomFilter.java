@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * The bits of a filter, in segments that travel through Redis one at a time. Bits are only ever
+ * The bits of a filter, in segments that are sent through Redis one at a time. Bits are only ever
  * set, so a key that is added twice, or in any order, does no harm.
  */
 final class BlockedBloomFilter {
@@ -21,28 +21,28 @@ final class BlockedBloomFilter {
   private static final long MULTIPLIER = 0xD1342543DE82EF95L;
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
 
-  final FilterSize geometry;
+  final FilterSize size;
   private final long[][] segments;
   private final int probes;
   private final LongAdder added = new LongAdder();
 
-  BlockedBloomFilter(FilterSize geometry) {
-    this.geometry = geometry;
-    probes = geometry.probes();
-    segments = new long[(int) ((geometry.blocks() + SEGMENT_BLOCKS - 1) >> SEGMENT_SHIFT)][];
+  BlockedBloomFilter(FilterSize size) {
+    this.size = size;
+    probes = size.probes();
+    segments = new long[(int) ((size.blocks() + SEGMENT_BLOCKS - 1) >> SEGMENT_SHIFT)][];
     for (int i = 0; i < segments.length; i++) {
-      long blocks = Math.min(SEGMENT_BLOCKS, geometry.blocks() - ((long) i << SEGMENT_SHIFT));
+      long blocks = Math.min(SEGMENT_BLOCKS, size.blocks() - ((long) i << SEGMENT_SHIFT));
       segments[i] = new long[(int) blocks * BLOCK_WORDS];
     }
   }
 
   /** Each probe takes the top nine bits of the next number in a sequence that the key seeds. */
   boolean mightContain(long fingerprint) {
-    int block = geometry.blockOf(fingerprint);
+    int block = size.blockOf(fingerprint);
     long[] words = segments[block >> SEGMENT_SHIFT];
     int first = (block & (SEGMENT_BLOCKS - 1)) * BLOCK_WORDS;
     long state = fingerprint;
-    // The probes go in groups, since a branch after each would be guessed wrong too often. The last
+    // The probes go in groups, since a branch after each would be mispredicted too often. The last
     // group repeats its last probe.
     for (int left = probes; left > 0; left -= PROBES_PER_GROUP) {
       long present = 1;
@@ -58,7 +58,7 @@ final class BlockedBloomFilter {
   }
 
   void add(long fingerprint) {
-    int block = geometry.blockOf(fingerprint);
+    int block = size.blockOf(fingerprint);
     long[] words = segments[block >> SEGMENT_SHIFT];
     int first = (block & (SEGMENT_BLOCKS - 1)) * BLOCK_WORDS;
     long state = fingerprint;
@@ -99,7 +99,7 @@ final class BlockedBloomFilter {
     }
   }
 
-  /** The share of set bits in the first segment. Keys spread evenly, so that stands for all. */
+  /** The share of set bits in the first segment. Keys spread evenly, so it is representative. */
   double fill() {
     long set = Arrays.stream(segments[0]).map(Long::bitCount).sum();
     return (double) set / segments[0].length / Long.SIZE;

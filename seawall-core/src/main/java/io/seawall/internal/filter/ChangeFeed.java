@@ -6,18 +6,18 @@ import java.util.function.LongConsumer;
 
 /** What a shared filter needs to know of the change log. */
 public interface ChangeFeed {
-  /** Milliseconds since this node was last sure to have heard of every write. */
+  /** Milliseconds since this node was last known to have received every write. */
   long lag();
 
-  /** The cache's generation. A clear may stand for inserts that nobody announced. */
+  /** The cache's generation. A clear may stand for inserts for which no write was logged. */
   long generation();
 
-  /** The filter has heard of every write up to here. */
+  /** The filter has received every write up to here. */
   LogPosition position();
 
-  /** Tells again of every write since a position. Completes with false if that is not possible. */
+  /** Replays every write since a position. Completes with false if that is not possible. */
   CompletableFuture<Boolean> replay(LogPosition from, LongConsumer onWrite);
 
-  /** Whether this node has made writes that a replay may not know of. */
+  /** Whether this node has made writes that a replay may not include. */
   boolean hasUnsentWrites();
 }

@@ -6,50 +6,51 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
 
 /**
- * Checks the filter against the source. A few rejections a second are let through; a row that one
- * of them finds is a suspect until its insert is announced, or it is clear that nobody will.
+ * Checks the filter against the source. A few rejected keys a second are loaded anyway. If one has
+ * a row, it is a suspected false negative until its write reaches the filter, and a confirmed one
+ * if that does not happen within the grace period.
  */
 final class FalseNegativeDetector {
-  private static final int LET_THROUGH_PER_SECOND = 20;
-  private static final int MOST_SUSPECTS = 1_000;
+  private static final int SAMPLES_PER_SECOND = 20;
+  private static final int MAX_SUSPECTED = 1_000;
 
   private final long graceMillis;
-  private final AtomicInteger passes = new AtomicInteger();
-  private final Map<Long, Long> suspects = new ConcurrentHashMap<>();
-  private volatile long renewAt = Long.MIN_VALUE;
+  private final AtomicInteger samplesLeft = new AtomicInteger();
+  private final Map<Long, Long> deadlineByKey = new ConcurrentHashMap<>();
+  private volatile long refillAt = Long.MIN_VALUE;
 
   FalseNegativeDetector(long graceMillis) {
     this.graceMillis = graceMillis;
   }
 
-  /** Once a second's passes are used up this only reads, so a flood contends for nothing. */
-  boolean letsThrough(long now) {
-    if (now >= renewAt) {
-      renew(now);
+  /** Once a second's samples are used up this only reads, so a flood causes no contention. */
+  boolean samplesRejection(long now) {
+    if (now >= refillAt) {
+      refill(now);
     }
-    return passes.get() > 0 && passes.getAndDecrement() > 0;
+    return samplesLeft.get() > 0 && samplesLeft.getAndDecrement() > 0;
   }
 
   void record(long fingerprint, long now) {
-    if (suspects.size() < MOST_SUSPECTS) {
-      suspects.putIfAbsent(fingerprint, now + graceMillis);
+    if (deadlineByKey.size() < MAX_SUSPECTED) {
+      deadlineByKey.putIfAbsent(fingerprint, now + graceMillis);
     }
   }
 
-  /** Whether a suspect's time has run out with the filter still not knowing it. */
+  /** Whether a suspected key is still missing from the filter after its grace period. */
   boolean hasConfirmedMiss(long now, LongPredicate known) {
-    suspects.keySet().removeIf(known::test);
-    return suspects.values().stream().anyMatch(deadline -> now >= deadline);
+    deadlineByKey.keySet().removeIf(known::test);
+    return deadlineByKey.values().stream().anyMatch(deadline -> now >= deadline);
   }
 
   void reset() {
-    suspects.clear();
+    deadlineByKey.clear();
   }
 
-  private synchronized void renew(long now) {
-    if (now >= renewAt) {
-      passes.set(LET_THROUGH_PER_SECOND);
-      renewAt = now + 1_000;
+  private synchronized void refill(long now) {
+    if (now >= refillAt) {
+      samplesLeft.set(SAMPLES_PER_SECOND);
+      refillAt = now + 1_000;
     }
   }
 }

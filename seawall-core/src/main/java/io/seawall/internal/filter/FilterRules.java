@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /**
- * A filter's settings. Spans are in milliseconds.
+ * A filter's settings. Durations are in milliseconds.
  *
  * @param scan opens the fingerprints of all keys that have a row
  */
@@ -14,7 +14,7 @@ public record FilterRules(
     long rebuildEvery,
     long minRebuildInterval,
     Supplier<LongStream> scan) {
-  /** Refuses a filter that cannot be built. */
+  /** Rejects a filter that cannot be built. */
   public FilterRules {
     if (!FilterSize.of(expectedKeys, rate).fitsInMemory()) {
       throw new IllegalArgumentException(

@@ -7,16 +7,16 @@ package io.seawall.internal.filter;
  */
 record FilterSize(long blocks, int probes) {
   static final int BLOCK_BITS = 512;
-  static final int MOST_PROBES = 20;
+  static final int MAX_PROBES = 20;
 
   private static final double BITS_PER_KEY_STEP = 0.02;
 
   /** The smallest filter that holds this many keys at this rate of false positives. */
   static FilterSize of(long keys, double rate) {
     double classic = -Math.log(rate) / (Math.log(2) * Math.log(2));
-    int mostProbes = Math.min(MOST_PROBES, (int) Math.ceil(classic * Math.log(2)));
+    int maxProbes = Math.min(MAX_PROBES, (int) Math.ceil(classic * Math.log(2)));
     for (double bitsPerKey = classic; ; bitsPerKey += BITS_PER_KEY_STEP) {
-      for (int probes = Math.max(1, mostProbes - 4); probes <= mostProbes; probes++) {
+      for (int probes = Math.max(1, maxProbes - 4); probes <= maxProbes; probes++) {
         if (rate(BLOCK_BITS / bitsPerKey, probes) <= rate) {
           return new FilterSize((long) Math.ceil(keys * bitsPerKey / BLOCK_BITS), probes);
         }

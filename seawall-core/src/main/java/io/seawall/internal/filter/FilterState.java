@@ -1,21 +1,21 @@
 package io.seawall.internal.filter;
 
 import io.seawall.internal.entry.Lifetime;
-import io.seawall.internal.filter.SharedFilterState.Notices;
+import io.seawall.internal.filter.SharedFilterState.Signals;
 import io.seawall.internal.time.NodeClock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The filter that a node uses and the one that it is assembling. Every write goes into both, which
- * is what lets one replace the other without a gap.
+ * The filter that a node uses and the one that it is building. Every write goes into both, which is
+ * what lets one replace the other without a gap.
  */
 final class FilterState {
   private final NodeClock clock;
   private volatile @Nullable FilterVersion active;
-  private volatile @Nullable BlockedBloomFilter assembling;
+  private volatile @Nullable BlockedBloomFilter building;
   private volatile long lastWriteAt = Lifetime.NEVER;
 
-  // This node's own notices, on its own clock, since it may not know Redis's yet.
+  // This node's own signals, on its own clock, since it may not know Redis's yet.
   private long suspendedAt = Lifetime.NEVER;
   private long requestedAt = Lifetime.NEVER;
 
@@ -33,11 +33,12 @@ final class FilterState {
   }
 
   /**
-   * The assembling bits first: if they have just become the active ones, the second read has them.
+   * Adds to the filter being built first: if that has just become the active one, the second read
+   * sees it.
    */
   void add(long fingerprint) {
     noteWrite();
-    BlockedBloomFilter next = assembling;
+    BlockedBloomFilter next = building;
     if (next != null) {
       next.addWritten(fingerprint);
     }
@@ -52,44 +53,44 @@ final class FilterState {
   }
 
   /** From now on writes go into these bits too. Returns the time of the last one that did not. */
-  synchronized long beginAssembly(BlockedBloomFilter bits) {
-    assembling = bits;
+  synchronized long beginBuild(BlockedBloomFilter bits) {
+    building = bits;
     return lastWriteAt;
   }
 
   /** False once writes have been missed, or the node has closed. */
-  boolean isAssembling(BlockedBloomFilter bits) {
-    return assembling == bits;
+  boolean isBuilding(BlockedBloomFilter bits) {
+    return building == bits;
   }
 
-  /** Puts a build to use, unless writes were missed while it was assembled, or it is suspended. */
-  synchronized boolean activate(FilterVersion build) {
-    if (!isAssembling(build.bits) || build.scannedAt <= clock.toRedis(suspendedAt)) {
+  /** Activates a version, unless writes were missed while it was built, or it is suspended. */
+  synchronized boolean activate(FilterVersion version) {
+    if (!isBuilding(version.bits) || version.scannedAt <= clock.toRedis(suspendedAt)) {
       return false;
     }
-    active = build;
+    active = version;
     suspended = false;
     return true;
   }
 
-  synchronized void endAssembly(BlockedBloomFilter bits) {
-    if (isAssembling(bits)) {
-      assembling = null;
+  synchronized void endBuild(BlockedBloomFilter bits) {
+    if (isBuilding(bits)) {
+      building = null;
     }
   }
 
-  synchronized void cancelAssembly() {
-    assembling = null;
+  synchronized void cancelBuild() {
+    building = null;
   }
 
   synchronized void dropAll() {
     active = null;
-    assembling = null;
+    building = null;
   }
 
-  /** Drops a build that the fleet has found wanting. */
-  synchronized void retire(FilterVersion build) {
-    if (active == build) {
+  /** Drops a version that is no longer valid, because of a suspension or a clear. */
+  synchronized void discard(FilterVersion version) {
+    if (active == version) {
       active = null;
       suspended = true;
     }
@@ -110,11 +111,11 @@ final class FilterState {
     requestedAt = clock.now();
   }
 
-  synchronized void wantAnotherThan(Manifest publication) {
+  synchronized void rejectManifest(Manifest publication) {
     rejectedManifest = publication.publishedAt();
   }
 
-  synchronized Notices notices() {
-    return new Notices(clock.toRedis(suspendedAt), clock.toRedis(requestedAt), rejectedManifest);
+  synchronized Signals signals() {
+    return new Signals(clock.toRedis(suspendedAt), clock.toRedis(requestedAt), rejectedManifest);
   }
 }

@@ -2,7 +2,7 @@ package io.seawall.internal.filter;
 
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Tokens;
-import io.seawall.internal.filter.SharedFilterState.Notices;
+import io.seawall.internal.filter.SharedFilterState.Signals;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
@@ -12,17 +12,17 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One filter's keys in Redis: the board on which the nodes agree, and the segments. */
+/** One filter's keys in Redis: the state that the nodes share, and the segments. */
 public final class FilterStore {
-  private static final Script LOOK = new Script(FilterStore.class, "board.lua", "look.lua");
-  private static final Script TURN = new Script(FilterStore.class, "board.lua", "turn.lua");
+  private static final Script POLL = new Script(FilterStore.class, "state.lua", "poll.lua");
+  private static final Script LOCK = new Script(FilterStore.class, "state.lua", "lock.lua");
   private static final Script SEGMENT = new Script(FilterStore.class, "segment.lua");
   private static final byte[] NONE = {};
 
   private final Redis redis;
   private final KeySpace keySpace;
   private final String cache;
-  private final byte[] board;
+  private final byte[] stateKey;
   private final long keepMillis;
   private final String node = Long.toHexString(Tokens.next());
 
@@ -30,42 +30,48 @@ public final class FilterStore {
     this.redis = redis;
     this.keySpace = keySpace;
     this.cache = cache;
-    board = keySpace.own("filter:" + cache);
+    stateKey = keySpace.own("filter:" + cache);
     keepMillis = Math.min(NodeClock.FOREVER, 2 * rules.rebuildEvery() + 60_000);
   }
 
-  /** Posts this node's times where they are later than the board's, and reads the board. */
-  CompletableFuture<SharedFilterState> look(Notices own, long now, boolean working) {
-    if (!redis.trusts(board)) {
+  /**
+   * Writes those of this node's times that are later than the shared ones, and reads the shared
+   * state.
+   */
+  CompletableFuture<SharedFilterState> poll(Signals own, long now, boolean holdsLock) {
+    if (!redis.trusts(stateKey)) {
       return CompletableFuture.failedFuture(RedisFailure.notConnected());
     }
     return redis
         .run(
-            LOOK,
-            board,
+            POLL,
+            stateKey,
             now,
-            working ? node : "",
+            holdsLock ? node : "",
             keepMillis,
             own.suspendedAt(),
             own.requestedAt(),
-            own.wantedAt())
+            own.rejectedAt())
         .thenApply(
             reply ->
                 new SharedFilterState(
                     reply.bytes(0),
                     reply.number(1) == 1,
                     reply.number(2),
-                    new Notices(reply.number(3), reply.number(4), reply.number(5))));
+                    new Signals(reply.number(3), reply.number(4), reply.number(5))));
   }
 
-  /** Takes the turn to build or publish, unless another node has had one since {@code seen}. */
-  boolean takeTurn(SharedFilterState seen, long now, boolean toScan) {
-    return turn(toScan ? "scan" : "publish", now, seen.attemptedAt(), seen.manifestBytes());
+  /**
+   * Takes the rebuild lock to scan or publish, unless another node has held it since {@code seen}.
+   */
+  boolean tryLock(SharedFilterState seen, long now, boolean toScan) {
+    return runLockScript(
+        toScan ? "scan" : "publish", now, seen.attemptedAt(), seen.manifestBytes());
   }
 
-  /** Ends this node's turn, with a new manifest if it has published one. */
-  void endTurn(@Nullable Manifest published, long now) {
-    turn("end", now, 0, published == null ? NONE : published.toBytes());
+  /** Releases the rebuild lock, and stores the new manifest if this node has published one. */
+  void unlock(@Nullable Manifest published, long now) {
+    runLockScript("end", now, 0, published == null ? NONE : published.toBytes());
   }
 
   void putSegment(int index, byte[] segment) {
@@ -80,8 +86,8 @@ public final class FilterStore {
     return bytes;
   }
 
-  private boolean turn(String step, long now, long attemptedAt, byte[] manifest) {
-    var reply = redis.run(TURN, board, now, node, keepMillis, step, attemptedAt, manifest);
+  private boolean runLockScript(String step, long now, long attemptedAt, byte[] manifest) {
+    var reply = redis.run(LOCK, stateKey, now, node, keepMillis, step, attemptedAt, manifest);
     return reply.join().number(0) == 1;
   }
 

@@ -10,7 +10,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The long work on a filter: scanning, publishing and fetching. Each blocks a background thread.
+ * The long-running tasks of a filter: scanning, publishing and fetching. Each blocks a background
+ * thread.
  */
 final class FilterTasks {
   /** Room to grow, for a source that has outgrown {@code expectedKeys}. */
@@ -20,29 +21,29 @@ final class FilterTasks {
   private final FilterRules rules;
   private final long sourceLag;
   private final NodeClock clock;
-  private final FilterState holdings;
+  private final FilterState state;
   private final AtomicLong steps = new AtomicLong();
 
-  FilterTasks(FilterRules rules, long sourceLag, NodeClock clock, FilterState holdings) {
+  FilterTasks(FilterRules rules, long sourceLag, NodeClock clock, FilterState state) {
     this.rules = rules;
     this.sourceLag = sourceLag;
     this.clock = clock;
-    this.holdings = holdings;
+    this.state = state;
   }
 
   /**
-   * Builds a filter from the source and puts it to use. A row is in it because its write came after
-   * the assembly began, or because the source had caught up with that write before the scan.
+   * Builds a filter from the source and activates it. A row is in it because its write came after
+   * the build began, or because the source had caught up with that write before the scan.
    *
    * @throws CancellationException if writes were missed meanwhile
    */
   FilterVersion scan(long knownKeys, @Nullable ChangeFeed feed) {
-    BlockedBloomFilter bits = new BlockedBloomFilter(geometryFor(knownKeys));
-    long lagWindowEnd = holdings.beginAssembly(bits) + sourceLag;
+    BlockedBloomFilter bits = new BlockedBloomFilter(sizeFor(knownKeys));
+    long lagWindowEnd = state.beginBuild(bits) + sourceLag;
     try {
       long generation = feed == null ? 0 : feed.generation();
       while (clock.now() <= lagWindowEnd) {
-        checkWanted(bits);
+        checkNotCancelled(bits);
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
       }
       scans.increment();
@@ -53,48 +54,51 @@ final class FilterTasks {
             .sequential()
             .forEach(
                 fingerprint -> {
-                  checkWanted(bits);
+                  checkNotCancelled(bits);
                   bits.add(fingerprint);
                   count[0]++;
                 });
       }
-      FilterVersion build =
+      FilterVersion version =
           new FilterVersion(
               bits, generation, clock.toRedis(startedAt), clock.now() - startedAt, count[0]);
-      checkWanted(bits);
-      holdings.activate(build);
-      return build;
+      checkNotCancelled(bits);
+      state.activate(version);
+      return version;
     } finally {
-      holdings.endAssembly(bits);
+      state.endBuild(bits);
     }
   }
 
   /** The position is read before the bits, so that they hold at least the writes up to it. */
-  @Nullable Manifest publish(FilterVersion build, FilterSharing sharing) {
-    Manifest manifest = build.manifest(clock.toRedis(clock.now()), sharing.feed().position());
-    for (int index = 0; index < build.bits.segments(); index++) {
-      sharing.store().putSegment(index, manifest.segmentOf(build.bits, index));
+  @Nullable Manifest publish(FilterVersion version, FilterSharing sharing) {
+    Manifest manifest = version.manifest(clock.toRedis(clock.now()), sharing.feed().position());
+    for (int index = 0; index < version.bits.segments(); index++) {
+      sharing.store().putSegment(index, manifest.segmentOf(version.bits, index));
     }
-    return holdings.active() == build ? manifest : null;
+    return state.active() == version ? manifest : null;
   }
 
-  /** Puts a published filter to use. False if its segments or the log since then have gone. */
+  /**
+   * Downloads and activates a published filter. False if its segments, or the log records since
+   * then, are gone.
+   */
   boolean fetch(Manifest manifest, FilterSharing sharing) {
-    BlockedBloomFilter bits = new BlockedBloomFilter(manifest.geometry());
-    holdings.beginAssembly(bits);
+    BlockedBloomFilter bits = new BlockedBloomFilter(manifest.size());
+    state.beginBuild(bits);
     try {
-      // The log goes first, because it moves on while the segments are on their way.
+      // The log goes first, because it is trimmed while the segments are downloaded.
       if (manifest.generation() != sharing.feed().generation()
           || !sharing.feed().replay(manifest.position(), bits::add).join()) {
         return false;
       }
       for (int index = 0; index < bits.segments(); index++) {
-        checkWanted(bits);
+        checkNotCancelled(bits);
         if (!manifest.merge(sharing.store().segment(index), bits, index)) {
           return false;
         }
       }
-      holdings.activate(
+      state.activate(
           new FilterVersion(
               bits,
               manifest.generation(),
@@ -103,30 +107,30 @@ final class FilterTasks {
               manifest.keys()));
       return true;
     } finally {
-      holdings.endAssembly(bits);
+      state.endBuild(bits);
     }
   }
 
-  private FilterSize geometryFor(long knownKeys) {
+  private FilterSize sizeFor(long knownKeys) {
     long keys =
         knownKeys > rules.expectedKeys() ? (long) (knownKeys * HEADROOM) : rules.expectedKeys();
     FilterSize grown = FilterSize.of(keys, rules.rate());
     return grown.fitsInMemory() ? grown : FilterSize.of(rules.expectedKeys(), rules.rate());
   }
 
-  /** Changes for as long as a job gets anywhere. */
+  /** Changes as long as a task makes progress. */
   long progress() {
     return steps.get();
   }
 
-  /** Whether a filter for this many keys would be larger than the build. */
-  boolean wouldGrow(FilterVersion build) {
-    return geometryFor(build.keys()).blocks() > build.bits.geometry.blocks();
+  /** Whether a filter for this many keys would be larger than this version. */
+  boolean wouldGrow(FilterVersion version) {
+    return sizeFor(version.keys()).blocks() > version.bits.size.blocks();
   }
 
-  private void checkWanted(BlockedBloomFilter bits) {
+  private void checkNotCancelled(BlockedBloomFilter bits) {
     steps.setOpaque(steps.getPlain() + 1);
-    if (!holdings.isAssembling(bits)) {
+    if (!state.isBuilding(bits)) {
       throw new CancellationException();
     }
   }

@@ -3,13 +3,13 @@ package io.seawall.internal.filter;
 import io.seawall.internal.entry.LogPosition;
 import java.util.concurrent.atomic.LongAdder;
 
-/** A complete filter in this node's memory, and how well it has been doing. */
+/** A complete filter in this node's memory, with its measured false-positive rate. */
 final class FilterVersion {
   /** Fewer false positives than this may be chance. */
-  private static final int EVIDENCE = 100;
+  private static final int MIN_FALSE_POSITIVES = 100;
 
   /** Beyond this many absent keys, or twice the keys that it holds, older ones count half. */
-  private static final int MEMORY = 1_000_000;
+  private static final int DECAY_THRESHOLD = 1_000_000;
 
   final BlockedBloomFilter bits;
   final long generation;
@@ -17,7 +17,7 @@ final class FilterVersion {
   final long scanMillis;
   final LongAdder negatives = new LongAdder();
   final LongAdder falsePositives = new LongAdder();
-  private final long keysAtFirst;
+  private final long initialKeys;
 
   FilterVersion(
       BlockedBloomFilter bits, long generation, long scannedAt, long scanMillis, long keys) {
@@ -25,15 +25,15 @@ final class FilterVersion {
     this.generation = generation;
     this.scannedAt = scannedAt;
     this.scanMillis = scanMillis;
-    keysAtFirst = keys - bits.added();
+    initialKeys = keys - bits.added();
   }
 
   long keys() {
-    return keysAtFirst + bits.added();
+    return initialKeys + bits.added();
   }
 
   double expectedRate() {
-    return bits.geometry.rateWith(keys());
+    return bits.size.rateWith(keys());
   }
 
   double measuredRate() {
@@ -47,20 +47,21 @@ final class FilterVersion {
 
   /**
    * A scan costs as much as the table is large, so the loads that it would save must be in
-   * proportion.
+   * proportion. Deleted rows are the usual cause of the excess.
    */
-  boolean passesDeletedRows(double rate) {
-    return falsePositives.sum() >= Math.max(EVIDENCE, rate * keys()) && measuredRate() >= 2 * rate;
+  boolean hasExcessFalsePositives(double rate) {
+    return falsePositives.sum() >= Math.max(MIN_FALSE_POSITIVES, rate * keys())
+        && measuredRate() >= 2 * rate;
   }
 
-  void forgetOldReads() {
-    if (negatives.sum() + falsePositives.sum() > Math.max(MEMORY, 2 * keys())) {
+  void decayCounts() {
+    if (negatives.sum() + falsePositives.sum() > Math.max(DECAY_THRESHOLD, 2 * keys())) {
       negatives.add(-negatives.sum() / 2);
       falsePositives.add(-falsePositives.sum() / 2);
     }
   }
 
   Manifest manifest(long now, LogPosition position) {
-    return new Manifest(bits.geometry, generation, scannedAt, scanMillis, keys(), now, position);
+    return new Manifest(bits.size, generation, scannedAt, scanMillis, keys(), now, position);
   }
 }

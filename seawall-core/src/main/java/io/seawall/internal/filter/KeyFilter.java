@@ -16,14 +16,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One cache's filter on this node. It says "no" only while it holds a complete build and hears of
+ * One cache's filter on this node. It says "no" only while it holds a complete version and receives
  * every write; at all other times it says "maybe".
  */
 public final class KeyFilter implements WriteListener {
   private static final Logger LOG = LoggerFactory.getLogger(KeyFilter.class);
 
-  /** How far behind the change log a node may be and still turn keys away. */
-  private static final long GREATEST_LAG_MILLIS = 1_000;
+  /** How far behind the change log a node may be and still reject keys. */
+  private static final long MAX_LAG_MILLIS = 1_000;
 
   /** How the nodes share a filter. */
   public record Sharing(FilterStore store, ChangeFeed feed) implements FilterSharing {}
@@ -32,15 +32,15 @@ public final class KeyFilter implements WriteListener {
   private final FilterRules rules;
   private final NodeClock clock;
   private final @Nullable Sharing sharing;
-  private final FilterState holdings;
-  private final FalseNegativeDetector spotter;
-  private final RebuildScheduler keeper;
+  private final FilterState state;
+  private final FalseNegativeDetector falseNegatives;
+  private final RebuildScheduler scheduler;
   private final ThreadCellCounter rejections = new ThreadCellCounter();
-  private final LongAdder letThrough = new LongAdder();
+  private final LongAdder sampledRejections = new LongAdder();
   private final CompletableFuture<Void> firstReady = new CompletableFuture<>();
   private CompletableFuture<Void> rebuilt = CompletableFuture.completedFuture(null);
-  private volatile long inTouchUntil = Lifetime.NEVER;
-  private long rejectionsCredited;
+  private volatile long upToDateUntil = Lifetime.NEVER;
+  private long negativesCounted;
 
   public KeyFilter(
       String cache,
@@ -53,14 +53,14 @@ public final class KeyFilter implements WriteListener {
     this.rules = rules;
     this.clock = clock;
     this.sharing = sharing;
-    holdings = new FilterState(clock);
-    spotter = new FalseNegativeDetector(sourceLag + GREATEST_LAG_MILLIS);
-    FilterTasks jobs = new FilterTasks(rules, sourceLag, clock, holdings);
-    keeper =
-        new RebuildScheduler(rules, jobs, clock, holdings, sharing, background, this::scanFailed);
+    state = new FilterState(clock);
+    falseNegatives = new FalseNegativeDetector(sourceLag + MAX_LAG_MILLIS);
+    FilterTasks tasks = new FilterTasks(rules, sourceLag, clock, state);
+    scheduler =
+        new RebuildScheduler(rules, tasks, clock, state, sharing, background, this::scanFailed);
     // There may have been a write just before this node began to follow the log.
     if (sharing != null && !sharing.feed().position().isStart()) {
-      holdings.noteWrite();
+      state.noteWrite();
     }
   }
 
@@ -70,73 +70,72 @@ public final class KeyFilter implements WriteListener {
     if (!rulesOut(fingerprint, now)) {
       return true;
     }
-    if (spotter.letsThrough(now)) {
-      letThrough.increment();
+    if (falseNegatives.samplesRejection(now)) {
+      sampledRejections.increment();
       return true;
     }
     rejections.increment();
     return false;
   }
 
-  /** What {@link #admits} would go by. It counts nothing. */
+  /** Whether the filter says "no". Unlike {@link #admits}, it neither counts nor samples. */
   public boolean rulesOut(long fingerprint) {
     return rulesOut(fingerprint, clock.coarse());
   }
 
   private boolean rulesOut(long fingerprint, long now) {
-    FilterVersion build = now < inTouchUntil ? holdings.active() : null;
-    return build != null && !build.bits.mightContain(fingerprint);
+    FilterVersion version = now < upToDateUntil ? state.active() : null;
+    return version != null && !version.bits.mightContain(fingerprint);
   }
 
-  /** Compares what the source said of a key with what the filter says. */
+  /** Compares the result of a load with the filter's answer. */
   public void noteLoad(long fingerprint, boolean exists) {
-    FilterVersion build = clock.coarse() < inTouchUntil ? holdings.active() : null;
-    if (build == null || build.bits.mightContain(fingerprint) == exists) {
+    FilterVersion version = clock.coarse() < upToDateUntil ? state.active() : null;
+    if (version == null || version.bits.mightContain(fingerprint) == exists) {
       return;
     }
     if (exists) {
-      spotter.record(fingerprint, clock.now());
+      falseNegatives.record(fingerprint, clock.now());
     } else {
-      build.falsePositives.increment();
+      version.falsePositives.increment();
     }
   }
 
   @Override
   public void written(long fingerprint) {
-    holdings.add(fingerprint);
+    state.add(fingerprint);
   }
 
   /**
    * A clear is what users do after changing rows in bulk, and that may include inserts. Other nodes
-   * tell by the generation, but this one must not wait for Redis.
+   * see it from the generation, but this one must not wait for Redis.
    */
   public void clearedHere() {
-    holdings.noteWrite();
-    holdings.suspend();
+    state.noteWrite();
+    state.suspend();
   }
 
   @Override
   public void lostTrack() {
-    holdings.noteWrite();
-    holdings.dropAll();
+    state.noteWrite();
+    state.dropAll();
   }
 
   /** Link thread only. */
   public void maintain() {
     long now = clock.now();
-    inTouchUntil =
-        sharing == null ? Long.MAX_VALUE : now - sharing.feed().lag() + GREATEST_LAG_MILLIS;
-    FilterVersion build = holdings.active();
-    long negatives = rejections.sum() + letThrough.sum();
-    if (build == null) {
-      spotter.reset();
-    } else if (now < inTouchUntil) {
-      build.negatives.add(negatives - rejectionsCredited);
-      build.forgetOldReads();
-      judge(build, now);
+    upToDateUntil = sharing == null ? Long.MAX_VALUE : now - sharing.feed().lag() + MAX_LAG_MILLIS;
+    FilterVersion version = state.active();
+    long negatives = rejections.sum() + sampledRejections.sum();
+    if (version == null) {
+      falseNegatives.reset();
+    } else if (now < upToDateUntil) {
+      version.negatives.add(negatives - negativesCounted);
+      version.decayCounts();
+      checkActiveVersion(version, now);
     }
-    rejectionsCredited = negatives;
-    keeper.maintain(now < inTouchUntil);
+    negativesCounted = negatives;
+    scheduler.maintain(now < upToDateUntil);
   }
 
   public CompletableFuture<Void> firstReady() {
@@ -144,7 +143,7 @@ public final class KeyFilter implements WriteListener {
   }
 
   public synchronized CompletableFuture<Void> rebuild() {
-    holdings.requestRebuild();
+    state.requestRebuild();
     if (rebuilt.isDone()) {
       rebuilt = new CompletableFuture<>();
     }
@@ -152,45 +151,46 @@ public final class KeyFilter implements WriteListener {
   }
 
   public FilterStats stats() {
-    FilterVersion build = holdings.active();
-    long scans = keeper.jobs.scans.sum();
-    if (build == null) {
-      State state = holdings.isSuspended() ? State.SUSPENDED : State.BUILDING;
+    FilterVersion version = state.active();
+    long scans = scheduler.tasks.scans.sum();
+    if (version == null) {
+      State status = state.isSuspended() ? State.SUSPENDED : State.BUILDING;
       return new FilterStats(
-          state, 0, 0, 0, 0, 0, Duration.ZERO, rejections.sum(), letThrough.sum(), scans);
+          status, 0, 0, 0, 0, 0, Duration.ZERO, rejections.sum(), sampledRejections.sum(), scans);
     }
-    boolean saturated = build.isOverfilled(rules.rate()) || build.passesDeletedRows(rules.rate());
+    boolean saturated =
+        version.isOverfilled(rules.rate()) || version.hasExcessFalsePositives(rules.rate());
     State working = saturated ? State.SATURATED : State.READY;
     return new FilterStats(
-        clock.coarse() < inTouchUntil ? working : State.OUT_OF_TOUCH,
-        build.bits.geometry.bits(),
-        build.keys(),
-        build.bits.fill(),
-        build.expectedRate(),
-        build.measuredRate(),
-        Duration.ofMillis(Math.max(0, clock.now() - clock.fromRedis(build.scannedAt))),
+        clock.coarse() < upToDateUntil ? working : State.OUT_OF_TOUCH,
+        version.bits.size.bits(),
+        version.keys(),
+        version.bits.fill(),
+        version.expectedRate(),
+        version.measuredRate(),
+        Duration.ofMillis(Math.max(0, clock.now() - clock.fromRedis(version.scannedAt))),
         rejections.sum(),
-        letThrough.sum(),
+        sampledRejections.sum(),
         scans);
   }
 
   public synchronized void close() {
-    holdings.dropAll();
+    state.dropAll();
     firstReady.complete(null);
     rebuilt.completeExceptionally(new CancellationException("Seawall was closed"));
   }
 
-  private synchronized void judge(FilterVersion build, long now) {
-    if (spotter.hasConfirmedMiss(now, build.bits::mightContain)) {
+  private synchronized void checkActiveVersion(FilterVersion version, long now) {
+    if (falseNegatives.hasConfirmedMiss(now, version.bits::mightContain)) {
       LOG.warn(
           "The filter of cache '{}' is suspended until it is rebuilt, because a row was inserted"
               + " without a call to invalidate or put, or is missing from the key stream",
           cache);
-      holdings.suspend();
+      state.suspend();
       return;
     }
     firstReady.complete(null);
-    if (build.scannedAt > holdings.notices().requestedAt()) {
+    if (version.scannedAt > state.signals().requestedAt()) {
       rebuilt.complete(null);
     }
   }

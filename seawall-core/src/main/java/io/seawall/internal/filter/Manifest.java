@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * segment   manifest, index 4, words of 8, checksum 8
  * </pre>
  *
- * @param scannedAt when the scan began; it names the build, and orders builds
+ * @param scannedAt when the scan began; it identifies the filter's version, and orders versions
  * @param position every write up to here is in the bits
  */
 record Manifest(
-    FilterSize geometry,
+    FilterSize size,
     long generation,
     long scannedAt,
     long scanMillis,
@@ -33,7 +33,7 @@ record Manifest(
   /** Null for bytes that are damaged, of another version, or describe an impossible filter. */
   static @Nullable Manifest of(byte[] bytes) {
     ByteBuffer in = ByteBuffer.wrap(bytes);
-    if (bytes.length != SIZE || !isSealed(bytes) || in.get() != VERSION) {
+    if (bytes.length != SIZE || !hasValidChecksum(bytes) || in.get() != VERSION) {
       return null;
     }
     int probes = in.get();
@@ -46,46 +46,46 @@ record Manifest(
             in.getLong(),
             in.getLong(),
             new LogPosition(in.getLong(), in.getLong()));
-    return manifest.isPossible() ? manifest : null;
+    return manifest.isValid() ? manifest : null;
   }
 
   byte[] toBytes() {
     ByteBuffer out = ByteBuffer.allocate(SIZE);
-    out.put((byte) VERSION).put((byte) geometry.probes()).putLong(geometry.blocks());
+    out.put((byte) VERSION).put((byte) size.probes()).putLong(size.blocks());
     out.putLong(generation)
         .putLong(scannedAt)
         .putLong(scanMillis)
         .putLong(keys)
         .putLong(publishedAt);
-    return seal(out.putLong(position.number()).putLong(position.token()).array());
+    return withChecksum(out.putLong(position.number()).putLong(position.token()).array());
   }
 
   byte[] segmentOf(BlockedBloomFilter bits, int index) {
     ByteBuffer out = ByteBuffer.allocate(segmentSize(bits, index));
     out.put(toBytes()).putInt(index);
     bits.copySegment(index, out.asLongBuffer());
-    return seal(out.array());
+    return withChecksum(out.array());
   }
 
   /** Sets a segment's bits, unless it is missing, damaged or of another publication. */
   boolean merge(byte[] segment, BlockedBloomFilter bits, int index) {
     ByteBuffer in = ByteBuffer.wrap(segment);
-    boolean genuine =
+    boolean valid =
         segment.length == segmentSize(bits, index)
-            && isSealed(segment)
+            && hasValidChecksum(segment)
             && Arrays.equals(segment, 0, SIZE, toBytes(), 0, SIZE)
             && in.position(SIZE).getInt() == index;
-    if (genuine) {
+    if (valid) {
       bits.mergeSegment(index, in.asLongBuffer());
     }
-    return genuine;
+    return valid;
   }
 
-  private boolean isPossible() {
-    return geometry.probes() >= 1
-        && geometry.probes() <= FilterSize.MOST_PROBES
-        && geometry.blocks() >= 1
-        && geometry.fitsInMemory()
+  private boolean isValid() {
+    return size.probes() >= 1
+        && size.probes() <= FilterSize.MAX_PROBES
+        && size.blocks() >= 1
+        && size.fitsInMemory()
         && keys >= 0
         && scanMillis >= 0;
   }
@@ -95,11 +95,11 @@ record Manifest(
   }
 
   /** Puts the checksum of the other bytes into the last eight. */
-  private static byte[] seal(byte[] bytes) {
+  private static byte[] withChecksum(byte[] bytes) {
     return ByteBuffer.wrap(bytes).putLong(bytes.length - Long.BYTES, checksum(bytes)).array();
   }
 
-  private static boolean isSealed(byte[] bytes) {
+  private static boolean hasValidChecksum(byte[] bytes) {
     return ByteBuffer.wrap(bytes).getLong(bytes.length - Long.BYTES) == checksum(bytes);
   }
 

@@ -2,7 +2,7 @@ package io.seawall.internal.filter;
 
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.Lifetime;
-import io.seawall.internal.filter.SharedFilterState.Notices;
+import io.seawall.internal.filter.SharedFilterState.Signals;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -14,32 +14,31 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Looks at the board again and again, and decides this node's next job: fetch a newer filter,
- * publish its own for a node that needs it, or scan the source. Without Redis the board is the
- * node's own.
+ * Polls the shared state, and decides this node's next task: fetch a newer filter, publish its own
+ * for a node that needs it, or scan the source. Without Redis the state is local to the node.
  */
 final class RebuildScheduler {
-  private static final long LOOK_MILLIS = 250;
+  private static final long POLL_MILLIS = 250;
   private static final long STALL_MILLIS = 10 * 60_000;
   private static final Logger LOG = LoggerFactory.getLogger(RebuildScheduler.class);
 
   /** How long a node without a filter gives the others to publish theirs before it scans. */
-  private static final long PATIENCE_MILLIS = 2_000;
+  private static final long PUBLISH_WAIT_MILLIS = 2_000;
 
   /** Scans that nobody asked for take at most a tenth of the time. */
-  private static final int REST_PER_SCAN = 10;
+  private static final int PAUSE_PER_SCAN = 10;
 
-  final FilterTasks jobs;
+  final FilterTasks tasks;
   private final FilterRules rules;
   private final NodeClock clock;
-  private final FilterState holdings;
+  private final FilterState state;
   private final @Nullable FilterSharing sharing;
   private final Executor background;
   private final Consumer<Throwable> onScanFailure;
-  private CompletableFuture<?> look = Futures.done();
-  private long lookedAt = -LOOK_MILLIS;
-  private volatile CompletableFuture<?> job = Futures.done();
-  private volatile boolean hasTurn;
+  private CompletableFuture<?> poll = Futures.done();
+  private long polledAt = -POLL_MILLIS;
+  private volatile CompletableFuture<?> task = Futures.done();
+  private volatile boolean holdsLock;
   private volatile boolean failing;
   private volatile long attemptedAt = Lifetime.NEVER;
   private volatile long publishAgainAt;
@@ -54,53 +53,53 @@ final class RebuildScheduler {
 
   RebuildScheduler(
       FilterRules rules,
-      FilterTasks jobs,
+      FilterTasks tasks,
       NodeClock clock,
-      FilterState holdings,
+      FilterState state,
       @Nullable FilterSharing sharing,
       Executor background,
       Consumer<Throwable> onScanFailure) {
     this.rules = rules;
-    this.jobs = jobs;
+    this.tasks = tasks;
     this.clock = clock;
-    this.holdings = holdings;
+    this.state = state;
     this.sharing = sharing;
     this.background = background;
     this.onScanFailure = onScanFailure;
   }
 
   /** Link thread only. */
-  void maintain(boolean inTouch) {
-    if (!look.isDone() || clock.uptime() - lookedAt < LOOK_MILLIS || !(inTouch || hasTurn)) {
+  void maintain(boolean upToDate) {
+    if (!poll.isDone() || clock.uptime() - polledAt < POLL_MILLIS || !(upToDate || holdsLock)) {
       return;
     }
-    lookedAt = clock.uptime();
+    polledAt = clock.uptime();
     abandonIfStalled();
-    // A board from before the end of a job does not show what that job did.
-    boolean idle = job.isDone() && inTouch;
-    CompletableFuture<SharedFilterState> board =
+    // A state that was read before a task ended does not show what that task did.
+    boolean idle = task.isDone() && upToDate;
+    CompletableFuture<SharedFilterState> shared =
         sharing == null
             ? CompletableFuture.completedFuture(
-                new SharedFilterState(new byte[0], false, attemptedAt, holdings.notices()))
-            : sharing.store().look(holdings.notices(), now(), hasTurn);
-    look = board.thenAccept(seen -> consider(seen, idle));
+                new SharedFilterState(new byte[0], false, attemptedAt, state.signals()))
+            : sharing.store().poll(state.signals(), now(), holdsLock);
+    poll = shared.thenAccept(seen -> onSharedState(seen, idle));
   }
 
-  private void consider(SharedFilterState board, boolean idle) {
-    FilterVersion held = holdings.active();
-    if (held != null && !isSound(held.generation, held.scannedAt, board)) {
-      holdings.retire(held);
+  private void onSharedState(SharedFilterState shared, boolean idle) {
+    FilterVersion held = state.active();
+    if (held != null && !isValid(held.generation, held.scannedAt, shared)) {
+      state.discard(held);
     }
-    Runnable next = idle ? nextJob(board, holdings.active()) : null;
+    Runnable next = idle ? nextTask(shared, state.active()) : null;
     if (next != null) {
-      job =
+      task =
           CompletableFuture.runAsync(next, background)
-              .whenComplete((result, failure) -> report(failure));
+              .whenComplete((result, failure) -> logFailure(failure));
     }
   }
 
-  /** Says so once for each run of failures. */
-  private void report(@Nullable Throwable failure) {
+  /** Logs only the first of consecutive failures. */
+  private void logFailure(@Nullable Throwable failure) {
     if (failure != null && !failing) {
       LOG.warn(
           "A filter could not be shared through Redis: {}", Futures.unwrap(failure).toString());
@@ -108,111 +107,114 @@ final class RebuildScheduler {
     failing = failure != null;
   }
 
-  private @Nullable Runnable nextJob(SharedFilterState board, @Nullable FilterVersion own) {
-    Manifest posted = board.manifest();
-    knownKeys = own != null ? own.keys() : posted != null ? posted.keys() : knownKeys;
-    boolean sound = posted != null && isSound(posted.generation(), posted.scannedAt(), board);
+  private @Nullable Runnable nextTask(SharedFilterState shared, @Nullable FilterVersion own) {
+    Manifest manifest = shared.manifest();
+    knownKeys = own != null ? own.keys() : manifest != null ? manifest.keys() : knownKeys;
+    boolean valid =
+        manifest != null && isValid(manifest.generation(), manifest.scannedAt(), shared);
     if (sharing != null
-        && posted != null
-        && sound
-        && (own == null || posted.scannedAt() > own.scannedAt)) {
-      if (!posted.equals(unusable)) {
-        return sharing.feed().hasUnsentWrites() ? null : () -> fetch(posted, sharing);
+        && manifest != null
+        && valid
+        && (own == null || manifest.scannedAt() > own.scannedAt)) {
+      if (!manifest.equals(unusable)) {
+        return sharing.feed().hasUnsentWrites() ? null : () -> fetch(manifest, sharing);
       }
-      if (clock.now() - unusableSince < PATIENCE_MILLIS) {
+      if (clock.now() - unusableSince < PUBLISH_WAIT_MILLIS) {
         return null;
       }
     }
-    return board.busy() ? null : jobOfTurn(board, own, posted);
+    return shared.locked() ? null : nextLockedTask(shared, own, manifest);
   }
 
-  private @Nullable Runnable jobOfTurn(
-      SharedFilterState board, @Nullable FilterVersion own, @Nullable Manifest posted) {
-    if (needsScan(board, own)) {
-      return () -> inTurn(board, null);
+  private @Nullable Runnable nextLockedTask(
+      SharedFilterState shared, @Nullable FilterVersion own, @Nullable Manifest manifest) {
+    if (needsScan(shared, own)) {
+      return () -> runLocked(shared, null);
     }
     boolean needed =
-        posted == null
-            || (own != null && posted.scannedAt() < own.scannedAt)
-            || posted.publishedAt() <= board.notices().wantedAt();
+        manifest == null
+            || (own != null && manifest.scannedAt() < own.scannedAt)
+            || manifest.publishedAt() <= shared.signals().rejectedAt();
     return sharing != null && own != null && needed && clock.uptime() >= publishAgainAt
-        ? () -> inTurn(board, own)
+        ? () -> runLocked(shared, own)
         : null;
   }
 
-  private boolean needsScan(SharedFilterState board, @Nullable FilterVersion own) {
-    Notices notices = board.notices();
-    boolean requested = own == null || own.scannedAt <= notices.requestedAt();
-    if (requested && notices.requestedAt() > 0 && notices.requestedAt() >= board.attemptedAt()) {
+  private boolean needsScan(SharedFilterState shared, @Nullable FilterVersion own) {
+    Signals signals = shared.signals();
+    boolean requested = own == null || own.scannedAt <= signals.requestedAt();
+    if (requested && signals.requestedAt() > 0 && signals.requestedAt() >= shared.attemptedAt()) {
       return true;
     }
-    long rest =
-        Math.max(rules.minRebuildInterval(), own == null ? 0 : REST_PER_SCAN * own.scanMillis);
-    boolean rested = now() - board.attemptedAt() >= rest;
-    return rested
+    long pause =
+        Math.max(rules.minRebuildInterval(), own == null ? 0 : PAUSE_PER_SCAN * own.scanMillis);
+    boolean pauseIsOver = now() - shared.attemptedAt() >= pause;
+    return pauseIsOver
         && (own == null
             || requested
             || now() - own.scannedAt >= rules.rebuildEvery()
-            || own.passesDeletedRows(rules.rate())
-            || (own.isOverfilled(rules.rate()) && jobs.wouldGrow(own)));
+            || own.hasExcessFalsePositives(rules.rate())
+            || (own.isOverfilled(rules.rate()) && tasks.wouldGrow(own)));
   }
 
-  private boolean isSound(long generation, long scannedAt, SharedFilterState board) {
-    long suspendedAt = Math.max(board.notices().suspendedAt(), holdings.notices().suspendedAt());
+  private boolean isValid(long generation, long scannedAt, SharedFilterState shared) {
+    long suspendedAt = Math.max(shared.signals().suspendedAt(), state.signals().suspendedAt());
     return scannedAt > suspendedAt
         && (sharing == null || generation == sharing.feed().generation());
   }
 
-  private void fetch(Manifest posted, FilterSharing shared) {
+  private void fetch(Manifest manifest, FilterSharing via) {
     boolean usable = false;
     try {
-      usable = jobs.fetch(posted, shared);
-    } catch (CancellationException startOver) {
+      usable = tasks.fetch(manifest, via);
+    } catch (CancellationException retryLater) {
       usable = true;
     } finally {
       if (!usable) {
         unusableSince = clock.now();
-        unusable = posted;
-        holdings.wantAnotherThan(posted);
+        unusable = manifest;
+        state.rejectManifest(manifest);
       }
     }
   }
 
   /**
-   * A key stream that hangs must not keep the turn from the other nodes, or this node from its
-   * jobs.
+   * A key stream that hangs must not keep the rebuild lock from the other nodes, or block this
+   * node's other tasks.
    */
   private void abandonIfStalled() {
-    if (job.isDone() || progress != jobs.progress()) {
-      progress = jobs.progress();
+    if (task.isDone() || progress != tasks.progress()) {
+      progress = tasks.progress();
       progressAt = clock.now();
     } else if (clock.now() - progressAt > STALL_MILLIS) {
-      holdings.cancelAssembly();
-      hasTurn = false;
-      job = Futures.done();
-      onScanFailure.accept(new TimeoutException("The key stream has stood still for ten minutes"));
+      state.cancelBuild();
+      holdsLock = false;
+      task = Futures.done();
+      onScanFailure.accept(
+          new TimeoutException("The key stream has made no progress for ten minutes"));
     }
   }
 
   /**
-   * Publishes a build, or if there is none scans for one first. A failed job is simply due again.
+   * Publishes a version under the rebuild lock, scanning first if there is none. A failed task
+   * becomes due again.
    */
-  private void inTurn(SharedFilterState board, @Nullable FilterVersion existing) {
-    if (sharing != null && !sharing.store().takeTurn(board, now(), existing == null)) {
+  private void runLocked(SharedFilterState shared, @Nullable FilterVersion existing) {
+    if (sharing != null && !sharing.store().tryLock(shared, now(), existing == null)) {
       return;
     }
-    hasTurn = true;
+    holdsLock = true;
     Manifest published = null;
     try {
-      FilterVersion build = existing != null ? existing : scan();
-      if (sharing != null && build != null) {
-        publishAgainAt = clock.uptime() + PATIENCE_MILLIS / 2;
-        published = jobs.publish(build, sharing);
+      FilterVersion version = existing != null ? existing : scan();
+      if (sharing != null && version != null) {
+        publishAgainAt = clock.uptime() + PUBLISH_WAIT_MILLIS / 2;
+        published = tasks.publish(version, sharing);
       }
     } finally {
-      hasTurn = false;
+      holdsLock = false;
       if (sharing != null) {
-        sharing.store().endTurn(published, now());
+        sharing.store().unlock(published, now());
       }
     }
   }
@@ -220,7 +222,7 @@ final class RebuildScheduler {
   private @Nullable FilterVersion scan() {
     attemptedAt = now();
     try {
-      return jobs.scan(knownKeys, sharing == null ? null : sharing.feed());
+      return tasks.scan(knownKeys, sharing == null ? null : sharing.feed());
     } catch (RuntimeException | Error e) {
       if (!(e instanceof CancellationException)) {
         onScanFailure.accept(e);

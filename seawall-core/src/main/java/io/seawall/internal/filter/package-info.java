@@ -1,4 +1,7 @@
-/** The Bloom filter of existing keys, and its whole life. Start at {@code KeyFilter}. */
+/**
+ * The Bloom filter of existing keys, and how it is built, shared and replaced. Start at {@code
+ * KeyFilter}.
+ */
 @NullMarked
 package io.seawall.internal.filter;
 

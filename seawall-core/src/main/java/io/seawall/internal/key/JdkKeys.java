@@ -23,7 +23,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's classes that are no {@link KeyScalar}, and whose methods tell all of their content. */
+/**
+ * The JDK's classes that are not a {@link KeyScalar}, and whose methods expose all of their
+ * content.
+ */
 final class JdkKeys {
   /** The text of these is fixed by their specification. */
   private static final List<Class<?>> PRINTED =

@@ -31,16 +31,16 @@ public final class KeyCodec<K> {
   /** With {@code large}, takes keys of up to 8 MiB. */
   public KeyCodec(
       byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder, boolean large) {
-    this.limit = large ? KeyText.LARGEST_LIMIT : KeyText.DEFAULT_LIMIT;
+    this.limit = large ? KeyText.MAX_LIMIT : KeyText.DEFAULT_LIMIT;
     this.prefix = prefix.clone();
     this.encoder = encoder;
     this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
-    this.ownIdentity = encoder == null && KeyIdentity.holdsForAll(Types.raw(keyType));
+    this.ownIdentity = encoder == null && KeyIdentity.isIdentityForAll(Types.raw(keyType));
     this.names = new KeyNames<>(this::nameOf, this::named, prefix.length, keyType, encoder != null);
   }
 
   /**
-   * The parts by which a key that is no scalar, list or set is encoded.
+   * The parts by which a key that is not a scalar, list or set is encoded.
    *
    * @param depth how deeply the key is nested in another key
    */
@@ -66,7 +66,7 @@ public final class KeyCodec<K> {
         : new CacheKey(name, text.local, text.canonical);
   }
 
-  /** The key's name in the local tier: itself where that is safe, and else its encoding. */
+  /** The key that the local tier uses: itself where that is safe, and else its encoding. */
   public Object identity(K key) {
     return isOwnIdentity(key) ? key : encode(key);
   }
@@ -105,7 +105,7 @@ public final class KeyCodec<K> {
    * that it can be looked up without being encoded. Equal keys get the same answer.
    */
   boolean isOwnIdentity(K key) {
-    return ownIdentity || (encoder == null && KeyIdentity.holdsFor(key));
+    return ownIdentity || (encoder == null && KeyIdentity.isIdentity(key));
   }
 
   /** For the text of a key that does not hash directly. */
@@ -129,7 +129,7 @@ public final class KeyCodec<K> {
             || key instanceof UUID);
   }
 
-  /** The last addend keeps keys of different types apart that feed the hash the same bytes. */
+  /** The constant that is added separates keys of different types that have the same bytes. */
   private long directHash(K key) {
     if (key instanceof Long number) {
       return hasher.hashLongLongToLong(number, 0);

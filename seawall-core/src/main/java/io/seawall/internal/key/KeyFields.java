@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what matters in the fields of a key, by asking its class. A change to a copy that leaves
- * the copy equal to the key is no change, so it is made: a field that {@code equals} ignores is
+ * Finds the significant fields of a key by testing its {@code equals}. A change that leaves a copy
+ * equal to the key is insignificant, so it is applied: a field that {@code equals} ignores is
  * reset, and text that it compares without case is put in lower case. Equal keys then have the same
  * parts.
  */
@@ -42,7 +42,7 @@ final class KeyFields {
   /** The transient ones last, and else by name. A record's are in the order of its components. */
   private final List<Field> fields;
 
-  private final int[] placesByName;
+  private final int[] indexesByName;
   private final @Nullable Object[] defaults;
   private final @Nullable Constructor<?> recordConstructor;
 
@@ -55,7 +55,7 @@ final class KeyFields {
     Comparator<Field> order =
         Comparator.comparing(KeyFields::isTransient).thenComparing(Field::getName);
     fields = type.isRecord() ? all : all.stream().sorted(order).toList();
-    placesByName = fields.stream().sorted(order).mapToInt(fields::indexOf).toArray();
+    indexesByName = fields.stream().sorted(order).mapToInt(fields::indexOf).toArray();
     defaults = fields.stream().map(field -> Types.defaultOf(field.getType())).toArray();
   }
 
@@ -81,9 +81,9 @@ final class KeyFields {
     if (parts == null || recordConstructor == null) {
       return parts;
     }
-    List<@Nullable Object> sorted = new ArrayList<>(placesByName.length);
-    for (int place : placesByName) {
-      sorted.add(parts.parts().get(place));
+    List<@Nullable Object> sorted = new ArrayList<>(indexesByName.length);
+    for (int index : indexesByName) {
+      sorted.add(parts.parts().get(index));
     }
     return new KeyParts(parts.kind(), sorted, parts.canonical());
   }
@@ -104,9 +104,9 @@ final class KeyFields {
     @Nullable Object[] values = ClassFields.read(fields, key);
     // From the end, so that a transient field goes before those that it was derived from.
     for (int i = values.length - 1; i >= 0; i--) {
-      int place = i;
+      int index = i;
       Predicate<Object> unchanged =
-          copy -> isEqual(key, copy) && printsAlikeAboveEquals(key, place, copy);
+          copy -> isEqual(key, copy) && printsAlikeAboveEquals(key, index, copy);
       tryChange(values, i, defaults[i], unchanged);
       if (values[i] instanceof String text) {
         tryChange(values, i, text.strip(), unchanged);
@@ -143,10 +143,10 @@ final class KeyFields {
 
   /**
    * Lombok's {@code equals} leaves out a superclass's fields by default, such as a page number.
-   * Where the text shows them, RedisCacheManager told the keys apart.
+   * Where {@code toString} shows them, RedisCacheManager treated the keys as different.
    */
-  private boolean printsAlikeAboveEquals(Object key, int place, Object copy) {
-    boolean aboveEquals = !equalsDeclarer.isAssignableFrom(fields.get(place).getDeclaringClass());
+  private boolean printsAlikeAboveEquals(Object key, int index, Object copy) {
+    boolean aboveEquals = !equalsDeclarer.isAssignableFrom(fields.get(index).getDeclaringClass());
     return !aboveEquals || !printable || key.toString().equals(copy.toString());
   }
 
@@ -161,18 +161,18 @@ final class KeyFields {
 
   /** Changes one of the values if a copy with that change passes the test. */
   private void tryChange(
-      @Nullable Object[] values, int place, @Nullable Object simpler, Predicate<Object> test) {
-    Object before = values[place];
+      @Nullable Object[] values, int index, @Nullable Object simpler, Predicate<Object> test) {
+    Object before = values[index];
     if (!Objects.equals(simpler, before)) {
-      values[place] = simpler;
+      values[index] = simpler;
       Object copy = copyWith(values);
       if (copy == null || !passes(test, copy)) {
-        values[place] = before;
+        values[index] = before;
       }
     }
   }
 
-  /** A new copy for each test, since {@code equals} may write to it. Null if the class refuses. */
+  /** A new copy for each test, since {@code equals} may write to it. Null if the class throws. */
   private @Nullable Object copyWith(@Nullable Object[] values) {
     try {
       if (recordConstructor != null) {
@@ -183,7 +183,7 @@ final class KeyFields {
       Object copy = Constructors.allocate(type);
       ClassFields.write(fields, copy, values);
       return copy;
-    } catch (RuntimeException refused) {
+    } catch (RuntimeException cannotCopy) {
       return null;
     }
   }
@@ -208,7 +208,7 @@ final class KeyFields {
   private static boolean passes(Predicate<Object> test, Object copy) {
     try {
       return test.test(copy);
-    } catch (RuntimeException needsWhatWasReset) {
+    } catch (RuntimeException needsResetField) {
       return false;
     }
   }

@@ -10,9 +10,9 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Finds the classes whose keys can stand for their own encoding: deeply immutable, and equal
- * exactly when their bytes are. The answer goes by class alone, so equal keys always get the same
- * one.
+ * Finds the classes whose keys can be used in place of their encoding: deeply immutable, and equal
+ * exactly when their bytes are. The answer depends on the class alone, so equal keys always get the
+ * same one.
  */
 final class KeyIdentity {
   private static final ClassValue<Boolean> BY_CLASS =
@@ -21,22 +21,22 @@ final class KeyIdentity {
         protected Boolean computeValue(Class<?> type) {
           return KeyScalar.BY_CLASS.containsKey(type)
               ? !Date.class.isAssignableFrom(type)
-              : holdsForAll(type);
+              : isIdentityForAll(type);
         }
       };
 
   private KeyIdentity() {}
 
-  static boolean holdsFor(Object key) {
+  static boolean isIdentity(Object key) {
     return BY_CLASS.get(key.getClass());
   }
 
   /** Whether it holds for every instance of a declared type, subclasses included. */
-  static boolean holdsForAll(Class<?> type) {
-    return holdsForAll(Types.boxed(type), new HashSet<>());
+  static boolean isIdentityForAll(Class<?> type) {
+    return isIdentityForAll(Types.boxed(type), new HashSet<>());
   }
 
-  private static boolean holdsForAll(Class<?> type, Set<Class<?>> enclosing) {
+  private static boolean isIdentityForAll(Class<?> type, Set<Class<?>> enclosing) {
     if (!type.isRecord()) {
       return Enum.class.isAssignableFrom(type)
           || (KeyScalar.BY_CLASS.containsKey(type) && Modifier.isFinal(type.getModifiers()));
@@ -49,7 +49,8 @@ final class KeyIdentity {
         !Collection.class.isAssignableFrom(type)
             && Records.isPlain(type)
             && Arrays.stream(type.getRecordComponents())
-                .allMatch(component -> holdsForAll(Types.boxed(component.getType()), enclosing));
+                .allMatch(
+                    component -> isIdentityForAll(Types.boxed(component.getType()), enclosing));
     enclosing.remove(type);
     return holds;
   }

@@ -21,13 +21,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cache's keys as text for people, and back. Both ways go by a key's {@linkplain
+ * One cache's keys as text for people, and back. Both directions use a key's {@linkplain
  * KeyCodec#identity identity}: the key itself, or else its name in Redis.
  */
 public final class KeyNames<K> {
   private static final Pattern DIGEST = Pattern.compile("#[0-9a-f]{64}");
 
-  private static final int LONGEST_FORM = 1_024;
+  private static final int MAX_ENCODED_BYTES = 1_024;
 
   /** The keys that are hashed without being encoded, and so cannot be found by their name alone. */
   private static final Map<Class<?>, Function<String, Object>> READERS =
@@ -40,8 +40,10 @@ public final class KeyNames<K> {
   /** The classes that each tag of {@link KeyWriter} can stand for. */
   private static final Map<String, Class<?>> TAGS = tags();
 
-  /** A part of a list, set or record that starts as no key does, or bytes that were not text. */
-  private static final Pattern FLAW =
+  /**
+   * A part of a list, set or record that does not start like a key, or bytes that were not text.
+   */
+  private static final Pattern MALFORMED =
       Pattern.compile(
           TAGS.keySet().stream()
               .map(Pattern::quote)
@@ -103,7 +105,8 @@ public final class KeyNames<K> {
   }
 
   /**
-   * Bytes from which another node can make the key, none if it cannot, or null if the text will do.
+   * Bytes from which another node can make the key, none if it cannot, or null if the text is
+   * enough.
    */
   @SuppressWarnings("unchecked")
   public byte @Nullable [] formOf(Object identity) {
@@ -111,17 +114,18 @@ public final class KeyNames<K> {
       return null;
     }
     try {
-      byte[] form = codec().encode((K) identity);
-      return form.length <= LONGEST_FORM ? form : new byte[0];
+      byte[] encoded = codec().encode((K) identity);
+      return encoded.length <= MAX_ENCODED_BYTES ? encoded : new byte[0];
     } catch (CodecException | IllegalArgumentException notAllowedForThisKeyType) {
       return new byte[0];
     }
   }
 
   /** Null if the key cannot be made here, as after a change of its class. */
-  public @Nullable Object restore(String text, byte @Nullable [] form) {
+  public @Nullable Object restore(String text, byte @Nullable [] encoded) {
     try {
-      Object identity = form == null ? read(text).get(0) : codec().decode(form, 0, form.length);
+      Object identity =
+          encoded == null ? read(text).get(0) : codec().decode(encoded, 0, encoded.length);
       return textOf(identity).equals(text) ? identity : null;
     } catch (CodecException | IllegalArgumentException e) {
       return null;
@@ -132,14 +136,14 @@ public final class KeyNames<K> {
     String tag = TAGS.keySet().stream().filter(text::startsWith).findAny().orElse(null);
     if (tag == null) {
       long number = Long.parseLong(text);
-      List<Object> meanings = List.of(number, text, (int) number);
+      List<Object> candidates = List.of(number, text, (int) number);
       require(mayHold(Long.class) && Long.toString(number).equals(text));
-      return meanings.stream()
+      return candidates.stream()
           .filter(key -> mayHold(key.getClass()) && key.toString().equals(text))
           .toList();
     }
     Class<?> type = requireNonNull(TAGS.get(tag));
-    require(mayHold(type) && !FLAW.matcher(text).find());
+    require(mayHold(type) && !MALFORMED.matcher(text).find());
     Function<String, Object> reader = READERS.get(type);
     if (reader != null) {
       return List.of(

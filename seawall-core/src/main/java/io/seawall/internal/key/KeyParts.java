@@ -5,11 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells a key from others, for a key that is no scalar, list or set. Unequal keys never have
- * the same kind and parts.
+ * The parts that identify a key that is not a scalar, list or set. Unequal keys never have the same
+ * kind and parts.
  *
  * @param kind what the key was, usually its class
- * @param parts keys in their turn
+ * @param parts each encoded as a key itself
  * @param canonical whether all equal keys have these parts too. If not, a write of the key has to
  *     clear its cache, because it cannot name the others.
  */

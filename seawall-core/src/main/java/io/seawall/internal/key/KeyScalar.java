@@ -29,7 +29,7 @@ import java.util.function.Function;
  * @param text gives equal strings exactly for equal keys, on every JDK
  */
 record KeyScalar(String tag, Function<Object, String> text) {
-  /** By exact class, because a subclass may have more state or another idea of equality. */
+  /** By exact class, because a subclass may have more state or a different {@code equals}. */
   static final Map<Class<?>, KeyScalar> BY_CLASS =
       Map.ofEntries(
           printed(Long.class, ""),

@@ -20,8 +20,8 @@ public final class KeySpace {
   }
 
   /**
-   * The n-th of a row of names that differ widely, because twemproxy's default hash does not spread
-   * them.
+   * The n-th of a sequence of names that differ widely, because twemproxy's default hash does not
+   * spread them.
    */
   public byte[] own(String stem, int number) {
     return own(stem + Long.toHexString(number * 0x9E3779B97F4A7C15L));

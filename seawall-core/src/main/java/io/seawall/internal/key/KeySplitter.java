@@ -10,10 +10,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a key that is no scalar, list or set into its {@link KeyParts}. */
+/** Splits a key that is not a scalar, list or set into its {@link KeyParts}. */
 final class KeySplitter {
-  /** An object without {@code equals} may be a service, so its fields are followed only so far. */
-  private static final int DEEPEST_CONTENT = 2;
+  /**
+   * An object without {@code equals} may be a service, so its fields are followed only to this
+   * depth.
+   */
+  private static final int MAX_CONTENT_DEPTH = 2;
 
   private final EqualKeys equalKeys;
 
@@ -24,13 +27,13 @@ final class KeySplitter {
   /**
    * Takes a key apart.
    *
-   * @param depth how many others the key is a part of
+   * @param depth how deeply the key is nested in another key
    */
   KeyParts split(Object key, int depth) {
     Class<?> type = key.getClass();
     if (type.isArray()) {
       int length = Array.getLength(key);
-      KeyText.checkSize(length, KeyText.LARGEST_LIMIT);
+      KeyText.checkSize(length, KeyText.MAX_LIMIT);
       return KeyParts.of(
           "array", IntStream.range(0, length).mapToObj(i -> Array.get(key, i)).toArray());
     } else if (key instanceof Map<?, ?> map) {
@@ -38,9 +41,9 @@ final class KeySplitter {
     } else if (key instanceof Map.Entry<?, ?> entry) {
       return KeyParts.of("entry", entry.getKey(), entry.getValue());
     }
-    ClassFields layout = ClassFields.of(type);
+    ClassFields fields = ClassFields.of(type);
     KeyParts parts = Types.isJdk(type) ? JdkKeys.partsOf(key) : null;
-    if (parts == null && !Types.isJdk(type) && layout.accessible() && !layout.hasClosedState()) {
+    if (parts == null && !Types.isJdk(type) && fields.accessible() && !fields.hasClosedState()) {
       parts = ofFields(key, depth);
     }
     return parts != null ? parts : ofOpaque(key);
@@ -59,7 +62,7 @@ final class KeySplitter {
     }
     // Equal to itself alone, but its owner may change it between two calls.
     List<@Nullable Object> parts = new ArrayList<>(List.of(LocalId.of(key)));
-    if (depth <= DEEPEST_CONTENT) {
+    if (depth <= MAX_CONTENT_DEPTH) {
       parts.addAll(Arrays.asList(ClassFields.read(ClassFields.of(type).all(), key)));
     }
     return new KeyParts("instance", parts, true);

@@ -8,7 +8,7 @@ import java.util.HexFormat;
 /** A growing piece of a Redis name: UTF-8 with percent escapes, and a limit on its size. */
 final class KeyText {
   static final int DEFAULT_LIMIT = 64 * 1024;
-  static final int LARGEST_LIMIT = 8 * 1024 * 1024;
+  static final int MAX_LIMIT = 8 * 1024 * 1024;
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   /** Whether the key has a {@link LocalId} in it. */
@@ -21,7 +21,10 @@ final class KeyText {
   private byte[] bytes = new byte[48];
   private int length;
 
-  /** What counts against the limit. Tags and the growth from escapes are not the user's doing. */
+  /**
+   * What counts against the limit. Tags and the growth from escapes do not count, since the user
+   * did not write them.
+   */
   private int size;
 
   KeyText() {

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  * list(1,null)   set(s:a,s:b)   record:com.shop.Sku(42,s:red)   object:com.shop.Query(i:2,s:red)
  * </pre>
  *
- * <p>The format carries no version mark, because nodes of every release must delete the same name.
- * It can only gain new tags.
+ * <p>The format carries no version, because nodes of every release must delete the same name. It
+ * can only gain new tags.
  */
 final class KeyWriter {
   private static final int MAX_DEPTH = 256;
   private static final boolean[] ESCAPES = KeyText.escaping("(),");
 
   static final KeySplitter SPLITTER =
-      new KeySplitter(new EqualKeys(key -> of(key.parts(), KeyText.LARGEST_LIMIT).toBytes()));
+      new KeySplitter(new EqualKeys(key -> of(key.parts(), KeyText.MAX_LIMIT).toBytes()));
 
   private KeyWriter() {}
 

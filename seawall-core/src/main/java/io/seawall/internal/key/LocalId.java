@@ -6,25 +6,25 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Stands in a key for an object that has no content to be named by. It means something only in this
+ * Represents, in a key, an object whose content cannot be encoded. It means something only in this
  * JVM, so the key's entry stays on its node.
  */
 record LocalId(long number) {
   /** An object that has lost its number gets a new one, which costs a miss. */
-  private static final int MOST_KEPT = 100_000;
+  private static final int MAX_SIZE = 100_000;
 
   private static final AtomicLong LAST = new AtomicLong();
   private static final ConcurrentMap<Object, LocalId> BY_IDENTITY =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .weakKeys()
-          .maximumSize(MOST_KEPT)
+          .maximumSize(MAX_SIZE)
           .<Object, LocalId>build()
           .asMap();
   private static final ConcurrentMap<Object, LocalId> BY_EQUALS =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumSize(MOST_KEPT)
+          .maximumSize(MAX_SIZE)
           .<Object, LocalId>build()
           .asMap();
 

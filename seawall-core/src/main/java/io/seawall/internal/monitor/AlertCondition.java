@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A condition that holds on this node right now, and the words for it. */
+/** A condition that holds on this node right now, and its description. */
 public record AlertCondition(AlertKind kind, String subject, String text) {
 
   @SuppressWarnings("AnnotateFormatMethod")

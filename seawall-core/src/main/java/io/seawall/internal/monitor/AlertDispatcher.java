@@ -13,23 +13,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes alerts to the log, the listeners and the webhooks. Each of the latter has a queue and,
- * while it has work, a thread of its own, so a slow one holds up nothing but itself.
+ * Delivers alerts to the log, the listeners and the webhooks. Each of the latter has a queue and,
+ * while it has work, a thread of its own, so a slow one delays no other.
  */
 public final class AlertDispatcher implements Consumer<Alert> {
   private static final Logger LOG = LoggerFactory.getLogger("io.seawall.alerts");
   private static final int QUEUE_LIMIT = 1_000;
 
-  private record Outlet(Consumer<Alert> receiver, Executor queue) {}
+  private record Destination(Consumer<Alert> receiver, Executor queue) {}
 
-  private final List<Outlet> outlets = new ArrayList<>();
+  private final List<Destination> destinations = new ArrayList<>();
 
   public AlertDispatcher(AlertPlan plan, String namespace, String node, ThreadFactory threads) {
     for (Consumer<Alert> listener : plan.listeners()) {
-      outlets.add(new Outlet(listener, queue(threads)));
+      destinations.add(new Destination(listener, queue(threads)));
     }
     for (Webhook webhook : plan.webhooks()) {
-      outlets.add(new Outlet(alert -> send(alert, webhook, namespace, node), queue(threads)));
+      destinations.add(
+          new Destination(alert -> send(alert, webhook, namespace, node), queue(threads)));
     }
   }
 
@@ -42,7 +43,8 @@ public final class AlertDispatcher implements Consumer<Alert> {
     } else {
       LOG.info("{}", line);
     }
-    outlets.forEach(outlet -> outlet.queue.execute(() -> deliver(alert, outlet.receiver)));
+    destinations.forEach(
+        destination -> destination.queue.execute(() -> deliver(alert, destination.receiver)));
   }
 
   private static void send(Alert alert, Webhook webhook, String namespace, String node) {

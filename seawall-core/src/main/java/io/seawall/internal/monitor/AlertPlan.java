@@ -26,8 +26,9 @@ public record AlertPlan(
   }
 
   /**
-   * Names those who hear this node's alerts. Only nodes with the same audience may speak for each
-   * other: a batch job without webhooks must not swallow the alert that a service would have sent.
+   * Identifies the receivers of this node's alerts. Only nodes with the same receivers may send an
+   * alert for each other: a batch job without webhooks must not suppress the alert that a service
+   * would have sent.
    */
   public String audience() {
     HashStream64 hash = Hashing.komihash5_0().hashStream().putInt(listeners.size());

@@ -14,11 +14,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns symptoms into alerts that fire once and resolve once.
+ * Turns conditions into alerts that fire once and resolve once.
  *
- * <p>Every node judges for itself, and keeps what it finds pinned on a board in Redis. Whoever pins
- * a notice first announces the alert, and whoever sees it lapse announces the end. So there is no
- * leader to elect or lose. Without the board, a node speaks for itself.
+ * <p>Every node evaluates the rules itself, and adds the conditions that it finds to an expiring
+ * set in Redis. The node that adds a condition first sends the alert, and the node that sees it
+ * expire sends the resolution. So there is no leader to elect or lose. Without Redis, each node
+ * sends its own alerts.
  */
 public final class Alerts {
   /** An alert ends when no node has found its condition for this long. */
@@ -26,12 +27,15 @@ public final class Alerts {
 
   private static final int ENDED_KEPT = 20;
 
-  /** After an outage all notices are overdue. The nodes get this long to renew those that hold. */
+  /**
+   * After an outage every member of the set has expired. The nodes get this long to renew those
+   * that hold.
+   */
   private static final long RENEWAL_MILLIS = 5_000;
 
-  /** Who has announced an alert, and so who will announce its end. */
+  /** Which node has sent an alert, and so which will send its resolution. */
   private enum Owner {
-    NOBODY_YET,
+    NONE,
     ANOTHER_NODE,
     THIS_NODE_FOR_ALL,
     THIS_NODE_ALONE
@@ -39,52 +43,55 @@ public final class Alerts {
 
   private static final class ActiveAlert {
     final long since;
-    AlertCondition symptom;
+    AlertCondition condition;
     long endsAt;
-    Owner voice = Owner.NOBODY_YET;
+    Owner owner = Owner.NONE;
 
-    /** Until when the board is known to have its notice. */
-    long pinnedUntil = Lifetime.NEVER;
+    /** Until when the shared set is known to contain it. */
+    long sharedUntil = Lifetime.NEVER;
 
-    ActiveAlert(AlertCondition symptom, long since) {
-      this.symptom = symptom;
+    ActiveAlert(AlertCondition condition, long since) {
+      this.condition = condition;
       this.since = since;
     }
   }
 
-  private final @Nullable ExpiringSet board;
-  private final Consumer<Alert> announcer;
+  private final @Nullable ExpiringSet shared;
+  private final Consumer<Alert> dispatcher;
   private final NodeClock clock;
   private final Map<String, ActiveAlert> firing = new LinkedHashMap<>();
   private final Deque<ActiveAlert> ended = new ArrayDeque<>();
 
-  /** The next post: notices to pin, and to withdraw because their end has been announced. */
-  private final Map<String, Long> notices = new LinkedHashMap<>();
+  /**
+   * The next update of the set: conditions to add, and to remove because their resolution has been
+   * sent.
+   */
+  private final Map<String, Long> pending = new LinkedHashMap<>();
 
-  private long postedAt;
+  private long updatedAt;
   private long failedAt = Lifetime.NEVER;
 
-  public Alerts(@Nullable ExpiringSet board, Consumer<Alert> announcer, NodeClock clock) {
-    this.board = board;
-    this.announcer = announcer;
+  public Alerts(@Nullable ExpiringSet shared, Consumer<Alert> dispatcher, NodeClock clock) {
+    this.shared = shared;
+    this.dispatcher = dispatcher;
     this.clock = clock;
   }
 
   /** Takes everything that is wrong right now. Only one thread calls this. */
-  public void update(List<AlertCondition> symptoms) {
+  public void update(List<AlertCondition> conditions) {
     long now = clock.now();
-    note(symptoms, now);
-    if (notices.isEmpty() && now - postedAt < StatsDelta.MILLIS) {
+    record(conditions, now);
+    if (pending.isEmpty() && now - updatedAt < StatsDelta.MILLIS) {
       return;
     }
-    postedAt = now;
+    updatedAt = now;
     ExpiringSet.View view =
-        board == null ? null : board.post(notices, now - failedAt > RENEWAL_MILLIS);
+        shared == null ? null : shared.update(pending, now - failedAt > RENEWAL_MILLIS);
     if (view == null) {
       failedAt = now;
-      speakAlone();
+      fireLocally();
     } else {
-      speakForAll(view, now);
+      applySharedView(view, now);
     }
   }
 
@@ -92,75 +99,74 @@ public final class Alerts {
   public synchronized List<Alert> list() {
     long now = clock.now();
     List<Alert> alerts = new ArrayList<>();
-    firing.values().forEach(it -> alerts.add(0, it.symptom.toAlert(true, now - it.since)));
-    ended.forEach(it -> alerts.add(it.symptom.toAlert(false, now - it.endsAt)));
+    firing.values().forEach(it -> alerts.add(0, it.condition.toAlert(true, now - it.since)));
+    ended.forEach(it -> alerts.add(it.condition.toAlert(false, now - it.endsAt)));
     return alerts;
   }
 
-  private synchronized void note(List<AlertCondition> symptoms, long now) {
-    firing.values().stream().filter(episode -> now >= episode.endsAt).toList().forEach(this::end);
-    for (AlertCondition symptom : symptoms) {
-      ActiveAlert episode =
-          firing.computeIfAbsent(symptom.id(), id -> new ActiveAlert(symptom, now));
-      episode.symptom = symptom;
-      episode.endsAt = now + QUIET_MILLIS;
-      if (episode.voice != Owner.THIS_NODE_ALONE) {
-        notices.put(symptom.id(), episode.endsAt);
+  private synchronized void record(List<AlertCondition> conditions, long now) {
+    firing.values().stream().filter(alert -> now >= alert.endsAt).toList().forEach(this::end);
+    for (AlertCondition condition : conditions) {
+      ActiveAlert alert =
+          firing.computeIfAbsent(condition.id(), id -> new ActiveAlert(condition, now));
+      alert.condition = condition;
+      alert.endsAt = now + QUIET_MILLIS;
+      if (alert.owner != Owner.THIS_NODE_ALONE) {
+        pending.put(condition.id(), alert.endsAt);
       }
     }
   }
 
-  private void end(ActiveAlert episode) {
-    firing.remove(episode.symptom.id());
-    notices.remove(episode.symptom.id());
-    ended.addFirst(episode);
+  private void end(ActiveAlert alert) {
+    firing.remove(alert.condition.id());
+    pending.remove(alert.condition.id());
+    ended.addFirst(alert);
     if (ended.size() > ENDED_KEPT) {
       ended.removeLast();
     }
-    boolean boardIsAway = failedAt == postedAt;
-    if (episode.voice == Owner.THIS_NODE_FOR_ALL && boardIsAway) {
-      notices.put(episode.symptom.id(), Lifetime.NEVER);
-    } else if (episode.voice != Owner.THIS_NODE_ALONE) {
+    boolean redisIsDown = failedAt == updatedAt;
+    if (alert.owner == Owner.THIS_NODE_FOR_ALL && redisIsDown) {
+      pending.put(alert.condition.id(), Lifetime.NEVER);
+    } else if (alert.owner != Owner.THIS_NODE_ALONE) {
       return;
     }
-    announcer.accept(episode.symptom.toAlert(false, 0));
+    dispatcher.accept(alert.condition.toAlert(false, 0));
   }
 
-  private synchronized void speakAlone() {
-    for (ActiveAlert episode : firing.values()) {
-      if (episode.voice == Owner.NOBODY_YET) {
-        notices.remove(episode.symptom.id());
-        announce(episode, Owner.THIS_NODE_ALONE);
+  private synchronized void fireLocally() {
+    for (ActiveAlert alert : firing.values()) {
+      if (alert.owner == Owner.NONE) {
+        pending.remove(alert.condition.id());
+        fire(alert, Owner.THIS_NODE_ALONE);
       }
     }
   }
 
-  private synchronized void speakForAll(ExpiringSet.View view, long now) {
-    notices.clear();
-    view.lapsed().stream()
+  private synchronized void applySharedView(ExpiringSet.View view, long now) {
+    pending.clear();
+    view.expired().stream()
         .map(AlertCondition::named)
         .filter(Objects::nonNull)
-        .forEach(over -> announcer.accept(over.toAlert(false, 0)));
+        .forEach(resolved -> dispatcher.accept(resolved.toAlert(false, 0)));
     firing.forEach(
-        (id, episode) -> {
-          // A notice that was gone before its time was lost by Redis, so nobody announced an end.
-          if (view.added().contains(id) && now >= episode.pinnedUntil) {
-            announce(episode, Owner.THIS_NODE_FOR_ALL);
-          } else if (episode.voice == Owner.NOBODY_YET) {
-            episode.voice = Owner.ANOTHER_NODE;
+        (id, alert) -> {
+          // If it was gone before its expiry, Redis lost it, and no node sent a resolution.
+          if (view.added().contains(id) && now >= alert.sharedUntil) {
+            fire(alert, Owner.THIS_NODE_FOR_ALL);
+          } else if (alert.owner == Owner.NONE) {
+            alert.owner = Owner.ANOTHER_NODE;
           }
-          Long until = view.standing().get(id);
+          Long until = view.members().get(id);
           if (until != null) {
-            episode.pinnedUntil = until;
-          } else if (episode.voice != Owner.THIS_NODE_ALONE
-              && episode.endsAt - now > RENEWAL_MILLIS) {
-            notices.put(id, episode.endsAt);
+            alert.sharedUntil = until;
+          } else if (alert.owner != Owner.THIS_NODE_ALONE && alert.endsAt - now > RENEWAL_MILLIS) {
+            pending.put(id, alert.endsAt);
           }
         });
   }
 
-  private void announce(ActiveAlert episode, Owner voice) {
-    episode.voice = voice;
-    announcer.accept(episode.symptom.toAlert(true, 0));
+  private void fire(ActiveAlert alert, Owner owner) {
+    alert.owner = owner;
+    dispatcher.accept(alert.condition.toAlert(true, 0));
   }
 }

@@ -14,18 +14,18 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A board in Redis on which nodes pin short texts, each until a time. Its calls block. */
+/** A set of short strings in Redis, each with its own expiry time. Its calls block. */
 public final class ExpiringSet {
-  private static final Script POST = new Script(ExpiringSet.class, "notices.lua");
+  private static final Script UPDATE = new Script(ExpiringSet.class, "expiring-set.lua");
 
   /**
-   * The board after a post.
+   * The set after an update.
    *
-   * @param lapsed taken down by this post, and so told to no other
-   * @param added not on the board before this post
-   * @param standing every notice, with its end on the node's clock
+   * @param expired removed by this update, and so reported to no other caller
+   * @param added not in the set before this update
+   * @param members every member, with its expiry on the node's clock
    */
-  public record View(List<String> lapsed, List<String> added, Map<String, Long> standing) {}
+  public record View(List<String> expired, List<String> added, Map<String, Long> members) {}
 
   private final Redis redis;
   private final byte[] key;
@@ -37,43 +37,43 @@ public final class ExpiringSet {
     this.clock = clock;
   }
 
-  /** Pins each notice until its time; one in the past takes it down. Null if Redis is away. */
-  public @Nullable View post(Map<String, Long> notices) {
-    return post(notices, true);
+  /** Adds each member with its expiry; an expiry in the past removes it. Null if Redis is down. */
+  public @Nullable View update(Map<String, Long> changes) {
+    return update(changes, true);
   }
 
-  /** Without {@code tidy}, notices whose time is up are left standing. */
-  @Nullable View post(Map<String, Long> notices, boolean tidy) {
-    return Futures.resultOrNull(send(notices, tidy));
+  /** Without {@code removeExpired}, expired members stay in the set. */
+  @Nullable View update(Map<String, Long> changes, boolean removeExpired) {
+    return Futures.resultOrNull(send(changes, removeExpired));
   }
 
-  CompletableFuture<@Nullable View> send(Map<String, Long> notices, boolean tidy) {
+  CompletableFuture<@Nullable View> send(Map<String, Long> changes, boolean removeExpired) {
     if (!redis.trusts(key)) {
       return CompletableFuture.completedFuture(null);
     }
     long now = clock.toRedis(clock.now());
-    List<Object> arguments = new ArrayList<>(List.of(now, tidy ? now : 0));
-    notices.forEach(
-        (text, until) -> {
-          arguments.add(text.getBytes(UTF_8));
-          arguments.add(clock.toRedis(until));
+    List<Object> arguments = new ArrayList<>(List.of(now, removeExpired ? now : 0));
+    changes.forEach(
+        (member, expiresAt) -> {
+          arguments.add(member.getBytes(UTF_8));
+          arguments.add(clock.toRedis(expiresAt));
         });
-    return redis.run(POST, key, arguments.toArray()).thenApply(this::read);
+    return redis.run(UPDATE, key, arguments.toArray()).thenApply(this::read);
   }
 
   private View read(Reply reply) {
     View view = new View(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
     for (int i = 0; i < reply.size(); i += 3) {
       String state = reply.text(i);
-      String text = reply.text(i + 1);
-      if (state.equals("LAPSED")) {
-        view.lapsed.add(text);
+      String member = reply.text(i + 1);
+      if (state.equals("EXPIRED")) {
+        view.expired.add(member);
         continue;
       }
       if (state.equals("ADDED")) {
-        view.added.add(text);
+        view.added.add(member);
       }
-      view.standing.put(text, clock.fromRedis(reply.number(i + 2)));
+      view.members.put(member, clock.fromRedis(reply.number(i + 2)));
     }
     return view;
   }

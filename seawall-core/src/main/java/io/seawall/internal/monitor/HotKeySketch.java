@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>At first every read is counted. After each {@link #SAMPLES_PER_STEP} samples, half as many
  * are, at twice the weight. The counting is Space-Saving (Metwally, Agrawal and El Abbadi, 2005)
- * within small sets: a newcomer takes the place of its set's weakest key and inherits that count,
- * so a key that keeps coming cannot be pushed out by keys that come once.
+ * within small sets: a new key replaces the key with the lowest count in its set and inherits that
+ * count, so a frequent key cannot be evicted by keys that are read once.
  */
 public final class HotKeySketch {
   private static final int SAMPLES_PER_STEP = 1 << 16;
   private static final int GOLDEN_RATIO = 0x9E3779B9;
   private static final int SET_BITS = 8;
   private static final int WAYS = 8;
-  private static final int PLACES = WAYS << SET_BITS;
+  private static final int SLOTS = WAYS << SET_BITS;
 
-  /** Held while the table is touched. A reader who finds it taken goes uncounted. */
+  /** Guards the table. A read that finds it locked is not counted. */
   private final ReentrantLock lock = new ReentrantLock();
 
   private final NoInline<Object> counting = new NoInline<>(this::count);
@@ -36,10 +36,10 @@ public final class HotKeySketch {
   private @Nullable Table table;
 
   private static final class Table {
-    final @Nullable Object[] keys = new Object[PLACES];
-    final int[] hashes = new int[PLACES];
-    final long[] counts = new long[PLACES];
-    final long[] inherited = new long[PLACES];
+    final @Nullable Object[] keys = new Object[SLOTS];
+    final int[] hashes = new int[SLOTS];
+    final long[] counts = new long[SLOTS];
+    final long[] inherited = new long[SLOTS];
     int samples;
     long weight;
 
@@ -54,18 +54,18 @@ public final class HotKeySketch {
       weight += reads;
       int hash = key.hashCode();
       int first = ((hash * GOLDEN_RATIO) >>> (Integer.SIZE - SET_BITS)) * WAYS;
-      int weakest = first;
-      for (int place = first; place < first + WAYS; place++) {
-        if (hashes[place] == hash && key.equals(keys[place])) {
-          counts[place] += reads;
+      int lowest = first;
+      for (int slot = first; slot < first + WAYS; slot++) {
+        if (hashes[slot] == hash && key.equals(keys[slot])) {
+          counts[slot] += reads;
           return;
         }
-        weakest = counts[place] < counts[weakest] ? place : weakest;
+        lowest = counts[slot] < counts[lowest] ? slot : lowest;
       }
-      keys[weakest] = key;
-      hashes[weakest] = hash;
-      inherited[weakest] = counts[weakest];
-      counts[weakest] += reads;
+      keys[lowest] = key;
+      hashes[lowest] = hash;
+      inherited[lowest] = counts[lowest];
+      counts[lowest] += reads;
     }
   }
 
@@ -78,13 +78,13 @@ public final class HotKeySketch {
    * The same, for a caller whose reads are numbered anyway. Multiples of the golden ratio fall
    * evenly and never repeat, so keys that are read in a cycle get their fair shares.
    */
-  public void note(Object key, int ticket) {
-    if (Integer.toUnsignedLong(ticket * GOLDEN_RATIO) * weight < (1L << Integer.SIZE)) {
+  public void note(Object key, int sequence) {
+    if (Integer.toUnsignedLong(sequence * GOLDEN_RATIO) * weight < (1L << Integer.SIZE)) {
       counting.take(key);
     }
   }
 
-  /** Starts afresh, and gives each key's share of the reads so far, which errs on the low side. */
+  /** Resets the sketch, and gives each key's share of the reads so far, as a lower bound. */
   Map<Object, Double> drain() {
     Map<Object, Double> shares = new HashMap<>();
     lock.lock();
@@ -94,10 +94,10 @@ public final class HotKeySketch {
         table = null;
         return shares;
       }
-      for (int place = 0; place < PLACES; place++) {
-        Object key = table.keys[place];
+      for (int slot = 0; slot < SLOTS; slot++) {
+        Object key = table.keys[slot];
         if (key != null) {
-          shares.put(key, (double) (table.counts[place] - table.inherited[place]) / table.weight);
+          shares.put(key, (double) (table.counts[slot] - table.inherited[slot]) / table.weight);
         }
       }
       table.clear();

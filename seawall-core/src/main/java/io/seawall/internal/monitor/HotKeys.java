@@ -7,17 +7,17 @@ import org.jspecify.annotations.Nullable;
 /** One cache's most read keys, in which a read counts less the older it is. */
 public final class HotKeys {
   private static final int KEPT = 100;
-  private static final double MEMORY_SECONDS = 60;
+  private static final double DECAY_SECONDS = 60;
 
-  /** A key that has faded to less than this is forgotten. */
-  private static final double FEWEST_READS = 0.5;
+  /** A key whose count has decayed below this is dropped. */
+  private static final double MIN_READS = 0.5;
 
   /** A key, by its identity in the local tier. */
   public record Rate(Object key, double perSecond) {}
 
   public final HotKeySketch sample = new HotKeySketch();
 
-  /** The time in which the ranked reads came, which fades as they do. */
+  /** The time in which the ranked reads came, which decays as they do. */
   private double seconds;
 
   private volatile List<Rate> ranking = List.of();
@@ -27,7 +27,7 @@ public final class HotKeys {
     return ranking;
   }
 
-  /** Takes a window's sample into the ranking, and gives the hottest key of that window alone. */
+  /** Merges a window's sample into the ranking, and gives the hottest key of that window alone. */
   public @Nullable Rate endWindow(StatsDelta window) {
     Map<Object, Double> merged = sample.drain();
     merged.replaceAll((key, share) -> share * window.admittedReads());
@@ -37,13 +37,13 @@ public final class HotKeys {
             .map(key -> new Rate(key.getKey(), key.getValue() / window.seconds()))
             .orElse(null);
 
-    double fading = Math.exp(-window.seconds() / MEMORY_SECONDS);
+    double decay = Math.exp(-window.seconds() / DECAY_SECONDS);
     ranking.forEach(
-        rate -> merged.merge(rate.key(), rate.perSecond() * seconds * fading, Double::sum));
-    seconds = seconds * fading + window.seconds();
+        rate -> merged.merge(rate.key(), rate.perSecond() * seconds * decay, Double::sum));
+    seconds = seconds * decay + window.seconds();
     ranking =
         merged.entrySet().stream()
-            .filter(key -> key.getValue() >= FEWEST_READS)
+            .filter(key -> key.getValue() >= MIN_READS)
             .sorted(Map.Entry.<Object, Double>comparingByValue().reversed())
             .limit(KEPT)
             .map(key -> new Rate(key.getKey(), key.getValue() / seconds))

@@ -9,14 +9,14 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The largest values that one cache has stored or fetched in the last hour. */
 public final class LargeValues {
   private static final int KEPT = 10;
-  private static final long MEMORY_MILLIS = 60 * 60 * 1000;
+  private static final long RETENTION_MILLIS = 60 * 60 * 1000;
 
   /** A value, by its key's identity in the local tier. */
   public record Size(Object key, int bytes) {}
 
-  private record Sighting(Size size, long at) {}
+  private record Sample(Size size, long at) {}
 
-  private final Map<Object, Sighting> sightings = new ConcurrentHashMap<>();
+  private final Map<Object, Sample> samples = new ConcurrentHashMap<>();
   private final NodeClock clock;
 
   /** The smallest size in a full list. */
@@ -26,36 +26,36 @@ public final class LargeValues {
     this.clock = clock;
   }
 
-  /** Takes no lock unless there is news. */
+  /** Takes no lock unless the ranking needs an update. */
   public void note(Object key, int bytes) {
-    Sighting known = sightings.get(key);
-    boolean news =
+    Sample known = samples.get(key);
+    boolean changed =
         known == null
             ? bytes > floor
             : known.size.bytes != bytes || clock.coarse() - known.at > StatsDelta.MILLIS;
-    if (news) {
+    if (changed) {
       add(new Size(key, bytes));
     }
   }
 
   /** The largest first. */
   public synchronized List<Size> ranking() {
-    if (sightings.values().removeIf(sighting -> clock.coarse() - sighting.at > MEMORY_MILLIS)) {
+    if (samples.values().removeIf(sample -> clock.coarse() - sample.at > RETENTION_MILLIS)) {
       floor = 0;
     }
     return largestFirst();
   }
 
   private synchronized void add(Size size) {
-    sightings.put(size.key, new Sighting(size, clock.coarse()));
+    samples.put(size.key, new Sample(size, clock.coarse()));
     List<Size> kept = largestFirst();
-    sightings.values().removeIf(sighting -> !kept.contains(sighting.size));
+    samples.values().removeIf(sample -> !kept.contains(sample.size));
     floor = kept.size() < KEPT ? 0 : kept.get(KEPT - 1).bytes;
   }
 
   private List<Size> largestFirst() {
-    return sightings.values().stream()
-        .map(Sighting::size)
+    return samples.values().stream()
+        .map(Sample::size)
         .filter(size -> size.bytes > 0)
         .sorted(Comparator.comparingInt(Size::bytes).reversed())
         .limit(KEPT)

@@ -2,10 +2,7 @@ package io.seawall.internal.monitor;
 
 import io.seawall.internal.key.KeySpace;
 
-/**
- * The monitor's names in Redis. Nothing under them outlives its use, so a new format takes new
- * names.
- */
+/** The monitor's keys in Redis. All of them expire, so a new format takes new key names. */
 public record MonitorKeys(KeySpace keySpace) {
   private static final String VERSION_1 = "monitor:1:";
 
@@ -25,7 +22,7 @@ public record MonitorKeys(KeySpace keySpace) {
     return keySpace.own(VERSION_1 + "report:" + node);
   }
 
-  /** Never written. It only steers a script to a shard. */
+  /** Never written. It only routes a script to a shard. */
   byte[] probe(int number) {
     return keySpace.own(VERSION_1, number);
   }

@@ -8,80 +8,81 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator has told the fleet, each until a time. An order holds on the node that took it
- * at once, and goes to the others through a board in Redis whenever that can be reached.
+ * The overrides that an operator has set for all nodes, each with an expiry. An override applies at
+ * once on the node that received it, and reaches the others through an expiring set when Redis is
+ * available.
  */
 public final class OperatorOverrides {
   private static final String WATCH = "watch";
   private static final long WATCH_MILLIS = 15_000;
 
-  private final @Nullable ExpiringSet board;
+  private final @Nullable ExpiringSet shared;
   private final NodeClock clock;
   private final Map<String, Long> unsent = new HashMap<>();
   private Map<String, Long> known = Map.of();
 
-  /** Held during an exchange, so that an older view of the board cannot replace a newer one. */
+  /** Held during an exchange, so that an older view of the set cannot replace a newer one. */
   private final ReentrantLock exchanging = new ReentrantLock();
 
-  public OperatorOverrides(@Nullable ExpiringSet board, NodeClock clock) {
-    this.board = board;
+  public OperatorOverrides(@Nullable ExpiringSet shared, NodeClock clock) {
+    this.shared = shared;
     this.clock = clock;
   }
 
   public void bypass(String cache, long millis) {
-    give("bypass:" + cache, millis);
+    set("bypass:" + cache, millis);
   }
 
   /** Zero if the cache is not bypassed. */
   public long bypassLeft(String cache) {
-    return left("bypass:" + cache);
+    return remainingMillis("bypass:" + cache);
   }
 
-  /** Somebody is looking, so the nodes should report often. */
+  /** Somebody is viewing the reports, so the nodes should report often. */
   public void watch() {
-    give(WATCH, WATCH_MILLIS);
+    set(WATCH, WATCH_MILLIS);
   }
 
   public boolean isWatched() {
-    return left(WATCH) > 0;
+    return remainingMillis(WATCH) > 0;
   }
 
-  /** Redis may have lost the board. */
+  /** Sends all overrides again, since Redis may have lost them. */
   public synchronized void repeat() {
     known.forEach(unsent::putIfAbsent);
   }
 
-  /** Sends this node's orders and learns the others'. */
+  /** Sends this node's overrides and reads the others'. */
   public void exchange() {
     exchanging.lock();
     try {
       Map<String, Long> sending = toSend();
-      ExpiringSet.View view = board == null ? null : board.post(sending);
+      ExpiringSet.View view = shared == null ? null : shared.update(sending);
       if (view != null) {
-        learn(view, sending);
+        apply(view, sending);
       }
     } finally {
       exchanging.unlock();
     }
   }
 
-  /** An order that ran out on the way must not withdraw a later one. */
+  /** An override that expired before it was sent must not remove a later one. */
   private synchronized Map<String, Long> toSend() {
     unsent.values().removeIf(until -> until != Lifetime.NEVER && until <= clock.now());
     return Map.copyOf(unsent);
   }
 
-  private synchronized void learn(ExpiringSet.View view, Map<String, Long> sent) {
-    known = view.standing();
+  private synchronized void apply(ExpiringSet.View view, Map<String, Long> sent) {
+    known = view.members();
     sent.forEach(unsent::remove);
   }
 
-  private synchronized void give(String order, long millis) {
-    unsent.put(order, millis == 0 ? Lifetime.NEVER : clock.now() + millis);
+  private synchronized void set(String override, long millis) {
+    unsent.put(override, millis == 0 ? Lifetime.NEVER : clock.now() + millis);
   }
 
-  private synchronized long left(String order) {
-    long until = unsent.getOrDefault(order, known.getOrDefault(order, Lifetime.NEVER));
+  private synchronized long remainingMillis(String override) {
+    long until = unsent.getOrDefault(override, known.getOrDefault(override, Lifetime.NEVER));
     return Math.max(0, until - clock.now());
   }
 }

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * How Redis is doing.
+ * The memory use and latency of Redis.
  *
  * @param memoryUsed by the primary that is nearest to its limit
  * @param memoryLimit that primary's {@code maxmemory}, or else its machine's memory; zero if

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * caches, each form-encoded, with a space between them.
  */
 record Registration(String node, String namespace, List<String> caches) {
-  private static final int LONGEST_NAMESPACE = 256;
+  private static final int MAX_NAMESPACE_LENGTH = 256;
 
-  /** Null if the text is damaged, or its namespace is unfit for a message. */
+  /** Null if the text is damaged, or its namespace cannot be printed in a message. */
   static @Nullable Registration from(String text) {
     List<String> words;
     try {
@@ -37,7 +37,7 @@ record Registration(String node, String namespace, List<String> caches) {
 
   private static boolean isPrintable(String name) {
     return !name.isBlank()
-        && name.length() <= LONGEST_NAMESPACE
+        && name.length() <= MAX_NAMESPACE_LENGTH
         && name.chars().noneMatch(Character::isISOControl);
   }
 }

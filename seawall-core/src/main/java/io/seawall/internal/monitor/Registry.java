@@ -21,33 +21,33 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps this node's {@link Registration} on a board that all namespaces share, and finds other
- * namespaces there that have one of its cache names. A failure only means that none is found.
+ * Keeps this node's {@link Registration} in an expiring set that all namespaces share, and finds
+ * other namespaces there that have one of its cache names. A failure only means that none is found.
  */
 public final class Registry {
   /** No namespace's key starts like this, because a namespace's # is escaped. */
   private static final byte[] VERSION_1 = "#seawall:registry:1".getBytes(UTF_8);
 
-  private static final long LIFE_MILLIS = 60_000;
+  private static final long TTL_MILLIS = 60_000;
   private static final long RENEWAL_MILLIS = 20_000;
   private static final long REPLY_MILLIS = 1_000;
   private static final long CLOSE_MILLIS = 100;
 
-  /** Every renewal reads all records, and an application may make up names without end. */
-  private static final int MOST_CACHES = 200;
+  /** Every renewal reads all records, and an application may create any number of cache names. */
+  private static final int MAX_CACHES = 200;
 
-  private static final int MOST_CONFLICTS = 100;
+  private static final int MAX_CONFLICTS = 100;
 
   private final Redis redis;
-  private final ExpiringSet board;
+  private final ExpiringSet registrations;
   private final NodeClock clock;
   private final String node;
   private final String namespace;
   private final Set<String> reported = new HashSet<>();
   private Supplier<Set<String>> caches = Set::of;
   private BiConsumer<String, Set<String>> onConflict = (other, names) -> {};
-  private @Nullable String posted;
-  private long postedAt;
+  private @Nullable String written;
+  private long writtenAt;
 
   /** Set on closing, or by an ACL that forbids the key: each attempt would add to Redis's log. */
   private volatile boolean stopped;
@@ -57,7 +57,7 @@ public final class Registry {
     this.clock = clock;
     this.node = node;
     this.namespace = namespace;
-    board = new ExpiringSet(redis, VERSION_1, clock);
+    registrations = new ExpiringSet(redis, VERSION_1, clock);
   }
 
   /**
@@ -80,28 +80,28 @@ public final class Registry {
     return Map.of();
   }
 
-  /** Posts the record if it is due or has changed. It may wait for Redis. */
+  /** Writes the record if it is due or has changed. It may wait for Redis. */
   public synchronized void renew() {
     if (stopped || !redis.trusts(VERSION_1)) {
       // Redis may come back without the record.
-      postedAt = Lifetime.NEVER;
+      writtenAt = Lifetime.NEVER;
       return;
     }
     Set<String> names = caches.get();
-    List<String> listed = names.stream().sorted().limit(MOST_CACHES).toList();
+    List<String> listed = names.stream().sorted().limit(MAX_CACHES).toList();
     String text = new Registration(node, namespace, listed).toText();
     long now = clock.now();
-    if (names.isEmpty() || (text.equals(posted) && now - postedAt < RENEWAL_MILLIS)) {
+    if (names.isEmpty() || (text.equals(written) && now - writtenAt < RENEWAL_MILLIS)) {
       return;
     }
-    Map<String, Long> notices = new HashMap<>(withdrawal());
-    notices.put(text, now + LIFE_MILLIS);
-    posted = text;
-    postedAt = now;
-    conflicts(await(send(notices)), names)
+    Map<String, Long> changes = new HashMap<>(removal());
+    changes.put(text, now + TTL_MILLIS);
+    written = text;
+    writtenAt = now;
+    conflicts(await(send(changes)), names)
         .forEach(
             (other, common) -> {
-              if (reported.size() < MOST_CONFLICTS && reported.add(other)) {
+              if (reported.size() < MAX_CONFLICTS && reported.add(other)) {
                 onConflict.accept(other, common);
               }
             });
@@ -109,22 +109,22 @@ public final class Registry {
 
   /** Removes the record, if Redis answers promptly. */
   public synchronized void close() {
-    if (posted != null) {
-      Futures.await(send(withdrawal()), CLOSE_MILLIS);
+    if (written != null) {
+      Futures.await(send(removal()), CLOSE_MILLIS);
     }
     stopped = true;
   }
 
-  private Map<String, Long> withdrawal() {
-    return posted == null ? Map.of() : Map.of(posted, Lifetime.NEVER);
+  private Map<String, Long> removal() {
+    return written == null ? Map.of() : Map.of(written, Lifetime.NEVER);
   }
 
-  private CompletableFuture<ExpiringSet.@Nullable View> send(Map<String, Long> notices) {
+  private CompletableFuture<ExpiringSet.@Nullable View> send(Map<String, Long> changes) {
     if (stopped) {
       return CompletableFuture.completedFuture(null);
     }
-    return board
-        .send(notices, true)
+    return registrations
+        .send(changes, true)
         .whenComplete(
             (view, failure) -> {
               if (failure != null && RedisFailure.of(failure).refusesCredentials()) {
@@ -139,10 +139,10 @@ public final class Registry {
     if (view == null) {
       return List.of();
     }
-    long latest = clock.now() + 2 * LIFE_MILLIS;
-    return view.standing().entrySet().stream()
-        .filter(notice -> notice.getValue() <= latest)
-        .map(notice -> Registration.from(notice.getKey()))
+    long latest = clock.now() + 2 * TTL_MILLIS;
+    return view.members().entrySet().stream()
+        .filter(member -> member.getValue() <= latest)
+        .map(member -> Registration.from(member.getKey()))
         .filter(Objects::nonNull)
         .toList();
   }

@@ -9,10 +9,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a node tells the others of itself.
+ * A node's report to the others. The names of this class and its components are part of the stored
+ * format, through the schema hash.
  *
  * @param madeAt on Redis's clock
- * @param keys by cache and text, the encoded form of each hot key that its text cannot bring back
+ * @param keys by cache and text, the encoded form of each hot key that its text cannot restore
  */
 public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> keys) {
   /** Made when first needed, on the monitor's thread. */
@@ -20,7 +21,7 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
     static final ValueSerializer<Report> CODEC = new ValueSerializer<>(Report.class);
   }
 
-  /** The shape of these records, then the report in the binary codec. */
+  /** The schema hash of these records, then the report in the binary codec. */
   byte[] toBytes() {
     byte[] encoded = Format.CODEC.encode(this);
     return ByteBuffer.allocate(Long.BYTES + encoded.length)
@@ -29,14 +30,14 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
         .array();
   }
 
-  /** Null if the bytes are damaged, or from a release whose reports have another shape. */
+  /** Null if the bytes are damaged, or from a release whose reports have another schema. */
   static @Nullable Report from(byte[] bytes) {
     if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.shape()) {
       return null;
     }
     try {
       Report report = Format.CODEC.decode(bytes, Long.BYTES, bytes.length - Long.BYTES);
-      return ReportValidator.holdFor(report) ? report : null;
+      return ReportValidator.isValid(report) ? report : null;
     } catch (CodecException e) {
       return null;
     }

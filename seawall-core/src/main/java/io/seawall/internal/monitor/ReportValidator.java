@@ -14,7 +14,7 @@ final class ReportValidator {
   private ReportValidator() {}
 
   /** Whether everything in a record is what its component declares. */
-  static boolean holdFor(Record record) {
+  static boolean isValid(Record record) {
     for (RecordComponent component : record.getClass().getRecordComponents()) {
       try {
         if (!fits(component.getAccessor().invoke(record), component.getAnnotatedType())) {
@@ -32,7 +32,7 @@ final class ReportValidator {
       return type.isAnnotationPresent(Nullable.class);
     } else if (type.getType() instanceof Class<?> plain) {
       return plain.isPrimitive()
-          || (plain.isInstance(value) && (!(value instanceof Record record) || holdFor(record)));
+          || (plain.isInstance(value) && (!(value instanceof Record record) || isValid(record)));
     }
     AnnotatedType[] inner = ((AnnotatedParameterizedType) type).getAnnotatedActualTypeArguments();
     if (((ParameterizedType) type.getType()).getRawType() == Map.class) {

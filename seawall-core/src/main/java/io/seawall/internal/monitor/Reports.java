@@ -13,11 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The nodes' reports in Redis: a key for each, and a board that lists them. Its calls block. */
+/**
+ * The nodes' reports in Redis: a key for each, and an expiring set that lists them. Its calls
+ * block.
+ */
 public final class Reports {
   private static final Script STORE = new Script(Reports.class, "report.lua");
-  private static final long LIFE_MILLIS = 30_000;
-  private static final long FAREWELL_MILLIS = 100;
+  private static final long TTL_MILLIS = 30_000;
+  private static final long SHUTDOWN_MILLIS = 100;
 
   private final Redis redis;
   private final MonitorKeys keys;
@@ -37,28 +40,28 @@ public final class Reports {
   public boolean publish(Supplier<Report> report) {
     byte[] key = keys.report(node);
     return redis.trusts(key)
-        && Futures.resultOrNull(redis.run(STORE, key, report.get().toBytes(), LIFE_MILLIS)) != null
-        && reporters.post(Map.of(node, clock.now() + LIFE_MILLIS)) != null;
+        && Futures.resultOrNull(redis.run(STORE, key, report.get().toBytes(), TTL_MILLIS)) != null
+        && reporters.update(Map.of(node, clock.now() + TTL_MILLIS)) != null;
   }
 
   /** Takes this node off the list, if Redis answers promptly. */
   public void withdraw() {
-    Futures.await(reporters.send(Map.of(node, Lifetime.NEVER), false), FAREWELL_MILLIS);
+    Futures.await(reporters.send(Map.of(node, Lifetime.NEVER), false), SHUTDOWN_MILLIS);
   }
 
-  /** None while Redis is away. */
+  /** None while Redis is down. */
   public List<Report> ofOthers() {
-    ExpiringSet.View listed = reporters.post(Map.of());
+    ExpiringSet.View listed = reporters.update(Map.of());
     List<CacheKey> wanted =
-        (listed == null ? Set.<String>of() : listed.standing().keySet())
+        (listed == null ? Set.<String>of() : listed.members().keySet())
             .stream()
                 .filter(other -> !other.equals(node))
                 .map(other -> new CacheKey(keys.report(other)))
                 .toList();
-    MultiGetResult readings = wanted.isEmpty() ? null : Futures.resultOrNull(redis.get(wanted));
+    MultiGetResult values = wanted.isEmpty() ? null : Futures.resultOrNull(redis.get(wanted));
     List<Report> reports = new ArrayList<>();
-    for (int i = 0; readings != null && i < wanted.size(); i++) {
-      byte[] bytes = readings.get(i);
+    for (int i = 0; values != null && i < wanted.size(); i++) {
+      byte[] bytes = values.get(i);
       Report report = bytes == null ? null : Report.from(bytes);
       if (report != null) {
         reports.add(report);

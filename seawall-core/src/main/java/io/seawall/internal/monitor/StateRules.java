@@ -24,7 +24,10 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Judges the state of a node and its caches, in rounds. Each round ends with {@link #symptoms}. */
+/**
+ * Evaluates the alert rules on the state of a node and its caches, in rounds. Each round ends with
+ * {@link #symptoms}.
+ */
 public final class StateRules {
   private static final String REDIS = "Redis";
   private static final double MIB = 1 << 20;
@@ -65,7 +68,7 @@ public final class StateRules {
         || node.redis() == RedisState.PARTLY_DOWN) {
       String which = node.redis() == RedisState.DOWN ? "No primary is" : "Not every primary is";
       String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
-      onceItLasts(AlertCondition.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
+      addIfSustained(AlertCondition.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
     }
     long replaced = failovers.growth(node.failovers());
     if (replaced >= plan.threshold(REDIS_FAILOVER)) {
@@ -82,7 +85,7 @@ public final class StateRules {
     }
     for (SourceStatus source : node.sources()) {
       if (source.failing()) {
-        onceItLasts(
+        addIfSustained(
             AlertCondition.of(
                 SOURCE_FAILING, source.name(), "Loads fail, so only probes are let through."));
       }
@@ -106,10 +109,10 @@ public final class StateRules {
 
   public void judge(String cache, FilterStats.State filter) {
     if (filter == State.SUSPENDED) {
-      onceItLasts(
-          AlertCondition.of(FILTER_IMPAIRED, cache, "It is suspended, and turns no key away."));
+      addIfSustained(
+          AlertCondition.of(FILTER_IMPAIRED, cache, "It is suspended, and rejects no key."));
     } else if (filter == State.SATURATED) {
-      onceItLasts(
+      addIfSustained(
           AlertCondition.of(
               FILTER_IMPAIRED, cache, "It is saturated, and lets too many keys pass."));
     }
@@ -133,11 +136,11 @@ public final class StateRules {
   }
 
   /** For the alerts whose threshold is a number of seconds. */
-  private void onceItLasts(AlertCondition symptom) {
-    long since = held.getOrDefault(symptom.id(), clock.now());
-    holding.put(symptom.id(), since);
-    if (clock.now() - since >= 1000 * plan.threshold(symptom.kind())) {
-      found.add(symptom);
+  private void addIfSustained(AlertCondition condition) {
+    long since = held.getOrDefault(condition.id(), clock.now());
+    holding.put(condition.id(), since);
+    if (clock.now() - since >= 1000 * plan.threshold(condition.kind())) {
+      found.add(condition);
     }
   }
 }

@@ -6,7 +6,7 @@ import io.seawall.CacheStats;
  * What a cache did in a few seconds.
  *
  * @param absentLoads loaded keys that had no row
- * @param rejections reads that the key check or the filter turned away
+ * @param rejections reads that the key check or the filter rejected
  * @param waits reads that waited for another's load, here or on another node
  */
 public record StatsDelta(

@@ -15,8 +15,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges one cache's traffic, window by window. A start-up looks like an avalanche, so little
- * counts until the traffic has been warm and steady for a while, or busy for the whole grace.
+ * Evaluates the alert rules on one cache's traffic, window by window. A start-up looks like an
+ * avalanche, so most rules are off until the traffic has been warm and steady for a while, or busy
+ * for the whole grace period.
  */
 public final class TrafficRules {
   /** Fewer reads a second say nothing about the hit rate. */
@@ -24,10 +25,10 @@ public final class TrafficRules {
 
   private static final double WARM = 0.8;
   private static final double STEADY = 0.25;
-  private static final int SETTLING_WINDOWS = 3;
-  private static final int POOR_WINDOWS = 3;
+  private static final int WARM_UP_WINDOWS = 3;
+  private static final int LOW_HIT_RATE_WINDOWS = 3;
   private static final int CONTENDED_WINDOWS = 2;
-  private static final double LEAST_ABSENT_SHARE = 0.1;
+  private static final double MIN_ABSENT_SHARE = 0.1;
   private static final double HOT_SHARE = 0.1;
   private static final double NEW_FOR_SECONDS = 60;
   private static final int HOT_KEYS_REMEMBERED = 64;
@@ -48,8 +49,8 @@ public final class TrafficRules {
   private double busyAge;
   private long earlierReads;
   private boolean armed;
-  private int settledWindows;
-  private int poorWindows;
+  private int steadyWindows;
+  private int lowHitRateWindows;
   private int contendedWindows;
 
   public TrafficRules(String cache, AlertPlan plan, Function<Object, String> names) {
@@ -63,69 +64,69 @@ public final class TrafficRules {
     Rate hot = hottest != null && isHot(hottest, window) ? hottest : null;
     boolean newlyHot = hot != null && isNew(hot.key());
     List<AlertCondition> found = new ArrayList<>();
-    // A service that is always quiet never settles, and must still hear of an attack.
+    // A service that is always quiet never becomes steady, and must still be alerted to an attack.
     if (armed || age * 1000 > plan.startUpGrace()) {
-      judgeAbsences(window, found);
+      checkAbsences(window, found);
     } else {
       absences.startAt(window.perSecond(window.absences()));
     }
     if (!armed) {
       loads.startAt(window.perSecond(window.loads()));
-      armed = hasSettled(window);
+      armed = isWarmedUp(window);
       return found;
     }
-    judgeHitRate(window, found);
-    judgeLoads(window, found);
+    checkHitRate(window, found);
+    checkLoads(window, found);
     double waits = window.perSecond(window.waits());
     contendedWindows = waits >= plan.threshold(LEASE_CONTENTION) ? contendedWindows + 1 : 0;
     if (contendedWindows >= CONTENDED_WINDOWS) {
       String text = "%.0f reads a second wait for another's load.%s";
-      found.add(AlertCondition.of(LEASE_CONTENTION, cache, text, waits, naming(hottest)));
+      found.add(AlertCondition.of(LEASE_CONTENTION, cache, text, waits, hottestKeyText(hottest)));
     }
     if (hot != null && newlyHot) {
       String text = "One key has %.0f reads a second.%s";
-      found.add(AlertCondition.of(HOT_KEY, cache, text, hot.perSecond(), naming(hot)));
+      found.add(AlertCondition.of(HOT_KEY, cache, text, hot.perSecond(), hottestKeyText(hot)));
     }
     return found;
   }
 
-  private void judgeHitRate(StatsDelta window, List<AlertCondition> found) {
+  private void checkHitRate(StatsDelta window, List<AlertCondition> found) {
     double reads = window.perSecond(window.admittedReads());
     double hitRate = (double) window.hits() / window.admittedReads();
-    poorWindows = reads >= BUSY && hitRate < plan.threshold(LOW_HIT_RATE) ? poorWindows + 1 : 0;
-    if (poorWindows >= POOR_WINDOWS) {
+    lowHitRateWindows =
+        reads >= BUSY && hitRate < plan.threshold(LOW_HIT_RATE) ? lowHitRateWindows + 1 : 0;
+    if (lowHitRateWindows >= LOW_HIT_RATE_WINDOWS) {
       String text = "%.0f%% of %.0f reads a second are hits.";
       found.add(AlertCondition.of(LOW_HIT_RATE, cache, text, 100 * hitRate, reads));
     }
   }
 
-  private void judgeLoads(StatsDelta window, List<AlertCondition> found) {
+  private void checkLoads(StatsDelta window, List<AlertCondition> found) {
     double rate = window.perSecond(window.loads());
-    double usual = loads.usual();
+    double average = loads.average();
     if (loads.surges(rate, plan.threshold(LOAD_SPIKE), window.seconds())) {
       found.add(
           AlertCondition.of(
-              LOAD_SPIKE, cache, "%.0f loads a second, where %.1f are usual.", rate, usual));
+              LOAD_SPIKE, cache, "%.0f loads a second, where %.1f are usual.", rate, average));
     }
   }
 
-  private void judgeAbsences(StatsDelta window, List<AlertCondition> found) {
+  private void checkAbsences(StatsDelta window, List<AlertCondition> found) {
     double rate = window.perSecond(window.absences());
-    double usual = absences.usual();
+    double average = absences.average();
     if (absences.surges(rate, plan.threshold(ABSENT_SURGE), window.seconds())
-        && window.absences()
-            >= LEAST_ABSENT_SHARE * (window.admittedReads() + window.rejections())) {
+        && window.absences() >= MIN_ABSENT_SHARE * (window.admittedReads() + window.rejections())) {
       found.add(
           AlertCondition.of(
               ABSENT_SURGE,
               cache,
               "%.0f absent keys a second, where %.1f are usual.",
               rate,
-              usual));
+              average));
     }
   }
 
-  private boolean hasSettled(StatsDelta window) {
+  private boolean isWarmedUp(StatsDelta window) {
     long reads = window.admittedReads();
     boolean busy = window.perSecond(reads) >= BUSY;
     boolean steady = Math.abs(reads - earlierReads) <= STEADY * reads;
@@ -134,8 +135,8 @@ public final class TrafficRules {
     boolean warm = coldMisses <= (1 - WARM) * (window.hits() + coldMisses);
     earlierReads = reads;
     busyAge += busy ? window.seconds() : 0;
-    settledWindows = busy && steady && warm ? settledWindows + 1 : 0;
-    return settledWindows >= SETTLING_WINDOWS || busyAge * 1000 >= plan.startUpGrace();
+    steadyWindows = busy && steady && warm ? steadyWindows + 1 : 0;
+    return steadyWindows >= WARM_UP_WINDOWS || busyAge * 1000 >= plan.startUpGrace();
   }
 
   private boolean isHot(Rate key, StatsDelta window) {
@@ -151,7 +152,7 @@ public final class TrafficRules {
     return age < until;
   }
 
-  private String naming(@Nullable Rate key) {
+  private String hottestKeyText(@Nullable Rate key) {
     return plan.includeKeys() && key != null
         ? " The hottest key is " + names.apply(key.key()) + "."
         : "";

@@ -18,7 +18,7 @@ public final class Webhook {
   private static final int ATTEMPTS = 4;
   private static final long FIRST_PAUSE_MILLIS = 500;
   private static final long TIMEOUT_SECONDS = 10;
-  private static final int LONGEST_REPLY = 4_096;
+  private static final int MAX_REPLY_BYTES = 4_096;
 
   /** Made at the first alert, because it keeps a thread. It follows no redirect. */
   private static final class Http {
@@ -27,11 +27,11 @@ public final class Webhook {
   }
 
   final URI url;
-  private final WebhookFormat dialect;
+  private final WebhookFormat format;
 
-  public Webhook(URI url, WebhookFormat dialect) {
+  public Webhook(URI url, WebhookFormat format) {
     this.url = url;
-    this.dialect = dialect;
+    this.format = format;
   }
 
   /**
@@ -40,28 +40,28 @@ public final class Webhook {
    * @return why the last attempt failed; null after a success or an interrupt
    */
   @Nullable String send(Alert alert, String namespace, String node) {
-    String body = dialect.body(alert, namespace, node);
+    String body = format.body(alert, namespace, node);
     try {
-      String trouble = attempt(body);
-      for (int tried = 1; trouble != null && tried < ATTEMPTS; tried++) {
+      String error = attempt(body);
+      for (int tried = 1; error != null && tried < ATTEMPTS; tried++) {
         Thread.sleep(FIRST_PAUSE_MILLIS << (2 * (tried - 1)));
-        trouble = attempt(body);
+        error = attempt(body);
       }
-      return trouble;
+      return error;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return null;
     }
   }
 
-  /** Null if it went well. */
+  /** The error, or null on success. */
   private @Nullable String attempt(String body) throws InterruptedException {
     HttpRequest request =
-        HttpRequest.newBuilder(dialect.address(url))
+        HttpRequest.newBuilder(format.address(url))
             .header("Content-Type", "application/json; charset=utf-8")
             .POST(HttpRequest.BodyPublishers.ofString(body))
             .build();
-    ByteBuffer reply = ByteBuffer.allocate(LONGEST_REPLY);
+    ByteBuffer reply = ByteBuffer.allocate(MAX_REPLY_BYTES);
     var exchange =
         Http.CLIENT.sendAsync(
             request,
@@ -72,7 +72,7 @@ public final class Webhook {
     try {
       int status = exchange.get(TIMEOUT_SECONDS, TimeUnit.SECONDS).statusCode();
       return status / 100 == 2
-          ? dialect.refusalIn(UTF_8.decode(reply.flip()).toString())
+          ? format.errorIn(UTF_8.decode(reply.flip()).toString())
           : "status " + status;
     } catch (ExecutionException e) {
       return String.valueOf(e.getCause());

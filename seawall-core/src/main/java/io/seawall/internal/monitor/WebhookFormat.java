@@ -13,7 +13,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** How one kind of webhook wants its alerts. */
+/** The request format of one kind of webhook. */
 public sealed interface WebhookFormat {
   String body(Alert alert, String namespace, String node);
 
@@ -21,8 +21,8 @@ public sealed interface WebhookFormat {
     return url;
   }
 
-  /** Why the receiver turned down an alert that it answered with success, or null if it did not. */
-  default @Nullable String refusalIn(String reply) {
+  /** The error in the body of a reply with a success status, or null if there is none. */
+  default @Nullable String errorIn(String reply) {
     return null;
   }
 
@@ -87,16 +87,16 @@ public sealed interface WebhookFormat {
         mac.init(new SecretKeySpec(secret.getBytes(UTF_8), mac.getAlgorithm()));
         String sign =
             Base64.getEncoder().encodeToString(mac.doFinal((time + "\n" + secret).getBytes(UTF_8)));
-        String joint = url.getRawQuery() == null ? "?" : "&";
+        String separator = url.getRawQuery() == null ? "?" : "&";
         return URI.create(
-            url + joint + "timestamp=" + time + "&sign=" + URLEncoder.encode(sign, UTF_8));
+            url + separator + "timestamp=" + time + "&sign=" + URLEncoder.encode(sign, UTF_8));
       } catch (GeneralSecurityException e) {
         throw new AssertionError("Every JDK has HMAC with SHA-256", e);
       }
     }
 
     @Override
-    public @Nullable String refusalIn(String reply) {
+    public @Nullable String errorIn(String reply) {
       Matcher error = ERROR.matcher(reply);
       return error.find() ? "errcode " + error.group(1) : null;
     }

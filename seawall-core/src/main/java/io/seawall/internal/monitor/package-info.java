@@ -1,4 +1,4 @@
-/** What each layer did, which keys are hot, what is worth an alert, and who hears of it. */
+/** Counters, hot keys, alert rules and delivery, and the reports that nodes exchange. */
 @NullMarked
 package io.seawall.internal.monitor;
 

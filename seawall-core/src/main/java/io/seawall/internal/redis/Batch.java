@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Orders that leave in one write: turns them into commands, and hands each order its reply. */
+/** Operations that are sent in one write. Turns them into commands, and gives each its reply. */
 final class Batch {
   /** What a batch needs from the connection that sends it. */
   interface Connection {
@@ -34,44 +34,44 @@ final class Batch {
     void markResponsive();
 
     /** Called when Redis replies to an operation with an error. */
-    void onErrorReply(RedisOp order, RedisFailure error);
+    void onErrorReply(RedisOp op, RedisFailure error);
 
     void close(RedisFailure reason);
   }
 
-  final long madeAt = System.nanoTime();
-  private final Connection pipeline;
+  final long createdAt = System.nanoTime();
+  private final Connection connection;
   private final List<AsyncCommand<byte[], byte[], ?>> commands = new ArrayList<>();
   private CompletableFuture<?> handled = new CompletableFuture<>();
 
-  /** How many commands the I/O thread has taken. */
+  /** How many commands the I/O thread has encoded. */
   private final AtomicInteger encoded = new AtomicInteger();
 
-  /** Reads that are gathered go last, which only makes them newer. */
-  Batch(Connection pipeline, List<RedisOp> orders, BatchingMode gathering) {
-    this.pipeline = pipeline;
-    ScriptBatcher runs = new ScriptBatcher(this::addRuns);
-    boolean gathersRuns = gathering == BatchingMode.READS_AND_SCRIPTS && orders.size() > 1;
-    List<RedisOp.Get> reads = new ArrayList<>(orders.size());
-    for (RedisOp order : orders) {
-      if (order.asking) {
+  /** Reads that are merged into one command go last, which only makes their values newer. */
+  Batch(Connection connection, List<RedisOp> ops, BatchingMode mode) {
+    this.connection = connection;
+    ScriptBatcher evals = new ScriptBatcher(this::addEvals);
+    boolean mergesScripts = mode == BatchingMode.READS_AND_SCRIPTS && ops.size() > 1;
+    List<RedisOp.Get> reads = new ArrayList<>(ops.size());
+    for (RedisOp op : ops) {
+      if (op.asking) {
         add(CommandType.ASKING, arguments(), List.of(), values -> {});
       }
-      if (order instanceof RedisOp.Get read) {
-        if (gathering == BatchingMode.NOTHING) {
+      if (op instanceof RedisOp.Get read) {
+        if (mode == BatchingMode.NONE) {
           addReads(List.of(read));
         } else {
           reads.add(read);
         }
-      } else if (order instanceof RedisOp.Eval run) {
-        if (gathersRuns && run.script.takesManyKeys) {
-          runs.add(run);
+      } else if (op instanceof RedisOp.Eval eval) {
+        if (mergesScripts && eval.script.takesManyKeys) {
+          evals.add(eval);
         } else {
-          runs.addAlone(run);
+          evals.addAlone(eval);
         }
       }
     }
-    runs.flush();
+    evals.flush();
     if (!reads.isEmpty()) {
       addReads(reads);
     }
@@ -81,12 +81,12 @@ final class Batch {
     return commands;
   }
 
-  /** Whether the I/O thread has taken all its commands, which reach that thread one by one. */
+  /** Whether the I/O thread has encoded all its commands, which reach that thread one by one. */
   boolean isWritten() {
     return encoded.get() >= commands.size();
   }
 
-  /** Completes when the last reply has been handed over. Redis answers in order. */
+  /** Completes when the last reply has been delivered. Redis answers in order. */
   CompletableFuture<?> handled() {
     return handled;
   }
@@ -97,13 +97,13 @@ final class Batch {
 
   private void addReads(List<RedisOp.Get> reads) {
     CommandArgs<byte[], byte[]> keys = arguments();
-    // A hot key crosses the network once, however many callers want it alone.
-    Map<CacheKey, Integer> loneKeys = new HashMap<>(reads.size() * 2);
+    // A hot key crosses the network once, however many callers read it as a single key.
+    Map<CacheKey, Integer> singleKeys = new HashMap<>(reads.size() * 2);
     int[] positions = new int[reads.size()];
     for (int i = 0; i < positions.length; i++) {
       List<CacheKey> wanted = reads.get(i).keys;
       Integer earlier =
-          wanted.size() == 1 ? loneKeys.putIfAbsent(wanted.get(0), keys.count()) : null;
+          wanted.size() == 1 ? singleKeys.putIfAbsent(wanted.get(0), keys.count()) : null;
       positions[i] = earlier == null ? keys.count() : earlier;
       if (earlier == null) {
         wanted.forEach(key -> keys.add(key.bytes()));
@@ -122,29 +122,32 @@ final class Batch {
         });
   }
 
-  private void addRuns(List<RedisOp.Eval> runs) {
-    Script script = runs.get(0).script;
+  private void addEvals(List<RedisOp.Eval> evals) {
+    Script script = evals.get(0).script;
     boolean withSource = false;
-    for (RedisOp.Eval run : runs) {
-      withSource |= run.withSource;
+    for (RedisOp.Eval eval : evals) {
+      withSource |= eval.withSource;
     }
     CommandArgs<byte[], byte[]> arguments = arguments();
-    arguments.add(withSource ? script.source : script.digest).add(runs.size());
-    runs.forEach(run -> arguments.add(run.key));
-    runs.forEach(run -> run.addArgumentsTo(arguments));
-    byte[] serial = Long.toString(pipeline.nextSerial()).getBytes(US_ASCII);
+    arguments.add(withSource ? script.source : script.digest).add(evals.size());
+    evals.forEach(eval -> arguments.add(eval.key));
+    evals.forEach(eval -> eval.addArgumentsTo(arguments));
+    byte[] serial = Long.toString(connection.nextSerial()).getBytes(US_ASCII);
     add(
         withSource ? CommandType.EVAL : CommandType.EVALSHA,
         arguments.add(serial),
-        runs,
+        evals,
         values -> {
           expect(
               !values.isEmpty()
                   && values.get(0) instanceof byte[] echo
                   && Arrays.equals(echo, serial));
-          int each = (values.size() - 1) / runs.size();
-          for (int i = 0; i < runs.size(); i++) {
-            runs.get(i).reply.complete(new Reply(values.subList(1 + i * each, 1 + (i + 1) * each)));
+          int each = (values.size() - 1) / evals.size();
+          for (int i = 0; i < evals.size(); i++) {
+            evals
+                .get(i)
+                .reply
+                .complete(new Reply(values.subList(1 + i * each, 1 + (i + 1) * each)));
           }
         });
   }
@@ -152,16 +155,16 @@ final class Batch {
   private void add(
       CommandType type,
       CommandArgs<byte[], byte[]> arguments,
-      List<? extends RedisOp> served,
+      List<? extends RedisOp> ops,
       Consumer<List<@Nullable Object>> onReply) {
     var command =
         new AsyncCommand<>(
             new Command<byte[], byte[], List<@Nullable Object>>(
-                type, new FlatOutput(pipeline::markResponsive), arguments) {
+                type, new FlatOutput(connection::markResponsive), arguments) {
               @Override
               public void encode(ByteBuf buffer) {
                 super.encode(buffer);
-                pipeline.noteIoThread();
+                connection.noteIoThread();
                 encoded.incrementAndGet();
               }
             });
@@ -170,26 +173,26 @@ final class Batch {
         command.whenComplete(
             (values, failure) -> {
               if (failure instanceof RedisCommandExecutionException) {
-                served.forEach(order -> pipeline.onErrorReply(order, RedisFailure.of(failure)));
+                ops.forEach(op -> connection.onErrorReply(op, RedisFailure.of(failure)));
               } else if (failure != null) {
-                abort(served, RedisFailure.of(failure));
+                abort(ops, RedisFailure.of(failure));
               } else {
                 try {
                   onReply.accept(values);
-                } catch (RedisFailure outOfStep) {
-                  abort(served, outOfStep);
+                } catch (RedisFailure mismatch) {
+                  abort(ops, mismatch);
                 }
               }
             });
   }
 
-  private void abort(List<? extends RedisOp> served, RedisFailure failure) {
-    pipeline.close(failure);
-    served.forEach(order -> order.fail(failure));
+  private void abort(List<? extends RedisOp> ops, RedisFailure failure) {
+    connection.close(failure);
+    ops.forEach(op -> op.fail(failure));
   }
 
-  private static void expect(boolean inStep) {
-    if (!inStep) {
+  private static void expect(boolean matches) {
+    if (!matches) {
       throw new RedisFailure("a reply belonged to another command");
     }
   }

@@ -15,20 +15,24 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection, for as long as it works. Nothing is resent or kept for the next connection: a
- * write that arrives late could replace a newer one.
+ * One connection, until it fails. Nothing is resent or kept for the next connection: a write that
+ * arrives late could replace a newer one.
  *
- * <p>Orders that arrive while a batch is unanswered queue up, and leave together when its reply
- * comes in. So a busy node sends large batches, a lone order leaves at once, and there is no timer.
- * On a link so slow that waiting for the reply would be felt, further batches follow without it.
+ * <p>Operations that arrive while a batch is unanswered are queued, and sent together when its
+ * reply arrives. So a busy node sends large batches, a single operation is sent at once, and there
+ * is no timer. On a slow link, where waiting for the reply would add latency, further batches are
+ * sent without waiting.
  */
 final class BatchingConnection implements Batch.Connection {
   private static final int WINDOW = 16;
 
-  /** More keeps orders waiting on a slow link, and much less breaks up batches on a fast one. */
+  /**
+   * A longer gap delays operations on a slow link, and a much shorter one splits batches on a fast
+   * link.
+   */
   private static final long SPACING_NANOS = 125_000;
 
-  private static final long LONGEST_HOLD_NANOS = 1_000_000;
+  private static final long MAX_HOLD_NANOS = 1_000_000;
 
   /** This many keys are worth a write of their own, so Redis can work while callers decode. */
   private static final int FULL_BATCH = 64;
@@ -37,7 +41,7 @@ final class BatchingConnection implements Batch.Connection {
   private static final int BACKLOG_LIMIT = 1 << 18;
 
   private final StatefulRedisConnection<byte[], byte[]> connection;
-  private final BatchingMode gathering;
+  private final BatchingMode mode;
   private final BiPredicate<RedisOp, RedisFailure> redirect;
   private final Queue<RedisOp> waiting = new ConcurrentLinkedQueue<>();
   private final Queue<Batch> unanswered = new ConcurrentLinkedQueue<>();
@@ -45,7 +49,7 @@ final class BatchingConnection implements Batch.Connection {
   private final AtomicInteger window = new AtomicInteger(WINDOW);
   private final CompletableFuture<RedisFailure> closed = new CompletableFuture<>();
 
-  /** Held while a batch is taken from the queue and written, so that orders keep their order. */
+  /** Held while a batch is taken from the queue and written, so that operations stay in order. */
   private final AtomicBoolean sending = new AtomicBoolean();
 
   private final AtomicBoolean holding = new AtomicBoolean();
@@ -58,23 +62,23 @@ final class BatchingConnection implements Batch.Connection {
   /** The thread that writes to the connection, once it has. */
   private volatile @Nullable Thread ioThread;
 
-  private volatile boolean heard;
+  private volatile boolean responsive;
   private long silentMillis;
 
   /**
-   * Whether the oldest batch is half way to the timeout. Then no more follow until all are
-   * answered. Else the replies to earlier batches would keep a link that is too slow from ever
-   * being silent.
+   * Whether the oldest batch is half way to the timeout. Then no more are sent until all are
+   * answered. Otherwise the replies to earlier batches would keep resetting the timeout on a link
+   * that is too slow.
    */
   private volatile boolean lagging;
 
-  /** {@code redirect} may take over an order that the server refused. */
+  /** {@code redirect} may take over an operation that got an error reply. */
   BatchingConnection(
       StatefulRedisConnection<byte[], byte[]> connection,
-      BatchingMode gathering,
+      BatchingMode mode,
       BiPredicate<RedisOp, RedisFailure> redirect) {
     this.connection = connection;
-    this.gathering = gathering;
+    this.mode = mode;
     this.redirect = redirect;
   }
 
@@ -83,14 +87,14 @@ final class BatchingConnection implements Batch.Connection {
     return closed;
   }
 
-  /** Queues an order. It leaves at the next {@link #flush}, if not before. */
-  void enqueue(RedisOp order) {
+  /** Queues an operation. It is sent at the next {@link #flush}, if not before. */
+  void enqueue(RedisOp op) {
     if (backlog.get() >= BACKLOG_LIMIT) {
-      order.fail(new RedisFailure("too many commands are waiting"));
+      op.fail(new RedisFailure("too many commands are waiting"));
       return;
     }
-    backlog.addAndGet(order.size());
-    waiting.add(order);
+    backlog.addAndGet(op.size());
+    waiting.add(op);
   }
 
   void flush() {
@@ -109,18 +113,22 @@ final class BatchingConnection implements Batch.Connection {
       }
     }
     if (closed.isDone()) {
-      failEverything(closed.join());
+      failAll(closed.join());
     }
   }
 
-  /** Closes the connection if Redis has owed a reply and said nothing for the whole timeout. */
-  void watch(long elapsedMillis, long timeoutMillis) {
-    silentMillis = heard || unanswered.isEmpty() ? 0 : silentMillis + elapsedMillis;
-    heard = false;
+  /**
+   * Closes the connection if Redis has left a command unanswered and sent nothing for the whole
+   * timeout.
+   */
+  void checkTimeout(long elapsedMillis, long timeoutMillis) {
+    silentMillis = responsive || unanswered.isEmpty() ? 0 : silentMillis + elapsedMillis;
+    responsive = false;
     Batch oldest = unanswered.peek();
     lagging =
         oldest != null
-            && System.nanoTime() - oldest.madeAt > TimeUnit.MILLISECONDS.toNanos(timeoutMillis) / 2;
+            && System.nanoTime() - oldest.createdAt
+                > TimeUnit.MILLISECONDS.toNanos(timeoutMillis) / 2;
     flush();
     if (silentMillis >= timeoutMillis) {
       close(new RedisFailure("no reply for " + timeoutMillis + " ms"));
@@ -132,15 +140,15 @@ final class BatchingConnection implements Batch.Connection {
   @Override
   public void close(RedisFailure reason) {
     if (closed.complete(reason)) {
-      failEverything(reason);
+      failAll(reason);
       ConnectionFactory.close(connection);
     }
   }
 
   @Override
   public void markResponsive() {
-    if (!heard) {
-      heard = true;
+    if (!responsive) {
+      responsive = true;
     }
   }
 
@@ -157,16 +165,16 @@ final class BatchingConnection implements Batch.Connection {
   }
 
   @Override
-  public void onErrorReply(RedisOp order, RedisFailure error) {
-    if (order instanceof RedisOp.Eval run && !run.withSource && error.code().equals("NOSCRIPT")) {
-      run.withSource = true;
-      enqueue(run);
+  public void onErrorReply(RedisOp op, RedisFailure error) {
+    if (op instanceof RedisOp.Eval eval && !eval.withSource && error.code().equals("NOSCRIPT")) {
+      eval.withSource = true;
+      enqueue(eval);
       flush();
-    } else if (!redirect.test(order, error)) {
-      if (error.serverIsUnfit()) {
+    } else if (!redirect.test(op, error)) {
+      if (error.isServerUnusable()) {
         close(error);
       }
-      order.fail(error);
+      op.fail(error);
     }
   }
 
@@ -180,14 +188,14 @@ final class BatchingConnection implements Batch.Connection {
 
   /**
    * Whether a batch that this thread sends now is sure to follow the latest. Only the I/O thread
-   * can jump its own queue:
+   * can bypass its own task queue:
    *
    * <pre>
    * caller       sends a put, which waits in the I/O thread's queue ........... the put is written
    * I/O thread          sends the key's invalidation, which is written at once
    * </pre>
    *
-   * <p>What has to wait here leaves with the reply to the latest batch, if not before.
+   * <p>An operation that has to wait here is sent on the reply to the latest batch, if not before.
    */
   private boolean keepsOrder() {
     Batch before = latest.get();
@@ -197,9 +205,9 @@ final class BatchingConnection implements Batch.Connection {
         || (writer != null && !writer.equals(Thread.currentThread()));
   }
 
-  /** Those who have just been answered may be back in time for the next batch. */
+  /** Threads that have just got a reply may send again in time for the next batch. */
   private boolean holdsBack() {
-    if (!SpinWaitPolicy.isStirring() || System.nanoTime() - sentAt >= LONGEST_HOLD_NANOS) {
+    if (!SpinWaitPolicy.isStirring() || System.nanoTime() - sentAt >= MAX_HOLD_NANOS) {
       return false;
     }
     if (!holding.get() && holding.compareAndSet(false, true)) {
@@ -213,24 +221,24 @@ final class BatchingConnection implements Batch.Connection {
   }
 
   private void sendBatch() {
-    List<RedisOp> orders = new ArrayList<>();
+    List<RedisOp> ops = new ArrayList<>();
     int keys = 0;
-    for (RedisOp order; keys < BATCH_LIMIT && (order = waiting.poll()) != null; ) {
-      keys += order.size();
-      // Asked no sooner than now, so that whatever supersedes it later is also sent later.
-      if (order.isOvertaken()) {
-        order.fail(new RedisFailure("a later write overtook it"));
+    for (RedisOp op; keys < BATCH_LIMIT && (op = waiting.poll()) != null; ) {
+      keys += op.size();
+      // Checked as late as possible, so that whatever supersedes it later is also sent later.
+      if (op.isSuperseded()) {
+        op.fail(new RedisFailure("a later write superseded it"));
       } else {
-        orders.add(order);
+        ops.add(op);
       }
     }
     backlog.addAndGet(-keys);
-    if (orders.isEmpty()) {
+    if (ops.isEmpty()) {
       return;
     }
-    Batch batch = new Batch(this, orders, gathering);
+    Batch batch = new Batch(this, ops, mode);
     window.decrementAndGet();
-    sentAt = batch.madeAt;
+    sentAt = batch.createdAt;
     unanswered.add(batch);
     latest.set(batch);
     batch.handled().whenComplete((result, failure) -> answered(batch));
@@ -256,12 +264,12 @@ final class BatchingConnection implements Batch.Connection {
     }
   }
 
-  private void failEverything(RedisFailure reason) {
+  private void failAll(RedisFailure reason) {
     for (Batch batch; (batch = unanswered.poll()) != null; ) {
       batch.fail(reason);
     }
-    for (RedisOp order; (order = waiting.poll()) != null; ) {
-      order.fail(reason);
+    for (RedisOp op; (op = waiting.poll()) != null; ) {
+      op.fail(reason);
     }
   }
 }

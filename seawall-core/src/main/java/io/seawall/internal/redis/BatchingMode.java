@@ -1,9 +1,12 @@
 package io.seawall.internal.redis;
 
-/** Which orders a server takes as one command. A command costs far more than one more key in it. */
+/**
+ * Which operations may be merged into one command. A command costs far more than one more key in
+ * it.
+ */
 enum BatchingMode {
   /** Cluster refuses a command whose keys lie in different slots. */
-  NOTHING,
+  NONE,
   /** A proxy splits an {@code MGET} among its shards, but not a script. */
   READS,
   READS_AND_SCRIPTS

@@ -16,9 +16,11 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** Asks the servers themselves. One that knows of no cluster is a standalone server. */
+/**
+ * Finds the primaries with {@code CLUSTER NODES}. A server that reports no cluster is standalone.
+ */
 final class ClusterDiscovery implements Topology {
-  private static final int MEMBERS_ASKED = 3;
+  private static final int MEMBERS_QUERIED = 3;
 
   /** A cluster member as one server sees it. Of two claims on a slot, the later epoch wins. */
   private record Member(Address address, RedisClusterNode node) {}
@@ -26,31 +28,31 @@ final class ClusterDiscovery implements Topology {
   private record View(Address server, List<Member> members) {}
 
   private final List<Address> seeds;
-  private final TopologyConnections informants;
+  private final TopologyConnections connections;
   private volatile List<Address> members = List.of();
 
-  ClusterDiscovery(List<Address> seeds, TopologyConnections informants) {
+  ClusterDiscovery(List<Address> seeds, TopologyConnections connections) {
     this.seeds = seeds;
-    this.informants = informants;
+    this.connections = connections;
   }
 
   @Override
   public CompletableFuture<SlotMap> discover() {
-    return informants.queryAll(whomToAsk(), this::viewOf).thenApply(this::merge);
+    return connections.queryAll(serversToQuery(), this::viewOf).thenApply(this::merge);
   }
 
   /** The seeds are always among them, in case every member has been replaced. */
-  private Set<Address> whomToAsk() {
+  private Set<Address> serversToQuery() {
     List<Address> shuffled = new ArrayList<>(members);
     Collections.shuffle(shuffled);
     Set<Address> asked = new LinkedHashSet<>(seeds);
-    asked.addAll(shuffled.subList(0, Math.min(MEMBERS_ASKED, shuffled.size())));
+    asked.addAll(shuffled.subList(0, Math.min(MEMBERS_QUERIED, shuffled.size())));
     return asked;
   }
 
   private CompletableFuture<View> viewOf(Address server) {
-    return informants
-        .ask(server, CommandType.CLUSTER, "NODES")
+    return connections
+        .query(server, CommandType.CLUSTER, "NODES")
         .thenApply(reply -> new View(server, parse(server, reply.text(0))))
         .exceptionally(
             failure -> {
@@ -67,7 +69,7 @@ final class ClusterDiscovery implements Topology {
   private static List<Member> parse(Address server, String nodes) {
     List<Member> parsed = new ArrayList<>();
     for (RedisClusterNode node : ClusterPartitionParser.parse(nodes)) {
-      // A server that has met no other does not know its own address.
+      // A server that has no peer yet does not know its own address.
       Address address = node.getUri() == null ? server : Address.of(node.getUri());
       parsed.add(new Member(address, node));
     }
@@ -82,12 +84,12 @@ final class ClusterDiscovery implements Topology {
             .toList();
     members = seen.stream().map(Member::address).distinct().toList();
     if (seen.isEmpty()) {
-      informants.keepOnly(List.of());
+      connections.keepOnly(List.of());
       return new SlotMap(List.of(views.get(0).server()), false);
     }
-    informants.keepOnly(Stream.concat(seeds.stream(), members.stream()).toList());
+    connections.keepOnly(Stream.concat(seeds.stream(), members.stream()).toList());
     Address[] owners = new Address[SlotHash.SLOT_COUNT];
-    Arrays.fill(owners, Address.NOBODY);
+    Arrays.fill(owners, Address.UNASSIGNED);
     seen.forEach(member -> member.node().forEachSlot(slot -> owners[slot] = member.address()));
     return new SlotMap(List.of(owners), true);
   }

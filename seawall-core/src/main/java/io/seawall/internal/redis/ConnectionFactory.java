@@ -53,8 +53,8 @@ final class ConnectionFactory implements AutoCloseable {
             : DefaultClientResources.builder()
                 .ioThreadPoolSize(THREADS)
                 .computationThreadPoolSize(THREADS)
-                // Else Lettuce times every command, for nobody, if Micrometer has brought
-                // LatencyUtils.
+                // Else Lettuce times every command whenever Micrometer has put LatencyUtils on
+                // the class path, though nothing reads the result.
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled())
                 .build();
     client = RedisClient.create(resources);
@@ -62,16 +62,16 @@ final class ConnectionFactory implements AutoCloseable {
   }
 
   CompletableFuture<StatefulRedisConnection<byte[], byte[]>> server(Address address) {
-    return dial(() -> client.connectAsync(ByteArrayCodec.INSTANCE, serverUri(address)));
+    return connect(() -> client.connectAsync(ByteArrayCodec.INSTANCE, serverUri(address)));
   }
 
   CompletableFuture<StatefulRedisPubSubConnection<byte[], byte[]>> subscriber(Address address) {
-    return dial(() -> client.connectPubSubAsync(ByteArrayCodec.INSTANCE, serverUri(address)));
+    return connect(() -> client.connectPubSubAsync(ByteArrayCodec.INSTANCE, serverUri(address)));
   }
 
   CompletableFuture<StatefulRedisConnection<byte[], byte[]>> sentinel(Address address) {
     RedisURI.Builder uri = uri(address, config.sentinelCredentials());
-    return dial(() -> client.connectAsync(ByteArrayCodec.INSTANCE, uri.build()));
+    return connect(() -> client.connectAsync(ByteArrayCodec.INSTANCE, uri.build()));
   }
 
   /** Closes a connection, unless that has begun already. */
@@ -83,7 +83,7 @@ final class ConnectionFactory implements AutoCloseable {
 
   @Override
   public void close() {
-    // The shutdown would close a second time, with a warning, whatever is not quite closed yet.
+    // The shutdown would close a second time, with a warning, whatever is still closing.
     List<CompletableFuture<Void>> closings = List.copyOf(unclosed.values());
     unclosed.keySet().forEach(ConnectionFactory::close);
     Futures.await(Futures.all(closings), CLOSE_MILLIS);
@@ -99,9 +99,9 @@ final class ConnectionFactory implements AutoCloseable {
             // Lettuce's reconnection resends unanswered commands and backs off for up to 30 s.
             .autoReconnect(false)
             .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
-            // The pipeline times out whole connections, without a timer for each command.
+            // BatchingConnection times out whole connections, without a timer per command.
             .timeoutOptions(TimeoutOptions.builder().timeoutCommands(false).build())
-            // Proxies hang up on HELLO and CLIENT.
+            // Proxies close the connection on HELLO and CLIENT.
             .protocolVersion(ProtocolVersion.RESP2)
             .socketOptions(SocketOptions.builder().connectTimeout(connectTimeout).build());
     try {
@@ -139,7 +139,7 @@ final class ConnectionFactory implements AutoCloseable {
   }
 
   /** Reports every failure through the future, also those that Lettuce throws at once. */
-  private <T extends StatefulConnection<?, ?>> CompletableFuture<T> dial(
+  private <T extends StatefulConnection<?, ?>> CompletableFuture<T> connect(
       Supplier<ConnectionFuture<T>> connect) {
     return Futures.attempt(() -> connect.get().toCompletableFuture()).thenApply(this::track);
   }

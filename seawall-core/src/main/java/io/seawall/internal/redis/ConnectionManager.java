@@ -17,29 +17,29 @@ import org.slf4j.LoggerFactory;
 final class ConnectionManager {
   private static final Logger LOG = LoggerFactory.getLogger(ConnectionManager.class);
   private static final long RETRY_MILLIS = 200;
-  private static final long SURVEY_MILLIS = 500;
+  private static final long DISCOVERY_MILLIS = 500;
   private static final int REDIRECTION_LIMIT = 3;
 
-  private final ConnectionFactory dialer;
+  private final ConnectionFactory connectionFactory;
   private final Topology topology;
-  private final Executor thread;
-  private final Consumer<RedisFailure> onTrouble;
+  private final Executor linkThread;
+  private final Consumer<RedisFailure> onError;
   private final Map<Address, Server> servers = new HashMap<>();
-  private final Set<Address> dialing = new HashSet<>();
+  private final Set<Address> connecting = new HashSet<>();
   private boolean discovering;
-  private long askedAt = -SURVEY_MILLIS;
+  private long lastAttemptAt = -DISCOVERY_MILLIS;
   private volatile boolean redirected;
   private volatile Routes routes = Routes.NONE;
 
   ConnectionManager(
-      ConnectionFactory dialer,
+      ConnectionFactory connectionFactory,
       Topology topology,
-      Executor thread,
-      Consumer<RedisFailure> onTrouble) {
-    this.dialer = dialer;
+      Executor linkThread,
+      Consumer<RedisFailure> onError) {
+    this.connectionFactory = connectionFactory;
     this.topology = topology;
-    this.thread = thread;
-    this.onTrouble = onTrouble;
+    this.linkThread = linkThread;
+    this.onError = onError;
   }
 
   Routes routes() {
@@ -47,45 +47,46 @@ final class ConnectionManager {
   }
 
   void maintain(long uptime) {
-    boolean troubled = redirected || !routes.allConnected();
-    if (uptime - askedAt < (troubled ? RETRY_MILLIS : SURVEY_MILLIS)) {
+    boolean degraded = redirected || !routes.allConnected();
+    if (uptime - lastAttemptAt < (degraded ? RETRY_MILLIS : DISCOVERY_MILLIS)) {
       return;
     }
-    askedAt = uptime;
-    // The last known layout is worth a try even while nobody answers questions about it.
+    lastAttemptAt = uptime;
+    // Try the last known primaries even while discovery fails.
     connectMissing();
-    if (!discovering && (troubled || routes.layout.moves())) {
+    if (!discovering && (degraded || routes.slotMap.canChange())) {
       discovering = true;
       redirected = false;
       topology
           .discover()
           .whenCompleteAsync(
-              (layout, failure) -> {
+              (slotMap, failure) -> {
                 discovering = false;
                 if (failure == null) {
-                  adopt(layout);
+                  applySlotMap(slotMap);
                 } else if (!routes.allConnected()) {
-                  onTrouble.accept(RedisFailure.of(failure));
+                  onError.accept(RedisFailure.of(failure));
                 }
               },
-              thread);
+              linkThread);
     }
   }
 
-  private void adopt(SlotMap layout) {
-    // Among proxies every answer is as good as the last, so a connection that works is kept.
-    boolean content = !layout.moves() && !routes.layout.moves() && routes.allConnected();
-    if (content || layout.equals(routes.layout)) {
+  private void applySlotMap(SlotMap slotMap) {
+    // All proxies are equivalent, so a connection that works is kept.
+    boolean keepCurrent =
+        !slotMap.canChange() && !routes.slotMap.canChange() && routes.allConnected();
+    if (keepCurrent || slotMap.equals(routes.slotMap)) {
       return;
     }
     Routes before = routes;
-    // A connection made for a standalone server would gather reads across slots.
-    boolean sameKind = layout.clustered() == before.layout.clustered();
-    servers.keySet().retainAll(sameKind ? Set.copyOf(layout.owners()) : Set.of());
-    routes = new Routes(layout, servers);
+    // A connection made for a standalone server would merge reads across slots.
+    boolean sameKind = slotMap.clustered() == before.slotMap.clustered();
+    servers.keySet().retainAll(sameKind ? Set.copyOf(slotMap.owners()) : Set.of());
+    routes = new Routes(slotMap, servers);
     for (Server server : before.servers.values()) {
       if (!servers.containsKey(server.address)) {
-        server.pipeline.close(new RedisFailure("no longer a primary"));
+        server.connection.close(new RedisFailure("no longer a primary"));
       }
     }
     connectMissing();
@@ -93,64 +94,64 @@ final class ConnectionManager {
 
   private void connectMissing() {
     for (Address address : routes.primaries) {
-      if (!address.equals(Address.NOBODY)
+      if (!address.equals(Address.UNASSIGNED)
           && !servers.containsKey(address)
-          && dialing.add(address)) {
-        dialer
+          && connecting.add(address)) {
+        connectionFactory
             .server(address)
             .whenCompleteAsync(
                 (connection, failure) -> {
-                  dialing.remove(address);
+                  connecting.remove(address);
                   if (failure != null) {
-                    onTrouble.accept(RedisFailure.of(failure));
+                    onError.accept(RedisFailure.of(failure));
                   } else if (routes.primaries.contains(address)) {
-                    connected(address, connection);
+                    onConnected(address, connection);
                   } else {
                     ConnectionFactory.close(connection);
                   }
                 },
-                thread);
+                linkThread);
       }
     }
   }
 
-  private void connected(Address address, StatefulRedisConnection<byte[], byte[]> connection) {
+  private void onConnected(Address address, StatefulRedisConnection<byte[], byte[]> lettuce) {
     BatchingMode direct =
-        routes.layout.clustered() ? BatchingMode.NOTHING : BatchingMode.READS_AND_SCRIPTS;
-    BatchingConnection pipeline =
+        routes.slotMap.clustered() ? BatchingMode.NONE : BatchingMode.READS_AND_SCRIPTS;
+    BatchingConnection connection =
         new BatchingConnection(
-            connection,
+            lettuce,
             topology instanceof ProxyTopology ? BatchingMode.READS : direct,
             this::redirect);
-    Server server = new Server(address, pipeline);
+    Server server = new Server(address, connection);
     servers.put(address, server);
-    routes = new Routes(routes.layout, servers);
-    pipeline.closed().thenAcceptAsync(reason -> lost(server, reason), thread);
+    routes = new Routes(routes.slotMap, servers);
+    connection.closed().thenAcceptAsync(reason -> onClosed(server, reason), linkThread);
   }
 
-  private void lost(Server server, RedisFailure reason) {
+  private void onClosed(Server server, RedisFailure reason) {
     LOG.debug("Closed the connection to Redis at {}: {}", server, reason.getMessage());
     if (servers.remove(server.address, server)) {
-      routes = new Routes(routes.layout, servers);
-      onTrouble.accept(reason);
+      routes = new Routes(routes.slotMap, servers);
+      onError.accept(reason);
     }
   }
 
   /** Follows "MOVED slot host:port" or "ASK slot host:port". Runs on an I/O thread. */
-  private boolean redirect(RedisOp order, RedisFailure error) {
+  private boolean redirect(RedisOp op, RedisFailure error) {
     boolean asking = error.code().equals("ASK");
     if (!asking && !error.code().equals("MOVED")) {
       return false;
     }
     redirected = true;
     for (Server target : routes.servers.values()) {
-      // Scripts go to a server that is not yet trusted too: earning trust takes a poll of the log.
+      // Scripts also go to a server that is not yet trusted: to become so, it needs a log poll.
       if (target.toString().equals(error.words()[2])
-          && (order instanceof RedisOp.Eval ? target.isInspected() : target.isTrusted())
-          && order.redirections++ < REDIRECTION_LIMIT) {
-        order.asking = asking;
-        target.pipeline.enqueue(order);
-        target.pipeline.flush();
+          && (op instanceof RedisOp.Eval ? target.isInspected() : target.isTrusted())
+          && op.redirections++ < REDIRECTION_LIMIT) {
+        op.asking = asking;
+        target.connection.enqueue(op);
+        target.connection.flush();
         return true;
       }
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class FlatOutput extends CommandOutput<byte[], byte[], List<@Nullable Object>> {
   private final Runnable onProgress;
 
-  /** {@code onProgress} runs for each value, so that a long reply is not taken for silence. */
+  /** {@code onProgress} runs for each value, so that a long reply does not cause a timeout. */
   FlatOutput(Runnable onProgress) {
     super(ByteArrayCodec.INSTANCE, new ArrayList<>());
     this.onProgress = onProgress;

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Any of several proxies will do. Nodes spread over those that answer. */
-record ProxyTopology(List<Address> proxies, TopologyConnections informants) implements Topology {
+/** Picks one of the proxies that answer at random, which spreads the nodes over them. */
+record ProxyTopology(List<Address> proxies, TopologyConnections connections) implements Topology {
   @Override
   public CompletableFuture<SlotMap> discover() {
-    return informants
+    return connections
         .queryAll(
-            proxies, proxy -> informants.ask(proxy, CommandType.PING).thenApply(pong -> proxy))
+            proxies, proxy -> connections.query(proxy, CommandType.PING).thenApply(pong -> proxy))
         .thenApply(
             alive -> {
-              informants.keepOnly(List.of());
+              connections.keepOnly(List.of());
               Address chosen = alive.get(ThreadLocalRandom.current().nextInt(alive.size()));
               return new SlotMap(List.of(chosen), false);
             });

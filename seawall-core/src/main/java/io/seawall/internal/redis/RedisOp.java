@@ -7,9 +7,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A command on its way to a server. It may be sent again to another. */
+/** One operation for a server. After a redirection it is sent again to another. */
 abstract sealed class RedisOp {
-  /** Set when Cluster has pointed at a server that is still importing the key's slot. */
+  /** Set when Cluster has redirected it to a server that is still importing the key's slot. */
   boolean asking;
 
   int redirections;
@@ -20,21 +20,22 @@ abstract sealed class RedisOp {
   abstract void fail(RedisFailure failure);
 
   /** Whether it is about to be sent again, and would then undo what was sent since. */
-  boolean isOvertaken() {
+  boolean isSuperseded() {
     return false;
   }
 
   /**
-   * Reads some keys' values into their places in a {@link MultiGetResult}, from {@code first} on.
+   * Reads some keys' values into their positions in a {@link MultiGetResult}, from {@code first}
+   * on.
    */
   static final class Get extends RedisOp {
     final List<CacheKey> keys;
-    private final MultiGetResult readings;
+    private final MultiGetResult result;
     private final int first;
 
-    Get(List<CacheKey> keys, MultiGetResult readings, int first) {
+    Get(List<CacheKey> keys, MultiGetResult result, int first) {
       this.keys = keys;
-      this.readings = readings;
+      this.result = result;
       this.first = first;
     }
 
@@ -46,14 +47,14 @@ abstract sealed class RedisOp {
     /** Takes its values from a reply, beginning at {@code position}. */
     void succeed(List<@Nullable Object> values, int position) {
       for (int i = 0; i < keys.size(); i++) {
-        readings.set(first + i, (byte[]) values.get(position + i));
+        result.set(first + i, (byte[]) values.get(position + i));
       }
-      readings.settle(keys.size());
+      result.markDone(keys.size());
     }
 
     @Override
     void fail(RedisFailure failure) {
-      readings.settle(keys.size());
+      result.markDone(keys.size());
     }
   }
 
@@ -65,7 +66,7 @@ abstract sealed class RedisOp {
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     final byte[] key;
 
-    /** Set when the server turned out not to know the script by its digest. */
+    /** Set when the server did not know the script's digest. */
     boolean withSource;
 
     Eval(Script script, byte[] key, Object[] arguments) {
@@ -85,7 +86,7 @@ abstract sealed class RedisOp {
     }
 
     @Override
-    boolean isOvertaken() {
+    boolean isSuperseded() {
       return (withSource || redirections > 0) && superseded.getAsBoolean();
     }
 

@@ -6,22 +6,22 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot of the layout together with the connections that exist. */
+/** A snapshot of the slot map together with the connections that exist. */
 final class Routes {
   static final Routes NONE = new Routes(new SlotMap(List.of(), false), Map.of());
 
-  final SlotMap layout;
+  final SlotMap slotMap;
   final Set<Address> primaries;
   final Map<Address, Server> servers;
   private final @Nullable Server[] owners;
 
-  Routes(SlotMap layout, Map<Address, Server> servers) {
-    this.layout = layout;
-    this.primaries = Set.copyOf(layout.owners());
+  Routes(SlotMap slotMap, Map<Address, Server> servers) {
+    this.slotMap = slotMap;
+    this.primaries = Set.copyOf(slotMap.owners());
     this.servers = Map.copyOf(servers);
-    owners = new Server[Math.max(1, layout.owners().size())];
-    for (int slot = 0; slot < layout.owners().size(); slot++) {
-      owners[slot] = servers.get(layout.owners().get(slot));
+    owners = new Server[Math.max(1, slotMap.owners().size())];
+    for (int slot = 0; slot < slotMap.owners().size(); slot++) {
+      owners[slot] = servers.get(slotMap.owners().get(slot));
     }
   }
 

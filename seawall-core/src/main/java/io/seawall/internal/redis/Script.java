@@ -9,14 +9,15 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 
 /**
- * A Lua script. Each run is for one key, so it works unchanged on Cluster and behind proxies.
+ * A Lua script. Each call is for one key, so it works unchanged on Cluster and behind proxies.
  *
- * <p>The script's return values come back as a list, led by an echo of its last argument. The
- * {@link Batch} puts a serial number there and so notices a reply that belongs to another command.
+ * <p>The script's return values come back as a list, starting with an echo of its last argument.
+ * The {@link Batch} puts a serial number there and so notices a reply that belongs to another
+ * command.
  */
 public final class Script {
   /** Before Redis 5 a script has to ask before it may both read the time and write. */
-  private static final String FRAME =
+  private static final String WRAPPER =
       """
       if redis.replicate_commands then redis.replicate_commands() end
       local function main()
@@ -30,15 +31,15 @@ public final class Script {
   final boolean takesManyKeys;
 
   /**
-   * Joins resource files that lie beside {@code owner}: shared definitions first, then the body.
+   * Joins resource files in the package of {@code owner}: shared definitions first, then the body.
    */
   public Script(Class<?> owner, String... files) {
     this(owner, false, files);
   }
 
   /**
-   * A script whose runs may leave as one command. It then gets the keys and the arguments of all,
-   * one after the other, and must return equally many values for each. A failure fails all.
+   * A script whose calls may be merged into one command. It then gets the keys and the arguments of
+   * all, one after the other, and must return equally many values for each. A failure fails all.
    */
   public static Script forManyKeys(Class<?> owner, String... files) {
     return new Script(owner, true, files);
@@ -54,7 +55,7 @@ public final class Script {
         throw new UncheckedIOException(e);
       }
     }
-    source = FRAME.formatted(body).getBytes(UTF_8);
+    source = WRAPPER.formatted(body).getBytes(UTF_8);
     digest = Base16.digest(source).getBytes(UTF_8);
   }
 }

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Follows the sentinels. They are asked all the time, not only after an error, because a primary
- * that they have given up on may go on answering as if it were one.
+ * Follows the sentinels. They are polled all the time, not only after an error, because a primary
+ * that they have replaced may go on answering as a primary.
  */
-record SentinelTopology(String name, List<Address> sentinels, TopologyConnections informants)
+record SentinelTopology(String name, List<Address> sentinels, TopologyConnections connections)
     implements Topology {
 
   /** A sentinel's view. Each failover raises the epoch. */
@@ -18,22 +18,21 @@ record SentinelTopology(String name, List<Address> sentinels, TopologyConnection
 
   @Override
   public CompletableFuture<SlotMap> discover() {
-    return informants
-        .queryAll(sentinels, this::opinionOf)
-        .thenApply(
-            opinions -> Collections.max(opinions, Comparator.comparingLong(SentinelView::epoch)))
+    return connections
+        .queryAll(sentinels, this::viewOf)
+        .thenApply(views -> Collections.max(views, Comparator.comparingLong(SentinelView::epoch)))
         .thenApply(newest -> new SlotMap(List.of(newest.primary()), true));
   }
 
   /** Asks for the epoch first, so that an old address is never paired with a new epoch. */
-  private CompletableFuture<SentinelView> opinionOf(Address sentinel) {
-    return informants
-        .ask(sentinel, CommandType.SENTINEL, "master", name)
+  private CompletableFuture<SentinelView> viewOf(Address sentinel) {
+    return connections
+        .query(sentinel, CommandType.SENTINEL, "master", name)
         .thenApply(SentinelTopology::epoch)
         .thenCompose(
             epoch ->
-                informants
-                    .ask(sentinel, CommandType.SENTINEL, "get-master-addr-by-name", name)
+                connections
+                    .query(sentinel, CommandType.SENTINEL, "get-master-addr-by-name", name)
                     .thenApply(reply -> new Address(reply.text(0), Integer.parseInt(reply.text(1))))
                     .thenApply(primary -> new SentinelView(primary, epoch)));
   }

@@ -4,17 +4,18 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * A connected primary. It may have come back with old data, so recovery first inspects it, then
- * catches up with the log, and only then trusts it with entries. A new connection is a new server.
+ * catches up with the change log, and only then marks it as trusted for reading entries. A new
+ * connection is a new server.
  */
 public final class Server {
   final Address address;
-  final BatchingConnection pipeline;
+  final BatchingConnection connection;
   private volatile boolean inspected;
   private volatile boolean trusted;
 
-  Server(Address address, BatchingConnection pipeline) {
+  Server(Address address, BatchingConnection connection) {
     this.address = address;
-    this.pipeline = pipeline;
+    this.connection = connection;
   }
 
   public boolean isTrusted() {
@@ -34,14 +35,14 @@ public final class Server {
     trusted = false;
   }
 
-  /** Runs a script on this very connection. */
+  /** Runs a script on this connection, without routing by key. */
   public CompletableFuture<Reply> run(Script script, byte[] key, Object... arguments) {
     return send(new RedisOp.Eval(script, key, arguments));
   }
 
   CompletableFuture<Reply> send(RedisOp.Eval run) {
-    pipeline.enqueue(run);
-    pipeline.flush();
+    connection.enqueue(run);
+    connection.flush();
     return run.reply;
   }
 
@@ -50,7 +51,7 @@ public final class Server {
   }
 
   boolean isOpen() {
-    return !pipeline.closed().isDone();
+    return !connection.closed().isDone();
   }
 
   @Override

@@ -8,26 +8,29 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Listens on one channel, and knows whether it does. A dead subscription looks like a quiet one, so
- * it is renewed every second and replaced when that is not confirmed.
+ * Subscribes to one channel, and tracks whether the subscription is live. A dead subscription looks
+ * like an idle one, so it is renewed every second and replaced when that is not confirmed.
  */
 public final class Subscription {
   private static final long CHECK_MILLIS = 1_000;
 
-  private final ConnectionFactory dialer;
-  private final ConnectionManager supervisor;
+  private final ConnectionFactory connectionFactory;
+  private final ConnectionManager connectionManager;
   private final byte[] channel;
   private final Runnable onMessage;
   private volatile @Nullable StatefulRedisPubSubConnection<byte[], byte[]> open;
   private volatile boolean confirmed;
   private CompletableFuture<?> check = CompletableFuture.completedFuture(null);
   private long checkedAt = -CHECK_MILLIS;
-  private @Nullable Server beside;
+  private @Nullable Server subscribedServer;
 
   Subscription(
-      ConnectionFactory dialer, ConnectionManager supervisor, byte[] channel, Runnable onMessage) {
-    this.dialer = dialer;
-    this.supervisor = supervisor;
+      ConnectionFactory connectionFactory,
+      ConnectionManager connectionManager,
+      byte[] channel,
+      Runnable onMessage) {
+    this.connectionFactory = connectionFactory;
+    this.connectionManager = connectionManager;
     this.channel = channel;
     this.onMessage = onMessage;
   }
@@ -39,12 +42,12 @@ public final class Subscription {
 
   /** Subscribes on the server that holds the key of the channel's name. Link thread only. */
   void maintain(long uptime) {
-    Server server = supervisor.routes().ownerOf(channel);
+    Server server = connectionManager.routes().ownerOf(channel);
     if (server == null || !check.isDone()) {
       return;
     }
-    if (!server.equals(beside)) {
-      beside = server;
+    if (!server.equals(subscribedServer)) {
+      subscribedServer = server;
       drop(open);
     } else if (uptime - checkedAt < CHECK_MILLIS) {
       return;
@@ -54,7 +57,7 @@ public final class Subscription {
     check =
         connection != null
             ? confirm(connection)
-            : dialer.subscriber(server.address).thenCompose(this::listen);
+            : connectionFactory.subscriber(server.address).thenCompose(this::listen);
   }
 
   private CompletionStage<Void> listen(StatefulRedisPubSubConnection<byte[], byte[]> connection) {

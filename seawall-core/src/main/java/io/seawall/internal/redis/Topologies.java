@@ -7,19 +7,19 @@ import java.util.List;
 final class Topologies {
   private Topologies() {}
 
-  static Topology of(RedisConfig config, ConnectionFactory dialer) {
+  static Topology of(RedisConfig config, ConnectionFactory connectionFactory) {
     RedisURI first = config.seeds().get(0);
     long timeout = 2 * config.timeoutMillis();
     if (!first.getSentinels().isEmpty()) {
       return new SentinelTopology(
           first.getSentinelMasterId(),
           addresses(first.getSentinels()),
-          new TopologyConnections(dialer::sentinel, timeout));
+          new TopologyConnections(connectionFactory::sentinel, timeout));
     }
-    TopologyConnections informants = new TopologyConnections(dialer::server, timeout);
+    TopologyConnections connections = new TopologyConnections(connectionFactory::server, timeout);
     return config.behindProxy()
-        ? new ProxyTopology(addresses(config.seeds()), informants)
-        : new ClusterDiscovery(addresses(config.seeds()), informants);
+        ? new ProxyTopology(addresses(config.seeds()), connections)
+        : new ClusterDiscovery(addresses(config.seeds()), connections);
   }
 
   private static List<Address> addresses(List<RedisURI> uris) {

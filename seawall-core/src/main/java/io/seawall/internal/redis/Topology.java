@@ -4,6 +4,6 @@ import java.util.concurrent.CompletableFuture;
 
 /** A way to find out where the primaries are. */
 interface Topology {
-  /** Asks anew. Fails if nobody answers. Calls do not overlap. */
+  /** Queries the servers again. Fails if none answers. Calls do not overlap. */
   CompletableFuture<SlotMap> discover();
 }

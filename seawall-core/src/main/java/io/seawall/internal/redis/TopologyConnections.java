@@ -15,24 +15,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
-/** Connections that serve only to ask about the topology. One that fails is dropped. */
+/** Connections that are used only for topology queries. One that fails is closed. */
 final class TopologyConnections {
-  private final Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial;
+  private final Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>>
+      connect;
   private final long timeoutMillis;
   private final Map<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> open =
       new ConcurrentHashMap<>();
 
   TopologyConnections(
-      Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial,
+      Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> connect,
       long timeoutMillis) {
-    this.dial = dial;
+    this.connect = connect;
     this.timeoutMillis = timeoutMillis;
   }
 
-  CompletableFuture<Reply> ask(Address address, CommandType command, String... arguments) {
+  CompletableFuture<Reply> query(Address address, CommandType command, String... arguments) {
     CommandArgs<byte[], byte[]> words = new CommandArgs<>(ByteArrayCodec.INSTANCE);
     List.of(arguments).forEach(words::add);
-    var connection = open.computeIfAbsent(address, dial);
+    var connection = open.computeIfAbsent(address, connect);
     return connection
         .thenCompose(
             server ->
@@ -51,24 +52,27 @@ final class TopologyConnections {
   }
 
   /**
-   * Puts a question to several servers, and gives the answers in their order. Once one has
-   * answered, the others have one more timeout. Fails if none answers.
+   * Sends a query to several servers, and gives the answers in their order. Once one has answered,
+   * the others have one more timeout. Fails if none answers.
    */
   <T> CompletableFuture<List<T>> queryAll(
-      Collection<Address> addresses, Function<Address, CompletableFuture<T>> question) {
-    List<CompletableFuture<T>> asked = addresses.stream().map(question).toList();
-    CompletableFuture<Void> over = Futures.all(asked);
-    for (CompletableFuture<T> answer : asked) {
-      answer.thenRun(() -> over.completeOnTimeout(null, timeoutMillis, TimeUnit.MILLISECONDS));
+      Collection<Address> addresses, Function<Address, CompletableFuture<T>> query) {
+    List<CompletableFuture<T>> pending = addresses.stream().map(query).toList();
+    CompletableFuture<Void> done = Futures.all(pending);
+    for (CompletableFuture<T> answer : pending) {
+      answer.thenRun(() -> done.completeOnTimeout(null, timeoutMillis, TimeUnit.MILLISECONDS));
     }
-    return Futures.succeeds(over).thenApply(ignored -> answers(asked));
+    return Futures.succeeds(done).thenApply(ignored -> answers(pending));
   }
 
-  /** Of several failures a refusal says most: a dead server must not hide a wrong password. */
-  private static <T> List<T> answers(List<CompletableFuture<T>> asked) {
+  /**
+   * Of several failures, an authentication error is reported: a dead server must not hide a wrong
+   * password.
+   */
+  private static <T> List<T> answers(List<CompletableFuture<T>> pending) {
     List<T> answers = new ArrayList<>();
     RedisFailure failure = RedisFailure.notConnected();
-    for (CompletableFuture<T> answer : asked) {
+    for (CompletableFuture<T> answer : pending) {
       try {
         if (answer.isDone()) {
           answers.add(answer.join());

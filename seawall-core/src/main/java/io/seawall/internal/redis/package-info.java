@@ -1,5 +1,5 @@
 /**
- * Connections to Redis: finding the servers, sending commands, noticing silence. Knows nothing of
+ * Connections to Redis: topology discovery, command batching and timeouts. Knows nothing of
  * caching.
  */
 @NullMarked

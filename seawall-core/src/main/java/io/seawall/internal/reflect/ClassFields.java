@@ -21,7 +21,7 @@ public final class ClassFields {
         }
       };
 
-  private final List<Class<?>> lineage = new ArrayList<>();
+  private final List<Class<?>> hierarchy = new ArrayList<>();
   private final List<Field> all = new ArrayList<>();
   private final List<Field> stored;
   private final Class<?> jdkBase;
@@ -31,7 +31,7 @@ public final class ClassFields {
   private ClassFields(Class<?> type) {
     Class<?> current = type;
     for (; current != null && !Types.isJdk(current); current = current.getSuperclass()) {
-      lineage.add(current);
+      hierarchy.add(current);
       Arrays.stream(current.getDeclaredFields())
           .filter(field -> !Modifier.isStatic(field.getModifiers()))
           .sorted(order(current))
@@ -52,8 +52,8 @@ public final class ClassFields {
   }
 
   /** The class and its superclasses, up to the first that belongs to the JDK. */
-  public List<Class<?>> lineage() {
-    return lineage;
+  public List<Class<?>> hierarchy() {
+    return hierarchy;
   }
 
   public Class<?> jdkBase() {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Small questions about reflected types. */
+/** Helpers for reflected types. */
 public final class Types {
   private static final ClassValue<Boolean> OWN_EQUALS = overriding("equals", Object.class);
   private static final ClassValue<Boolean> OWN_TO_STRING = overriding("toString");

@@ -64,12 +64,12 @@ final class AllowedClasses {
             .toList();
   }
 
-  /** The classes that the declared type reaches. The shape fixes their order. */
+  /** The classes that the declared type reaches. The schema hash fixes their order. */
   List<Class<?>> declared() {
     return declared.classes();
   }
 
-  /** The class's place in {@link #declared}, or -1. */
+  /** The class's index in {@link #declared}, or -1. */
   int positionOf(Class<?> type) {
     return positions.getOrDefault(type, -1);
   }
@@ -107,24 +107,24 @@ final class AllowedClasses {
 
   /** An earlier class that is merely trusted allows nothing further. */
   private boolean allows(Class<?> type, List<Class<?>> earlier) {
-    if (allowsBeside(type, List.of())) {
+    if (isAllowedGiven(type, List.of())) {
       return true;
     }
     List<Class<?>> allowed = new ArrayList<>();
     for (Class<?> other : earlier) {
-      if (allowsBeside(other, allowed)) {
+      if (isAllowedGiven(other, allowed)) {
         allowed.add(other);
       }
     }
-    return allowsBeside(type, allowed);
+    return isAllowedGiven(type, allowed);
   }
 
-  private boolean allowsBeside(Class<?> type, List<Class<?>> allowed) {
+  private boolean isAllowedGiven(Class<?> type, List<Class<?>> allowed) {
     if (type.isArray()) {
       Class<?> element = type.getComponentType();
       return Types.isJdk(type)
           || trusted.find(element.getName()) != null
-          || allowsBeside(element, allowed);
+          || isAllowedGiven(element, allowed);
     }
     return declared.covers(type)
         || isJdkValue(type)

@@ -23,7 +23,7 @@ final class ArrayListSerializer extends ContainerSerializer {
       Object itemCopy = kryo.copy(item);
       if (itemCopy != item) {
         copy.set(i, itemCopy);
-        graph.noteListWithDepth();
+        graph.markListsNotFlat();
       }
     }
     return copy;

@@ -6,11 +6,11 @@ import io.seawall.ValueCodec;
 import java.io.IOException;
 
 /**
- * The built-in codec, held to the classes that one cache allows. It writes fields with Kryo, and
- * also reads the {@linkplain JdkSerialization other form}.
+ * The built-in codec, restricted to the classes that one cache allows. It writes fields with Kryo,
+ * and also reads the {@linkplain JdkSerialization Java serialization format}.
  */
 final class BinaryCodec<V> implements ValueCodec<V> {
-  /** Part of every shape, so that nodes with different formats miss each other's entries. */
+  /** Part of every schema hash, so that nodes with different formats miss each other's entries. */
   static final String FORMAT = "kryo/1";
 
   private final AllowedClasses allowed;
@@ -24,8 +24,8 @@ final class BinaryCodec<V> implements ValueCodec<V> {
   @Override
   public byte[] encode(V value) {
     Output output = new FastOutput();
-    try (var loan = KryoPool.borrow()) {
-      loan.graph().writeValue(output, value, allowed);
+    try (var pooled = KryoPool.borrow()) {
+      pooled.kryo().writeValue(output, value, allowed);
     }
     return output.toBytes();
   }
@@ -38,11 +38,11 @@ final class BinaryCodec<V> implements ValueCodec<V> {
     }
     Input input = new BoundedInput(bytes);
     Object value;
-    try (var loan = KryoPool.borrow()) {
+    try (var pooled = KryoPool.borrow()) {
       try {
-        value = loan.graph().readValue(input, allowed);
+        value = pooled.kryo().readValue(input, allowed);
       } catch (RuntimeException | Error e) {
-        loan.replaceGraph();
+        pooled.replaceKryo();
         throw e;
       }
     }

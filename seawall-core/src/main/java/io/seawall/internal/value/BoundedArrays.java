@@ -6,7 +6,10 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.serializers.DefaultArraySerializers.BooleanArraySerializer;
 import com.esotericsoftware.kryo.serializers.DefaultArraySerializers.ObjectArraySerializer;
 
-/** Kryo's two array serializers that would allocate any length without asking the input. */
+/**
+ * Kryo's two array serializers that would allocate any length without checking it against the
+ * input.
+ */
 @SuppressWarnings("rawtypes")
 final class BoundedArrays {
   private BoundedArrays() {}

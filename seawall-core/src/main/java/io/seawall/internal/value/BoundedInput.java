@@ -5,8 +5,8 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Kryo's input, with a limit on the sum of all lengths that it is asked to believe. Kryo checks
- * each against the bytes left, but a thousand nested arrays could each claim all of them.
+ * Kryo's input, with a limit on the sum of all lengths that the bytes declare. Kryo checks each
+ * against the bytes left, but a thousand nested arrays could each claim all of them.
  */
 final class BoundedInput extends Input {
   private long budget;

@@ -8,9 +8,8 @@ import io.seawall.internal.reflect.ClassFields;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For a class whose fields may not tell the whole truth about an instance. It refuses to write
- * those that they would misrepresent, and turns what it reads into the instance that the class
- * wants.
+ * For a class whose fields may not fully describe an instance. It refuses to write such instances,
+ * and replaces what it reads by the singleton or by the result of {@code readResolve}.
  */
 final class CheckedSerializer extends Serializer<Object> {
   private final Serializer<Object> byFields;
@@ -66,7 +65,8 @@ final class CheckedSerializer extends Serializer<Object> {
   private void checkNotReplaced(Object object) {
     if (hooks.replacesItself()) {
       throw new CodecException(
-          object.getClass().getName() + " stands in for another object, as a lazy proxy does");
+          object.getClass().getName()
+              + " is replaced by another object when serialized, as a lazy proxy is");
     }
   }
 }

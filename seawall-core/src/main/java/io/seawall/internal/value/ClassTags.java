@@ -11,9 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes and reads the tag before each object, which is where classes are judged. A tag is a
- * varint: 0 for null, 1 before a class's name and fingerprint, an even number for one of the JDK's
- * forms, and an odd one for a declared class or one that was named earlier in the value.
+ * Writes and reads the tag before each object, which is where classes are checked against the allow
+ * list. A tag is a varint: 0 for null, 1 before a class's name and fingerprint, an even number for
+ * a class of {@link JdkSerializers}, and an odd one for a declared class or one that was named
+ * earlier in the value.
  */
 final class ClassTags extends DefaultClassResolver {
   private static final int NULL_TAG = 0;
@@ -26,7 +27,7 @@ final class ClassTags extends DefaultClassResolver {
     this.allowed = allowed;
   }
 
-  /** The undeclared classes of the value at hand. */
+  /** The undeclared classes of the current value. */
   List<Class<?>> named() {
     return named;
   }
@@ -44,13 +45,13 @@ final class ClassTags extends DefaultClassResolver {
       output.writeVarInt(NULL_TAG, true);
       return null;
     }
-    Registration form = kryo.getRegistration(type);
-    if (form.getId() >= 0) {
-      output.writeVarInt(2 + 2 * form.getId(), true);
+    Registration registration = kryo.getRegistration(type);
+    if (registration.getId() >= 0) {
+      output.writeVarInt(2 + 2 * registration.getId(), true);
     } else {
-      writeUserClass(output, form.getType());
+      writeUserClass(output, registration.getType());
     }
-    return form;
+    return registration;
   }
 
   @Override
@@ -90,9 +91,9 @@ final class ClassTags extends DefaultClassResolver {
 
   private Class<?> readNamedClass(Input input) {
     Class<?> type = requireNonNull(allowed).resolve(input.readString(), named);
-    // The cache's shape covers only declared classes, so any other brings its own.
+    // The cache's schema hash covers only declared classes, so any other carries its own.
     if (input.readLong() != TypeSchema.of(type).fingerprint()) {
-      throw new CodecException("It was written for another shape of " + type.getTypeName());
+      throw new CodecException("It was written for another schema of " + type.getTypeName());
     }
     named.add(type);
     return type;

@@ -83,7 +83,7 @@ final class CollectionViews {
         : new ArrayList<>();
   }
 
-  /** A wrapper hides that it wraps a sorted set, but hands out that set's spliterator. */
+  /** A wrapper hides that it wraps a sorted set, but returns that set's spliterator. */
   private static boolean isSorted(Spliterator<?> keys) {
     return keys.hasCharacteristics(Spliterator.SORTED);
   }

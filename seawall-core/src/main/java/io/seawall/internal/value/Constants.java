@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instances that a class keeps in static final fields, and that a copy cannot stand for: a
+ * The instances that a class keeps in static final fields, and that a copy cannot replace: a
  * singleton, a Kotlin {@code object}, or the members of an enum that is written as a class.
  */
 final class Constants {
@@ -19,12 +19,12 @@ final class Constants {
       new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-          ClassFields layout = ClassFields.of(type);
+          ClassFields fields = ClassFields.of(type);
           boolean byIdentity =
               isStateless(type)
                   || (!Types.hasOwnEquals(type)
-                      && layout.all().stream().allMatch(it -> Modifier.isFinal(it.getModifiers())));
-          return layout.lineage().stream()
+                      && fields.all().stream().allMatch(it -> Modifier.isFinal(it.getModifiers())));
+          return fields.hierarchy().stream()
               .flatMap(declarer -> Arrays.stream(declarer.getDeclaredFields()))
               .filter(it -> Modifier.isStatic(it.getModifiers()))
               .filter(it -> Modifier.isFinal(it.getModifiers()))
@@ -41,7 +41,7 @@ final class Constants {
     return !FIELDS.get(type).isEmpty();
   }
 
-  /** The name of the field that holds this very object, or null. */
+  /** The name of the field that holds this same object, or null. */
   @SuppressWarnings("ReferenceEquality")
   static @Nullable String nameOf(Object object) {
     for (Field field : FIELDS.get(object.getClass())) {

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stores a collection or map that is made empty and then filled: a header, a count and the items. A
- * map's items are its keys and values in turn.
+ * map's items are its keys and values, alternating.
  */
 class ContainerSerializer extends Serializer<Object> {
   private final Function<Object, @Nullable Object> header;
   private final Function<@Nullable Object, Object> empty;
 
   /**
-   * Takes the two halves of making an empty container like a given one.
+   * Takes the two steps of making an empty container like a given one.
    *
    * @param header gives what the container was made with, such as its comparator
    * @param empty makes a container from that

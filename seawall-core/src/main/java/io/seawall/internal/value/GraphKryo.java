@@ -20,7 +20,7 @@ abstract class GraphKryo extends Kryo {
   abstract boolean knowsListsAreFlat();
 
   /** Records that an array list held an item that needed a copy. */
-  abstract void noteListWithDepth();
+  abstract void markListsNotFlat();
 
   abstract boolean copiesTransient();
 

@@ -10,9 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds the work of hashing the keys in one stored value. A list hashes a shared element each time
- * that it meets it, so sixty lists that each hold the next one twice fit in a few hundred bytes and
- * take centuries to go into a set. A list that holds itself overflows the stack.
+ * Bounds the work of hashing the keys in one stored value. A list hashes a shared element at each
+ * occurrence, so sixty lists that each hold the next one twice fit in a few hundred bytes and take
+ * centuries to go into a set. A list that holds itself overflows the stack.
  */
 final class HashBudget {
   private static final long STEPS = 1 << 24;
@@ -24,10 +24,10 @@ final class HashBudget {
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          Class<?> author = Types.declarerOf(type, "hashCode");
+          Class<?> declarer = Types.declarerOf(type, "hashCode");
           return type.isRecord()
               ? Records.isPlain(type)
-              : author != Object.class && Types.isJdk(author);
+              : declarer != Object.class && Types.isJdk(declarer);
         }
       };
 
@@ -38,7 +38,7 @@ final class HashBudget {
   }
 
   /**
-   * Pays for the keys among the items of a set or a map, before they are hashed.
+   * Charges the budget for the keys among the items of a set or a map, before they are hashed.
    *
    * @param container the set or map if it exists yet; a key that leads to it would contain itself
    */
@@ -51,7 +51,7 @@ final class HashBudget {
     }
   }
 
-  /** Pays for an object that may be hashed next. */
+  /** Charges the budget for an object that may be hashed next. */
   void spend(Object object) {
     visit(object, null, 0);
   }
@@ -76,8 +76,8 @@ final class HashBudget {
     } else if (object instanceof Collection || object instanceof Map) {
       return ContainerSerializer.items(object);
     }
-    Registration form = JdkSerializers.find(object.getClass());
-    return form != null && form.getSerializer() instanceof PartsSerializer holder
+    Registration registration = JdkSerializers.find(object.getClass());
+    return registration != null && registration.getSerializer() instanceof PartsSerializer holder
         ? holder.parts(object)
         : NONE;
   }

@@ -28,7 +28,7 @@ final class Hooks {
 
   private Hooks(Class<?> type) {
     List<Method> methods =
-        ClassFields.of(type).lineage().stream()
+        ClassFields.of(type).hierarchy().stream()
             .flatMap(declarer -> Arrays.stream(declarer.getDeclaredMethods()))
             .toList();
     writesItself =

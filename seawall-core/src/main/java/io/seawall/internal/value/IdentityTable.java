@@ -5,19 +5,19 @@ import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects met during one copy, each with its copy. Most values have few, and scanning those is
- * several times faster than Kryo's identity map.
+ * The objects visited during one copy, each with its copy. Most values have few, and scanning those
+ * is several times faster than Kryo's identity map.
  */
 final class IdentityTable {
   private static final int SCANNED = 16;
 
-  /** Originals at even places, each followed by its copy. */
+  /** Originals at even indexes, each followed by its copy. */
   private @Nullable Object[] pairs = new Object[8];
 
   private int end;
   private @Nullable IdentityHashMap<Object, Integer> beyondScan;
 
-  /** The place of the original, or -1. */
+  /** The index of the original, or -1. */
   int find(Object original) {
     for (int i = 0; i < Math.min(end, 2 * SCANNED); i += 2) {
       if (pairs[i] == original) {
@@ -27,28 +27,28 @@ final class IdentityTable {
     return beyondScan == null ? -1 : beyondScan.getOrDefault(original, -1);
   }
 
-  /** Gives the original a place. */
+  /** Adds the original, and returns its index. */
   int add(Object original) {
-    int place = end;
-    if (place == pairs.length) {
-      pairs = Arrays.copyOf(pairs, 2 * place);
+    int index = end;
+    if (index == pairs.length) {
+      pairs = Arrays.copyOf(pairs, 2 * index);
     }
-    if (place >= 2 * SCANNED) {
+    if (index >= 2 * SCANNED) {
       if (beyondScan == null) {
         beyondScan = new IdentityHashMap<>();
       }
-      beyondScan.put(original, place);
+      beyondScan.put(original, index);
     }
-    pairs[place] = original;
+    pairs[index] = original;
     end += 2;
-    return place;
+    return index;
   }
 
-  @Nullable Object copyAt(int place) {
-    return pairs[place + 1];
+  @Nullable Object copyAt(int index) {
+    return pairs[index + 1];
   }
 
-  void setCopyAt(int place, Object copy) {
-    pairs[place + 1] = copy;
+  void setCopyAt(int index, Object copy) {
+    pairs[index + 1] = copy;
   }
 }

@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Judges whether anything in a value can be changed without reflection. In doubt it can. */
+/**
+ * Decides whether anything in a value can be changed without reflection. In doubt, the value counts
+ * as mutable.
+ */
 final class Immutability {
   /** For each class, how to get an instance's parts if it can never have others. */
   private static final ClassValue<Optional<Function<Object, @Nullable Object[]>>> FIXED_PARTS =
@@ -52,20 +55,20 @@ final class Immutability {
   }
 
   private static @Nullable Function<Object, @Nullable Object[]> splitterOf(Class<?> type) {
-    Registration form = JdkSerializers.find(type);
-    if (form != null) {
-      return form.getSerializer() instanceof PartsSerializer parts && parts.isFrozen()
+    Registration registration = JdkSerializers.find(type);
+    if (registration != null) {
+      return registration.getSerializer() instanceof PartsSerializer parts && parts.hasFixedParts()
           ? parts::parts
           : null;
     }
-    ClassFields layout = ClassFields.of(type);
+    ClassFields fields = ClassFields.of(type);
     boolean fixed =
         !type.isArray()
-            && (layout.jdkBase() == Object.class || layout.jdkBase() == Record.class)
-            && layout.accessible()
-            && layout.all().stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
+            && (fields.jdkBase() == Object.class || fields.jdkBase() == Record.class)
+            && fields.accessible()
+            && fields.all().stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
     List<Field> open =
-        layout.all().stream().filter(field -> !field.getType().isPrimitive()).toList();
+        fields.all().stream().filter(field -> !field.getType().isPrimitive()).toList();
     return fixed ? owner -> ClassFields.read(open, owner) : null;
   }
 }

@@ -22,15 +22,15 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The form of a value whose fields alone do not describe it: Java serialization, held to the
- * classes that one cache allows.
+ * The format of a value whose fields alone do not describe it: Java serialization, restricted to
+ * the classes that one cache allows.
  *
  * <pre>
  * 0, version 1, the stream, in which each class is followed by a hash of its fields 8
  * </pre>
  *
- * <p>In Kryo's form a leading zero means null, which is never stored. So a release that does not
- * know this form takes it for a miss.
+ * <p>In Kryo's format a leading zero means null, which is never stored. So a release that does not
+ * know this format treats it as a miss.
  */
 final class JdkSerialization {
   private static final byte[] HEADER = {0, 1};
@@ -38,7 +38,10 @@ final class JdkSerialization {
   /** A hash table has up to this many buckets for each byte of its contents. */
   private static final int ELEMENTS_PER_BYTE = 8;
 
-  /** Java serialization would leave a new field empty. The JDK keeps its own forms compatible. */
+  /**
+   * Java serialization would leave a new field empty. The JDK keeps its own serialized forms
+   * compatible.
+   */
   private static final ClassValue<Long> FIELD_HASHES =
       new ClassValue<>() {
         @Override
@@ -65,7 +68,7 @@ final class JdkSerialization {
     Output bytes = new FastOutput();
     bytes.writeBytes(HEADER);
     if (write(value, bytes)) {
-      // A reference back to a surrogate stays one, and only a second writing comes across it.
+      // A reference back to a surrogate is not resolved, and only a second write finds it.
       write(decode(bytes.toBytes()), OutputStream.nullOutputStream());
     }
     return bytes.toBytes();
@@ -138,7 +141,7 @@ final class JdkSerialization {
     protected Class<?> resolveClass(ObjectStreamClass description) throws IOException {
       Class<?> type = accept(description.getName());
       if (readLong() != FIELD_HASHES.get(type)) {
-        throw new CodecException("It was written for another shape of " + type.getTypeName());
+        throw new CodecException("It was written for another schema of " + type.getTypeName());
       }
       return type;
     }
@@ -151,7 +154,7 @@ final class JdkSerialization {
       return Proxy.getProxyClass(types[0].getClassLoader(), types);
     }
 
-    /** The stream does not tell what goes into a set next, so every object pays. */
+    /** The stream does not tell what goes into a set next, so every object is charged. */
     @Override
     protected Object resolveObject(Object read) {
       if (read == null) {

@@ -85,7 +85,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JDK classes that can be stored. A class's place in this table is its id in stored bytes, so
+ * The JDK classes that can be stored. A class's index in this table is its id in stored bytes, so
  * any change but an addition at the end needs a new {@link BinaryCodec#FORMAT}. The serializers
  * have no state, and use public methods only, so they need no {@code --add-opens}.
  */
@@ -94,7 +94,7 @@ final class JdkSerializers {
   private static final List<Registration> BY_ID = new ArrayList<>();
   private static final Map<Class<?>, Registration> BY_CLASS = new HashMap<>();
 
-  /** Stands for the JDK's many hidden views, such as a sublist, which come back as plain ones. */
+  /** Represents the JDK's many hidden views, such as a sublist, which come back as plain ones. */
   private static final Registration VIEW = wrapper(Collection.class, UnaryOperator.identity());
 
   static {
@@ -112,8 +112,8 @@ final class JdkSerializers {
   }
 
   static @Nullable Registration find(Class<?> type) {
-    Registration form = BY_CLASS.get(type);
-    return form == null && isView(type) ? VIEW : form;
+    Registration registration = BY_CLASS.get(type);
+    return registration == null && isView(type) ? VIEW : registration;
   }
 
   static boolean hasSubtypeOf(Class<?> type) {
@@ -122,13 +122,13 @@ final class JdkSerializers {
 
   /** Whether the type is immutable and has no parts. */
   static boolean isScalar(Class<?> type) {
-    Registration form = BY_CLASS.get(Types.boxed(type));
-    return form != null && form.getSerializer().isImmutable();
+    Registration registration = BY_CLASS.get(Types.boxed(type));
+    return registration != null && registration.getSerializer().isImmutable();
   }
 
   static boolean isFillable(Class<?> type) {
-    Registration form = BY_CLASS.get(type);
-    return form != null && form.getSerializer() instanceof ContainerSerializer;
+    Registration registration = BY_CLASS.get(type);
+    return registration != null && registration.getSerializer() instanceof ContainerSerializer;
   }
 
   private static boolean isView(Class<?> type) {
@@ -157,7 +157,7 @@ final class JdkSerializers {
     add(UUID.class, new DefaultSerializers.UUIDSerializer());
     add(URI.class, new TextSerializer<>(URI::toString, URI::create));
     add(Currency.class, new TextSerializer<>(Currency::getCurrencyCode, Currency::getInstance));
-    // Kryo's own forms drop a locale's script, and the offset in the hour when clocks go back.
+    // Kryo's serializers drop a locale's script, and the offset in the hour when clocks go back.
     add(Locale.class, new TextSerializer<>(JdkSerializers::languageTag, Locale::forLanguageTag));
     add(ZonedDateTime.class, new ZonedSerializer());
     for (Comparator<?> order : List.of(Collections.reverseOrder(), String.CASE_INSENSITIVE_ORDER)) {
@@ -251,14 +251,14 @@ final class JdkSerializers {
   private static void addHolders() {
     add(
         Optional.class,
-        PartsSerializer.frozen(
+        PartsSerializer.immutable(
             o -> new Object[] {((Optional) o).orElse(null)}, p -> Optional.ofNullable(p[0])));
     Function<Object, Object[]> pair =
         entry -> new Object[] {((Map.Entry) entry).getKey(), ((Map.Entry) entry).getValue()};
-    add(Map.entry(1, 1).getClass(), PartsSerializer.frozen(pair, p -> Map.entry(p[0], p[1])));
+    add(Map.entry(1, 1).getClass(), PartsSerializer.immutable(pair, p -> Map.entry(p[0], p[1])));
     add(
         AbstractMap.SimpleImmutableEntry.class,
-        PartsSerializer.frozen(pair, p -> new AbstractMap.SimpleImmutableEntry<>(p[0], p[1])));
+        PartsSerializer.immutable(pair, p -> new AbstractMap.SimpleImmutableEntry<>(p[0], p[1])));
     add(
         AbstractMap.SimpleEntry.class,
         PartsSerializer.mutable(pair, p -> new AbstractMap.SimpleEntry<>(p[0], p[1])));
@@ -285,7 +285,7 @@ final class JdkSerializers {
   }
 
   private static void immutable(Object sample, Function<Object[], Object> join) {
-    add(sample.getClass(), PartsSerializer.frozen(ContainerSerializer::items, join));
+    add(sample.getClass(), PartsSerializer.immutable(ContainerSerializer::items, join));
   }
 
   private static <T, P> void holder(Class<T> type, Function<T, P> content, Function<P, T> make) {
@@ -308,10 +308,10 @@ final class JdkSerializers {
   }
 
   private static Registration add(Class<?> type, Serializer<?> serializer) {
-    Registration form = new Registration(type, serializer, BY_ID.size());
-    BY_ID.add(form);
-    BY_CLASS.put(type, form);
-    return form;
+    Registration registration = new Registration(type, serializer, BY_ID.size());
+    BY_ID.add(registration);
+    BY_CLASS.put(type, registration);
+    return registration;
   }
 
   private static final class ZonedSerializer extends Serializer<ZonedDateTime> {

@@ -4,51 +4,51 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
- * Lends out the few Kryo instances that all caches and threads share. Nobody waits: when all are
- * lent, the caller gets one for a single use.
+ * A pool of the few Kryo instances that all caches and threads share. Borrowing never blocks: when
+ * all are in use, the caller gets a new one for a single use.
  */
 final class KryoPool {
   private static final int SIZE =
       Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors());
-  private static final AtomicReferenceArray<Loan> SLOTS = new AtomicReferenceArray<>(SIZE);
+  private static final AtomicReferenceArray<PooledKryo> SLOTS = new AtomicReferenceArray<>(SIZE);
 
   private KryoPool() {}
 
   /**
    * Starts at a slot of the thread's own, so that busy threads stay off each other's cache lines.
    */
-  static Loan borrow() {
+  static PooledKryo borrow() {
     int home = (int) Thread.currentThread().getId();
     for (int i = 0; i < SIZE; i++) {
       int slot = (home + i) & (SIZE - 1);
-      Loan loan = SLOTS.get(slot);
-      if (loan == null) {
-        loan = new Loan();
-        SLOTS.compareAndSet(slot, null, loan);
-        return loan;
-      } else if (!loan.lent.get() && loan.lent.compareAndSet(false, true)) {
-        return loan;
+      PooledKryo pooled = SLOTS.get(slot);
+      if (pooled == null) {
+        pooled = new PooledKryo();
+        SLOTS.compareAndSet(slot, null, pooled);
+        return pooled;
+      } else if (!pooled.inUse.get() && pooled.inUse.compareAndSet(false, true)) {
+        return pooled;
       }
     }
-    return new Loan();
+    return new PooledKryo();
   }
 
-  /** The sole use of a graph until it is closed. */
-  static final class Loan implements AutoCloseable {
-    private final AtomicBoolean lent = new AtomicBoolean(true);
-    private SafeKryo graph = new SafeKryo();
+  /** Exclusive use of a Kryo instance until this is closed. */
+  static final class PooledKryo implements AutoCloseable {
+    private final AtomicBoolean inUse = new AtomicBoolean(true);
+    private SafeKryo kryo = new SafeKryo();
 
-    SafeKryo graph() {
-      return graph;
+    SafeKryo kryo() {
+      return kryo;
     }
 
-    void replaceGraph() {
-      graph = new SafeKryo();
+    void replaceKryo() {
+      kryo = new SafeKryo();
     }
 
     @Override
     public void close() {
-      lent.setRelease(false);
+      inUse.setRelease(false);
     }
   }
 }

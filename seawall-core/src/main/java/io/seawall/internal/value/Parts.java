@@ -5,7 +5,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import org.jspecify.annotations.Nullable;
 
-/** The objects inside a container or a record, stored as a count and then each in turn. */
+/** The objects inside a container or a record, stored as a count and then one after the other. */
 final class Parts {
   private Parts() {}
 

@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class PartsSerializer extends Serializer<Object> {
   private final Function<Object, @Nullable Object[]> split;
   private final Function<@Nullable Object[], Object> join;
-  private final boolean frozen;
+  private final boolean immutable;
 
   private PartsSerializer(
       Function<Object, @Nullable Object[]> split,
       Function<@Nullable Object[], Object> join,
-      boolean frozen) {
+      boolean immutable) {
     this.split = split;
     this.join = join;
-    this.frozen = frozen;
+    this.immutable = immutable;
   }
 
   /** For an object that always keeps the same parts. {@code split} must return a new array. */
-  static PartsSerializer frozen(
+  static PartsSerializer immutable(
       Function<Object, @Nullable Object[]> split, Function<@Nullable Object[], Object> join) {
     return new PartsSerializer(split, join, true);
   }
@@ -36,8 +36,8 @@ final class PartsSerializer extends Serializer<Object> {
     return new PartsSerializer(split, join, false);
   }
 
-  boolean isFrozen() {
-    return frozen;
+  boolean hasFixedParts() {
+    return immutable;
   }
 
   @Nullable Object[] parts(Object object) {
@@ -56,8 +56,8 @@ final class PartsSerializer extends Serializer<Object> {
   @Override
   public Object read(Kryo kryo, Input input, Class<?> type) {
     @Nullable Object[] parts = Parts.read(kryo, input);
-    // A set or map that is not frozen is a wrapper, whose one part has been checked.
-    if (frozen) {
+    // A set or map that is not immutable is a wrapper, whose one part has been checked.
+    if (immutable) {
       ((GraphKryo) kryo).checkKeys(type, null, parts);
     }
     return assemble((GraphKryo) kryo, parts);
@@ -66,13 +66,13 @@ final class PartsSerializer extends Serializer<Object> {
   @Override
   public Object copy(Kryo kryo, Object original) {
     @Nullable Object[] parts = parts(original);
-    boolean shareable = Parts.copyInPlace(kryo, parts) && frozen;
+    boolean shareable = Parts.copyInPlace(kryo, parts) && immutable;
     return shareable ? original : assemble((GraphKryo) kryo, parts);
   }
 
   private Object assemble(GraphKryo graph, @Nullable Object[] parts) {
     Object whole = join(parts);
-    if (frozen && graph.mayHaveCycle()) {
+    if (immutable && graph.mayHaveCycle()) {
       graph.whenComplete(() -> checkHashes(whole));
     }
     return whole;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
 class SafeKryo extends GraphKryo {
-  private final IdentityHashMap<Class<?>, Registration> forms = new IdentityHashMap<>();
+  private final IdentityHashMap<Class<?>, Registration> registrations = new IdentityHashMap<>();
   private final List<Runnable> whenComplete = new ArrayList<>();
   private final IdentityHashMap<Object, Object> replacements = new IdentityHashMap<>(2);
   private boolean mayHaveCycle;
@@ -56,7 +56,7 @@ class SafeKryo extends GraphKryo {
     hashing = new HashBudget(input.limit());
     Object value = readClassAndObject(input);
     complete();
-    forgetCycles();
+    clearCycles();
     if (!replacements.isEmpty()) {
       replacements.clear();
     }
@@ -82,7 +82,7 @@ class SafeKryo extends GraphKryo {
       return copy;
     } finally {
       copies = null;
-      forgetCycles();
+      clearCycles();
     }
   }
 
@@ -102,7 +102,7 @@ class SafeKryo extends GraphKryo {
   }
 
   @Override
-  void noteListWithDepth() {
+  void markListsNotFlat() {
     copiedFlatLists = false;
   }
 
@@ -136,12 +136,12 @@ class SafeKryo extends GraphKryo {
 
   @Override
   public Registration getRegistration(Class type) {
-    Registration form = forms.get(type);
-    if (form == null) {
-      form = SerializerFactory.of(this, type);
-      forms.put(type, form);
+    Registration registration = registrations.get(type);
+    if (registration == null) {
+      registration = SerializerFactory.of(this, type);
+      registrations.put(type, registration);
     }
-    return form;
+    return registration;
   }
 
   /**
@@ -162,9 +162,9 @@ class SafeKryo extends GraphKryo {
       return original;
     }
     IdentityTable made = requireNonNull(copies);
-    int place = made.find(original);
-    if (place >= 0) {
-      return (T) metAgain(made.copyAt(place));
+    int index = made.find(original);
+    if (index >= 0) {
+      return (T) onRevisit(made.copyAt(index));
     }
     if (++nesting > ValueLimits.MAX_DEPTH) {
       throw new CodecException(
@@ -188,7 +188,7 @@ class SafeKryo extends GraphKryo {
     }
   }
 
-  private Object metAgain(@Nullable Object object) {
+  private Object onRevisit(@Nullable Object object) {
     if (object == null) {
       // Kryo would put null there.
       throw new CodecException(
@@ -205,7 +205,7 @@ class SafeKryo extends GraphKryo {
     }
   }
 
-  private void forgetCycles() {
+  private void clearCycles() {
     if (mayHaveCycle) {
       mayHaveCycle = false;
       whenComplete.clear();
@@ -222,7 +222,7 @@ class SafeKryo extends GraphKryo {
 
     @Override
     public Object getReadObject(Class type, int id) {
-      Object read = metAgain(super.getReadObject(type, id));
+      Object read = onRevisit(super.getReadObject(type, id));
       return replacements.getOrDefault(read, read);
     }
   }

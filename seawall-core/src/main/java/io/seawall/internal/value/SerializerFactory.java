@@ -32,21 +32,21 @@ final class SerializerFactory {
     } else if (type.isArray()) {
       return BoundedArrays.ofObjects(kryo, type);
     }
-    String obstacle = UnsupportedTypes.of(type);
-    if (obstacle != null) {
-      throw new CodecException(type.getName() + " " + obstacle);
+    String reason = UnsupportedTypes.of(type);
+    if (reason != null) {
+      throw new CodecException(type.getName() + " " + reason);
     }
     return CheckedSerializer.ifNeeded(type, byFields(kryo, type));
   }
 
   private static Serializer<Object> byFields(Kryo kryo, Class<?> type) {
-    ClassFields layout = ClassFields.of(type);
+    ClassFields fields = ClassFields.of(type);
     if (type.isRecord()) {
       // Kryo's record serializer would share a record's mutable components with its copy.
       Constructor<?> canonical = Constructors.canonical(type);
-      return PartsSerializer.frozen(layout::read, parts -> Constructors.call(canonical, parts));
+      return PartsSerializer.immutable(fields::read, parts -> Constructors.call(canonical, parts));
     }
-    return JdkSerializers.isFillable(layout.jdkBase())
+    return JdkSerializers.isFillable(fields.jdkBase())
         ? new SubclassSerializer(type)
         : new PlainSerializer(kryo, type);
   }

@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores the user's subclass of a JDK collection or map: its items, then its own fields. */
 final class SubclassSerializer extends ContainerSerializer {
-  private final ClassFields layout;
+  private final ClassFields fields;
 
   SubclassSerializer(Class<?> type) {
     super(CollectionViews::comparator, empty(Constructors.find(type).orElseThrow()));
-    layout = ClassFields.of(type);
+    fields = ClassFields.of(type);
   }
 
   @Override
   public void write(Kryo kryo, Output output, Object container) {
     super.write(kryo, output, container);
-    for (Object value : layout.read(container)) {
+    for (Object value : fields.read(container)) {
       kryo.writeClassAndObject(output, value);
     }
   }
@@ -31,7 +31,7 @@ final class SubclassSerializer extends ContainerSerializer {
   @Override
   public Object read(Kryo kryo, Input input, Class<?> type) {
     Object container = super.read(kryo, input, type);
-    for (Field field : layout.stored()) {
+    for (Field field : fields.stored()) {
       ClassFields.set(field, container, kryo.readClassAndObject(input));
     }
     return container;
@@ -40,7 +40,7 @@ final class SubclassSerializer extends ContainerSerializer {
   @Override
   public Object copy(Kryo kryo, Object original) {
     Object copy = super.copy(kryo, original);
-    for (Field field : ((GraphKryo) kryo).copiesTransient() ? layout.all() : layout.stored()) {
+    for (Field field : ((GraphKryo) kryo).copiesTransient() ? fields.all() : fields.stored()) {
       ClassFields.set(field, copy, kryo.copy(ClassFields.get(field, original)));
     }
     return copy;

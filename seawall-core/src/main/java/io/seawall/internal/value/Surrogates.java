@@ -9,16 +9,19 @@ import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries through Java serialization what it would refuse or get wrong: an object that is not
- * {@code Serializable} or whose superclass is not, and a {@linkplain Constants constant}. A
- * surrogate is an array, so that no class of Seawall's is a part of the format.
+ * Substitutes for the objects that Java serialization would reject or restore wrongly: an object
+ * that is not {@code Serializable} or whose superclass is not, and a {@linkplain Constants
+ * constant}. A surrogate is an array, so the stored format contains the name of no class of
+ * Seawall's, and those may be renamed or moved.
  *
  * <pre>
- * mark, class, values of its fields     mark, class, constant's name     mark, id of a JDK form, parts
+ * marker, class, values of its fields
+ * marker, class, constant's name
+ * marker, id in JdkSerializers, parts
  * </pre>
  */
 final class Surrogates {
-  private static final String MARK = "\0surrogate";
+  private static final String MARKER = "\0surrogate";
 
   private Surrogates() {}
 
@@ -30,23 +33,23 @@ final class Surrogates {
     } else if (object instanceof Enum || type.isArray()) {
       return null;
     } else if (Types.isJdk(type)) {
-      Registration form = object instanceof Serializable ? null : JdkSerializers.find(type);
-      return form != null && form.getSerializer() instanceof PartsSerializer holder
-          ? new Object[] {MARK, form.getId(), holder.parts(object)}
+      Registration registration = object instanceof Serializable ? null : JdkSerializers.find(type);
+      return registration != null && registration.getSerializer() instanceof PartsSerializer holder
+          ? new Object[] {MARKER, registration.getId(), holder.parts(object)}
           : null;
     }
     String constant = Constants.nameOf(object);
     if (constant != null) {
-      return new Object[] {MARK, type, constant};
+      return new Object[] {MARKER, type, constant};
     }
     checkEnclosingObjects(object);
     TransientState.checkNotNeeded(object);
     return needsSurrogate(type)
-        ? new Object[] {MARK, type, ClassFields.of(type).read(object)}
+        ? new Object[] {MARKER, type, ClassFields.of(type).read(object)}
         : null;
   }
 
-  /** The object that a surrogate stands for, and any other object itself. */
+  /** The object that a surrogate represents, and any other object itself. */
   static Object resolve(Object read) {
     if (!isSurrogate(read)) {
       return read;
@@ -60,24 +63,25 @@ final class Surrogates {
     if (surrogate[2] instanceof String constant) {
       return Constants.named(type, constant);
     } else if (!needsSurrogate(type)) {
-      throw new CodecException("The bytes are damaged: they misdescribe " + type.getName());
+      throw new CodecException(
+          "The bytes are damaged: they do not match the class " + type.getName());
     }
     return Hooks.of(type).resolve(Constructors.fromFields(type, (Object[]) surrogate[2]));
   }
 
   private static boolean isSurrogate(Object object) {
-    return object instanceof Object[] array && array.length == 3 && MARK.equals(array[0]);
+    return object instanceof Object[] array && array.length == 3 && MARKER.equals(array[0]);
   }
 
   /** Java serialization silently drops the fields of a superclass that is not serializable. */
   private static boolean needsSurrogate(Class<?> type) {
-    ClassFields layout = ClassFields.of(type);
+    ClassFields fields = ClassFields.of(type);
     boolean whole =
         Serializable.class.isAssignableFrom(type)
             && (Hooks.of(type).restoresItself()
-                || layout.stored().stream()
+                || fields.stored().stream()
                     .allMatch(it -> Serializable.class.isAssignableFrom(it.getDeclaringClass())));
-    return !whole && !layout.hasClosedState() && UnsupportedTypes.of(type) == null;
+    return !whole && !fields.hasClosedState() && UnsupportedTypes.of(type) == null;
   }
 
   /** An inner class must not take the service that made it to Redis, with all its settings. */
@@ -87,7 +91,8 @@ final class Surrogates {
           && !Serializable.class.isAssignableFrom(field.getType())
           && field.getName().startsWith("this$")) {
         throw new CodecException(
-            object.getClass().getName() + " is an inner class that holds on to its surroundings");
+            object.getClass().getName()
+                + " is an inner class that refers to its enclosing instance");
       }
     }
   }

@@ -17,9 +17,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a transient field that is only a cache or a helper from one that is a part of its object:
- * one that {@code equals} looks at, or that callers can read and would find empty. A class that is
- * not {@code Serializable} was never written to do without any of its data.
+ * Distinguishes a transient field that is only a cache or a helper from one that is a part of its
+ * object: one that {@code equals} looks at, or that callers can read and would find empty. A class
+ * that is not {@code Serializable} was not designed to lose any of its data.
  */
 final class TransientState {
   /** A transient field, and its getter if it has one. */
@@ -52,7 +52,7 @@ final class TransientState {
         if (rebuilt == null) {
           rebuilt = Constructors.fromFields(type, ClassFields.of(type).read(object));
         }
-        if (isMissed(property, object, rebuilt)) {
+        if (isNeeded(property, object, rebuilt)) {
           throw new CodecException(
               type.getName() + " would lose its transient field " + property.field.getName());
         }
@@ -60,7 +60,7 @@ final class TransientState {
     }
   }
 
-  private static boolean isMissed(Property property, Object original, Object rebuilt) {
+  private static boolean isNeeded(Property property, Object original, Object rebuilt) {
     Field field = property.field;
     try {
       if (Types.hasOwnEquals(original.getClass()) && !original.equals(rebuilt)) {
@@ -81,8 +81,8 @@ final class TransientState {
         value instanceof Enum
             || value instanceof Record
             || (value.getClass() != Object.class && JdkSerializers.find(value.getClass()) != null);
-    boolean rememberedHash = value instanceof Integer number && number == owner.hashCode();
-    return data && !rememberedHash && !(owner instanceof Serializable);
+    boolean cachedHash = value instanceof Integer number && number == owner.hashCode();
+    return data && !cachedHash && !(owner instanceof Serializable);
   }
 
   private static boolean isEmpty(@Nullable Object value, Class<?> type) {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies values in which no mutable object is reached twice, as most are. It need not remember what
- * it has met, so it has no state, and all threads use it at once without borrowing from the pool.
+ * it has visited, so it has no state, and all threads use it at once without borrowing from the
+ * pool.
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
 final class TreeCopier extends SafeKryo {
@@ -26,7 +27,7 @@ final class TreeCopier extends SafeKryo {
   private final boolean withTransient;
   private final boolean flatLists;
 
-  /** The commonest part of a value is spared the lookup. */
+  /** The commonest part of a value skips the lookup. */
   private final ArrayListSerializer lists = new ArrayListSerializer();
 
   /** Replaced as a whole when a class is added, because that is seldom and a lookup is hot. */
@@ -49,14 +50,16 @@ final class TreeCopier extends SafeKryo {
   }
 
   @Override
-  void noteListWithDepth() {}
+  void markListsNotFlat() {}
 
   @Override
   boolean copiesTransient() {
     return withTransient;
   }
 
-  /** Copies values of this very class. All of them share it, so it is in the processor's cache. */
+  /**
+   * Copies values of exactly this class. All of them share it, so it is in the processor's cache.
+   */
   <T> UnaryOperator<T> copierOf(Class<?> type) {
     return copiers.computeIfAbsent(
         type,
@@ -88,10 +91,10 @@ final class TreeCopier extends SafeKryo {
 
   private Serializer serializerOf(Class<?> type) {
     Serializer known = serializers.get(type);
-    return known != null ? known : learn(type);
+    return known != null ? known : addSerializer(type);
   }
 
-  private synchronized Serializer learn(Class<?> type) {
+  private synchronized Serializer addSerializer(Class<?> type) {
     Serializer serializer = getRegistration(type).getSerializer();
     var more = new IdentityHashMap<>(serializers);
     more.put(type, serializer);

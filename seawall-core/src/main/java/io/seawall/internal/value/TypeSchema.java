@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What a type leads to through fields, type arguments and sealed subtypes. It is found without
- * initialising any class.
+ * The classes that are reachable from a type through fields, type arguments and sealed subtypes.
+ * They are found without initialising any class.
  */
 final class TypeSchema {
   private static final ClassValue<TypeSchema> BY_CLASS =
@@ -88,7 +88,7 @@ final class TypeSchema {
     for (Field field : ClassFields.of(type).stored()) {
       visit(field.getGenericType(), seen);
     }
-    // A superclass itself is left out, or a shared base class would let in every entity.
+    // A superclass itself is left out, or a shared base class would allow every entity.
     parents(type).forEach(p -> Types.arguments(p).forEach(argument -> visit(argument, seen)));
     if (type.isSealed()) {
       for (Class<?> subtype : type.getPermittedSubclasses()) {
@@ -115,7 +115,7 @@ final class TypeSchema {
   }
 
   private static Stream<Type> parents(Class<?> type) {
-    return ClassFields.of(type).lineage().stream()
+    return ClassFields.of(type).hierarchy().stream()
         .map(Class::getGenericSuperclass)
         .filter(Objects::nonNull);
   }

@@ -28,7 +28,7 @@ public final class ValueSerializer<V> {
   private final String typeName;
   private final Class<?> valueClass;
   private final ValueCodec<V> codec;
-  private final long shape;
+  private final long schemaHash;
 
   /** For a type of Seawall's own, with the built-in codec. */
   public ValueSerializer(Type valueType) {
@@ -47,32 +47,33 @@ public final class ValueSerializer<V> {
       Collection<String> allowed,
       TrustedClasses trusted,
       @Nullable ClassLoader loader) {
-    TypeSchema reach = new TypeSchema(valueType);
+    TypeSchema schema = new TypeSchema(valueType);
     this.typeName = valueType.getTypeName();
     this.valueClass = Types.boxed(Types.raw(valueType));
     this.codec =
         codec == null
-            ? new BinaryCodec<>(new AllowedClasses(reach, allowed, trusted, loader))
+            ? new BinaryCodec<>(new AllowedClasses(schema, allowed, trusted, loader))
             : codec;
 
-    this.shape =
+    this.schemaHash =
         Hashing.komihash5_0()
             .hashStream()
             .putString(this.codec.format())
-            .putLong(reach.fingerprint())
+            .putLong(schema.fingerprint())
             .getAsLong();
   }
 
   /**
-   * The same in every JVM for the same format and the same reachable fields and enum constants.
-   * Bytes must be decoded only under the shape that they were encoded with.
+   * The schema hash. It is the same in every JVM for the same format and the same reachable fields
+   * and enum constants. Bytes must be decoded only under the schema hash that they were encoded
+   * with.
    */
   public long shape() {
-    return shape;
+    return schemaHash;
   }
 
   /**
-   * Encodes the value in the first form that gives it back: the codec's own, else Java
+   * Encodes the value in the first format that decodes it again: the codec's own, else Java
    * serialization. Throws {@link CodecException} if there is none.
    */
   public Encoded<V> roundTrip(V value) {
@@ -86,7 +87,7 @@ public final class ValueSerializer<V> {
     }
   }
 
-  /** Returns the value's bytes in the codec's own form, or throws {@link CodecException}. */
+  /** Returns the value's bytes in the codec's own format, or throws {@link CodecException}. */
   public byte[] encode(V value) {
     return encode(() -> codec.encode(checked(value)));
   }
@@ -126,37 +127,37 @@ public final class ValueSerializer<V> {
   }
 
   /**
-   * Returns a deep copy of a value that has no encoded form, transient fields included. It shares
-   * only immutable parts. Throws {@link CodecException} if there is none.
+   * Returns a deep copy of a value that has no encoding, transient fields included. It shares only
+   * immutable parts. Throws {@link CodecException} if there is none.
    */
   public V copy(V value) {
     return copy(value, true);
   }
 
   /**
-   * The fastest way to copy this value again and again, found by copying it once. The value must
-   * not change afterwards. Throws {@link CodecException} if it cannot be copied.
+   * The fastest way to copy this value repeatedly, found by copying it once. The value must not
+   * change afterwards. Throws {@link CodecException} if it cannot be copied.
    *
    * @param decoded whether it came from {@link #decode}
    */
   public UnaryOperator<V> copierOf(V value, boolean decoded) {
     // The built-in codec leaves transient fields to the constructor. The user's may fill them.
     boolean withTransient = !decoded || !(codec instanceof BinaryCodec);
-    try (var loan = KryoPool.borrow()) {
-      SafeKryo graph = loan.graph();
-      graph.copyValue(value, withTransient);
-      if (!graph.copiedATree()) {
+    try (var pooled = KryoPool.borrow()) {
+      SafeKryo kryo = pooled.kryo();
+      kryo.copyValue(value, withTransient);
+      if (!kryo.copiedATree()) {
         return original -> copy(original, withTransient);
       }
-      return TreeCopier.of(withTransient, graph.copiedFlatLists()).copierOf(value.getClass());
+      return TreeCopier.of(withTransient, kryo.copiedFlatLists()).copierOf(value.getClass());
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw failure("copy", e);
     }
   }
 
   private V copy(V value, boolean withTransient) {
-    try (var loan = KryoPool.borrow()) {
-      return loan.graph().copyValue(value, withTransient);
+    try (var pooled = KryoPool.borrow()) {
+      return pooled.kryo().copyValue(value, withTransient);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw failure("copy", e);
     }

@@ -4,14 +4,14 @@
 -- ARGV[1]  the node's position: the score of the last report it saw
 -- ARGV[2]  its report, or nothing
 -- ARGV[3]  how many reports to keep
--- ARGV[4]  a report's life, in milliseconds
+-- ARGV[4]  a report's TTL, in milliseconds
 --
 -- Replies with the new position, and then the reports.
 --
--- Invariant: scores only rise, and nobody is handed a report that has outlived that.
+-- Invariant: scores only rise, and no report older than its TTL is returned.
 
 -- Lua cannot unpack many more values than this.
-local MOST_REPLY_REPORTS = 5000
+local MAX_REPLY_REPORTS = 5000
 
 local function whole(number)
   return string.format('%.0f', number)
@@ -22,7 +22,7 @@ local now = time[1] * 1000000 + time[2]
 local head = tonumber(redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2] or 0)
 local from = math.max(tonumber(ARGV[1]), now - tonumber(ARGV[4]) * 1000)
 local reports = redis.call('ZRANGEBYSCORE', KEYS[1], '(' .. whole(from), '+inf',
-                           'LIMIT', 0, MOST_REPLY_REPORTS)
+                           'LIMIT', 0, MAX_REPLY_REPORTS)
 
 if ARGV[2] ~= '' then
   head = math.max(now, head + 1)

@@ -2,7 +2,7 @@
 --
 -- KEYS[1]  the segment
 -- ARGV[1]  its bytes
--- ARGV[2]  how long it stays
+-- ARGV[2]  its TTL
 --
 -- Replies with nothing. Invariant: a segment is written whole, and never changed in place.
 

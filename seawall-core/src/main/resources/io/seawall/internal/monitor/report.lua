@@ -2,7 +2,7 @@
 --
 -- KEYS[1]  the report
 -- ARGV[1]  its bytes
--- ARGV[2]  its life
+-- ARGV[2]  its TTL
 --
 -- Replies with nothing. Invariant: a report disappears soon after its node.
 

@@ -8,7 +8,9 @@ import io.seawall.internal.time.NodeClock;
 import java.util.List;
 import java.util.Set;
 
-/** Whatever ruling a node learns, an operator can lift what is listed, and ban its target anew. */
+/**
+ * Whatever ban record a node reads, an operator can lift what is listed, and ban its target anew.
+ */
 public final class BanFuzz implements FuzzTarget {
   private static final long HOUR = 3_600_000;
   private static final CallerRules RULES =
@@ -25,17 +27,17 @@ public final class BanFuzz implements FuzzTarget {
 
   @Override
   public void check(byte[] bytes) {
-    BanRecord ruling = BanRecord.read(bytes);
-    if (ruling == null) {
+    BanRecord record = BanRecord.read(bytes);
+    if (record == null) {
       return;
     }
     BanList bans = new BanList(RULES, new NodeClock());
-    bans.learn(ruling);
+    bans.addFromRedis(record);
     for (Ban ban : bans.list()) {
-      bans.rule(ClientId.parse(ban.target(), RULES.ipv6Prefix()), 0);
+      bans.setManualBan(ClientId.parse(ban.target(), RULES.ipv6Prefix()), 0);
     }
     assertThat(bans.list()).isEmpty();
-    bans.rule(ruling.target(), HOUR);
+    bans.setManualBan(record.target(), HOUR);
     assertThat(bans.list()).hasSize(1);
   }
 }

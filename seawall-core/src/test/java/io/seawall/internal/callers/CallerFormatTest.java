@@ -17,7 +17,7 @@ class CallerFormatTest {
       "01 0000000000000007 00000008 0000000000000009 00000001 00000003 00000002";
 
   @Test
-  void rulingsKeepTheirBytes() {
+  void banRecordsKeepTheirBytes() {
     BanRecord name = new BanRecord(ClientId.of("ann"), 2, 16, 32);
     BanRecord range = new BanRecord(ClientId.parse("203.0.113.0/24", 64), 0, 16, 32);
 
@@ -64,7 +64,7 @@ class CallerFormatTest {
   }
 
   @Test
-  void aRulingWithImpossibleTimesIsIgnored() {
+  void aBanRecordWithImpossibleTimesIsIgnored() {
     long[][] times = {{-1, 32}, {32, 16}, {16, Long.MAX_VALUE}, {Long.MAX_VALUE, Long.MAX_VALUE}};
     for (long[] time : times) {
       assertThat(BanRecord.read(new BanRecord(ClientId.of("ann"), 0, time[0], time[1]).toBytes()))

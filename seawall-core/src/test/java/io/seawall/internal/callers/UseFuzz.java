@@ -10,7 +10,7 @@ import io.seawall.internal.time.NodeClock;
 import java.util.List;
 import java.util.Set;
 
-/** Another node's report of what callers have used is charged, and their meters go on working. */
+/** Another node's report of what callers have used is charged, and their limits go on working. */
 public final class UseFuzz implements FuzzTarget {
   private static final CallerRules RULES =
       new CallerRules(
@@ -31,11 +31,11 @@ public final class UseFuzz implements FuzzTarget {
 
   @Override
   public void check(byte[] bytes) {
-    UsageTable meters = new UsageTable(RULES, new NodeClock());
+    UsageTable usageTable = new UsageTable(RULES, new NodeClock());
     for (Use use : UsageReport.read(bytes).uses()) {
-      meters.charge(use);
-      meters.read(use.caller(), true);
-      assertThat(meters.request(use.caller())).isNotNegative();
+      usageTable.charge(use);
+      usageTable.read(use.caller(), true);
+      assertThat(usageTable.request(use.caller())).isNotNegative();
     }
   }
 }

@@ -21,14 +21,14 @@ public final class FilterFuzz implements FuzzTarget {
 
   @Override
   public List<byte[]> seeds() {
-    BlockedBloomFilter bits = new BlockedBloomFilter(SEED.geometry());
+    BlockedBloomFilter bits = new BlockedBloomFilter(SEED.size());
     bits.add(KEY);
     return List.of(SEED.toBytes(), SEED.segmentOf(bits, 0));
   }
 
   @Override
   public void check(byte[] bytes) {
-    BlockedBloomFilter bits = new BlockedBloomFilter(SEED.geometry());
+    BlockedBloomFilter bits = new BlockedBloomFilter(SEED.size());
     assertThat(SEED.merge(bytes, bits, 0)).isEqualTo(bits.mightContain(KEY));
     use(Manifest.of(bytes), bytes);
     if (bytes.length >= MANIFEST_SIZE) {
@@ -41,13 +41,13 @@ public final class FilterFuzz implements FuzzTarget {
     if (manifest == null) {
       return;
     }
-    assertThat(manifest.geometry().bits() / Byte.SIZE)
+    assertThat(manifest.size().bits() / Byte.SIZE)
         .isBetween(1L, Runtime.getRuntime().maxMemory() / 2);
     assertThat(manifest.keys()).isNotNegative();
     assertThat(manifest.scanMillis()).isNotNegative();
-    assertThat(manifest.geometry().rateWith(manifest.keys())).isBetween(0.0, 1.001);
-    if (manifest.geometry().blocks() <= MOST_BLOCKS) {
-      BlockedBloomFilter bits = new BlockedBloomFilter(manifest.geometry());
+    assertThat(manifest.size().rateWith(manifest.keys())).isBetween(0.0, 1.001);
+    if (manifest.size().blocks() <= MOST_BLOCKS) {
+      BlockedBloomFilter bits = new BlockedBloomFilter(manifest.size());
       if (manifest.merge(segment, bits, 0)) {
         assertThat(manifest.segmentOf(bits, 0)).isEqualTo(segment);
       }

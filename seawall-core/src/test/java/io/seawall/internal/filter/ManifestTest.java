@@ -15,19 +15,19 @@ class ManifestTest {
       "00000000000000000000000000000000000000000000000000000000000000008000000000000100"
           + "000000000000000000000000000000000000000000000008000000006eb23d5d178a9b0d";
 
-  private final FilterSize geometry = new FilterSize(1, 3);
-  private final Manifest manifest = new Manifest(geometry, 2, 3, 4, 5, 6, new LogPosition(7, 8));
+  private final FilterSize size = new FilterSize(1, 3);
+  private final Manifest manifest = new Manifest(size, 2, 3, 4, 5, 6, new LogPosition(7, 8));
   private final byte[] segment = HexFormat.of().parseHex(MANIFEST + REST_OF_SEGMENT);
 
   @Test
   void version1HasTheseBytes() {
-    BlockedBloomFilter bits = new BlockedBloomFilter(geometry);
+    BlockedBloomFilter bits = new BlockedBloomFilter(size);
     bits.add(0x0123456789ABCDEFL);
 
     assertThat(HexFormat.of().formatHex(manifest.segmentOf(bits, 0)))
         .isEqualTo(MANIFEST + REST_OF_SEGMENT);
     assertThat(Manifest.of(HexFormat.of().parseHex(MANIFEST))).isEqualTo(manifest);
-    BlockedBloomFilter fetched = new BlockedBloomFilter(geometry);
+    BlockedBloomFilter fetched = new BlockedBloomFilter(size);
     assertThat(manifest.merge(segment, fetched, 0)).isTrue();
     assertThat(fetched.mightContain(0x0123456789ABCDEFL)).isTrue();
   }
@@ -37,8 +37,8 @@ class ManifestTest {
     for (int i = 0; i < segment.length; i++) {
       byte[] changed = segment.clone();
       changed[i] ^= 1;
-      assertThat(manifest.merge(changed, new BlockedBloomFilter(geometry), 0)).isFalse();
-      assertThat(manifest.merge(Arrays.copyOf(segment, i), new BlockedBloomFilter(geometry), 0))
+      assertThat(manifest.merge(changed, new BlockedBloomFilter(size), 0)).isFalse();
+      assertThat(manifest.merge(Arrays.copyOf(segment, i), new BlockedBloomFilter(size), 0))
           .isFalse();
       if (i < MANIFEST.length() / 2) {
         assertThat(Manifest.of(Arrays.copyOf(changed, MANIFEST.length() / 2))).isNull();
@@ -48,10 +48,10 @@ class ManifestTest {
 
   @Test
   void aSegmentOfAnotherPublicationOrAnImpossibleSizeIsRefused() {
-    Manifest later = new Manifest(geometry, 2, 3, 4, 5, 9, new LogPosition(7, 8));
+    Manifest later = new Manifest(size, 2, 3, 4, 5, 9, new LogPosition(7, 8));
     Manifest vast = new Manifest(new FilterSize(1L << 40, 3), 2, 3, 4, 5, 6, new LogPosition(7, 8));
 
-    assertThat(later.merge(segment, new BlockedBloomFilter(geometry), 0)).isFalse();
+    assertThat(later.merge(segment, new BlockedBloomFilter(size), 0)).isFalse();
     assertThat(Manifest.of(vast.toBytes())).isNull();
   }
 
@@ -59,7 +59,7 @@ class ManifestTest {
   void negativeCountsAreRefused() {
     LogPosition position = new LogPosition(7, 8);
 
-    assertThat(Manifest.of(new Manifest(geometry, 2, 3, -1, 5, 6, position).toBytes())).isNull();
-    assertThat(Manifest.of(new Manifest(geometry, 2, 3, 4, -1, 6, position).toBytes())).isNull();
+    assertThat(Manifest.of(new Manifest(size, 2, 3, -1, 5, 6, position).toBytes())).isNull();
+    assertThat(Manifest.of(new Manifest(size, 2, 3, 4, -1, 6, position).toBytes())).isNull();
   }
 }

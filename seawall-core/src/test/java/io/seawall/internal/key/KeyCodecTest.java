@@ -213,7 +213,7 @@ class KeyCodecTest {
     assertThat(
             List.of(
                 long.class, String.class, UUID.class, KeySamples.Size.class, KeySamples.Sku.class))
-        .allMatch(type -> KeyIdentity.holdsForAll(type));
+        .allMatch(type -> KeyIdentity.isIdentityForAll(type));
     assertThat(
             List.of(
                 Object.class,
@@ -223,7 +223,7 @@ class KeyCodecTest {
                 Caseless.class,
                 Chain.class,
                 KeySamples.Box.class))
-        .noneMatch(type -> KeyIdentity.holdsForAll(type));
+        .noneMatch(type -> KeyIdentity.isIdentityForAll(type));
     assertThat(List.of(1L, BigDecimal.ONE, KeySamples.Size.LARGE, new KeySamples.Sku(1, "a")))
         .allMatch(ANY::isOwnIdentity);
     assertThat(List.of(new Date(1), List.of(1), new Caseless("a"), new Object()))

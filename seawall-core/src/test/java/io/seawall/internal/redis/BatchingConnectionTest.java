@@ -19,40 +19,40 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 
-/** When batches leave. The test plays Lettuce's I/O thread, since this is decided before it. */
+/** When batches are sent. The test plays Lettuce's I/O thread, since this is decided before it. */
 class BatchingConnectionTest {
   private final List<RedisCommand<byte[], byte[], ?>> dispatched = new CopyOnWriteArrayList<>();
-  private final BatchingConnection pipeline =
-      new BatchingConnection(recorder(), BatchingMode.NOTHING, (order, failure) -> false);
+  private final BatchingConnection connection =
+      new BatchingConnection(recorder(), BatchingMode.NONE, (op, failure) -> false);
 
   @Test
   void theIoThreadDoesNotOvertakeABatchThatItHasWrittenInPart() {
     enqueueFullBatch();
     enqueueFullBatch();
-    CompletableFuture.runAsync(pipeline::flush).join();
+    CompletableFuture.runAsync(connection::flush).join();
     write(0);
 
     enqueueFullBatch();
-    pipeline.flush();
+    connection.flush();
     assertThat(dispatched).hasSize(2);
 
     write(1);
-    pipeline.flush();
+    connection.flush();
     assertThat(dispatched).hasSize(3);
   }
 
   @Test
   void nothingFollowsABatchThatIsHalfWayToTheTimeoutUntilItIsAnswered() {
     enqueueFullBatch();
-    pipeline.flush();
+    connection.flush();
     write(0);
     // The timeout is so short that any batch is half way there, and no silence is counted.
     long written = System.nanoTime();
     Awaitility.await().until(() -> System.nanoTime() - written > 1_000_000);
-    pipeline.watch(0, 1);
+    connection.checkTimeout(0, 1);
 
     enqueueFullBatch();
-    pipeline.flush();
+    connection.flush();
     assertThat(dispatched).hasSize(1);
 
     try (RedisServer server = RedisServer.start();
@@ -64,28 +64,28 @@ class BatchingConnectionTest {
 
   @Test
   void aRedirectedRunIsSentOnlyWhileNoLaterWriteHasOvertakenIt() {
-    RedisOp.Eval overtaken = redirectedRun(true);
+    RedisOp.Eval superseded = redirectedRun(true);
     RedisOp.Eval latest = redirectedRun(false);
-    pipeline.flush();
+    connection.flush();
 
-    assertThat(overtaken.reply).isCompletedExceptionally();
+    assertThat(superseded.reply).isCompletedExceptionally();
     assertThat(latest.reply).isNotDone();
     assertThat(dispatched).hasSize(1);
   }
 
-  private RedisOp.Eval redirectedRun(boolean superseded) {
+  private RedisOp.Eval redirectedRun(boolean isSuperseded) {
     RedisOp.Eval run =
         new RedisOp.Eval(
-            new Script(getClass()), "key".getBytes(UTF_8), new Object[0], () -> superseded);
+            new Script(getClass()), "key".getBytes(UTF_8), new Object[0], () -> isSuperseded);
     run.redirections = 1;
-    pipeline.enqueue(run);
+    connection.enqueue(run);
     return run;
   }
 
   /** Enough keys to leave without waiting for others. */
   private void enqueueFullBatch() {
     List<CacheKey> keys = Collections.nCopies(64, new CacheKey("key".getBytes(UTF_8)));
-    pipeline.enqueue(new RedisOp.Get(keys, new MultiGetResult(keys.size()), 0));
+    connection.enqueue(new RedisOp.Get(keys, new MultiGetResult(keys.size()), 0));
   }
 
   private void write(int command) {

@@ -184,7 +184,7 @@ class SerializedValueTest {
   }
 
   @Test
-  void anInnerClassDoesNotTakeItsSurroundingsAlong() {
+  void anInnerClassDoesNotStoreItsEnclosingInstance() {
     Map<String, Object> doubleBrace =
         new HashMap<>() {
           {
@@ -192,7 +192,8 @@ class SerializedValueTest {
           }
         };
 
-    assertThatThrownBy(() -> values.roundTrip(doubleBrace)).hasMessageContaining("surroundings");
+    assertThatThrownBy(() -> values.roundTrip(doubleBrace))
+        .hasMessageContaining("enclosing instance");
   }
 
   @Test

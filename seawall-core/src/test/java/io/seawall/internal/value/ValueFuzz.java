@@ -35,7 +35,7 @@ public final class ValueFuzz implements FuzzTarget {
             Stream.of(node, page, sharing),
             serialized,
             ValueRoundTripTest.scalars(),
-            ValueRoundTripTest.frozen(),
+            ValueRoundTripTest.immutable(),
             ValueRoundTripTest.mutable())
         .flatMap(samples -> samples)
         .map(sample -> Samples.anything().roundTrip(sample).bytes())

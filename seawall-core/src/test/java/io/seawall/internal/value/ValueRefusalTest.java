@@ -183,9 +183,9 @@ class ValueRefusalTest {
   }
 
   @Test
-  void damagedBytesGiveACodecExceptionOrAValueAndSpoilNothingLater() {
+  void damagedBytesGiveACodecExceptionOrAValueAndAffectNoLaterValue() {
     List<Object> sample = new ArrayList<>(ValueRoundTripTest.mutable().toList());
-    sample.addAll(ValueRoundTripTest.frozen().toList());
+    sample.addAll(ValueRoundTripTest.immutable().toList());
     sample.addAll(ValueRoundTripTest.scalars().toList());
     byte[] intact = anything.encode(sample);
     Random random = new Random(7);

@@ -113,7 +113,7 @@ class ValueRoundTripTest {
         DayOfWeek.MONDAY);
   }
 
-  static Stream<Object> frozen() {
+  static Stream<Object> immutable() {
     return Stream.of(
         List.of(),
         List.of(1),
@@ -183,7 +183,7 @@ class ValueRoundTripTest {
   }
 
   @ParameterizedTest
-  @MethodSource({"scalars", "frozen"})
+  @MethodSource({"scalars", "immutable"})
   void immutableValuesKeepTheirClassAndAreShared(Object value) {
     Object decoded = Samples.roundTrip(values, value);
 

@@ -97,7 +97,7 @@ class ValueShapeTest {
       assertThat(Samples.decode(writer, bytes)).hasFieldOrPropertyWithValue("b", 2);
       assertThatThrownBy(() -> Samples.decode(reader, bytes))
           .isInstanceOf(CodecException.class)
-          .hasMessageContaining("another shape of Item");
+          .hasMessageContaining("another schema of Item");
     }
   }
 

@@ -1,12 +1,12 @@
--- Definitions shared by the scripts of a filter's board. SharedFilterState.java says what the times mean.
+-- Definitions for the scripts on a filter's shared state. SharedFilterState.java explains the times.
 --
--- KEYS[1]  the board, a hash: manifest, holder and held_until (the node whose turn it is),
+-- KEYS[1]  the state, a hash: manifest, holder and held_until (the rebuild lock),
 --          attempted_at, suspended_at, requested_at, wanted_at
 -- ARGV[1]  the time, on the clock of the server that holds the change log
 -- ARGV[2]  the node, or nothing
--- ARGV[3]  how long the board outlives its last change
+-- ARGV[3]  the state's TTL, from its last change
 
-local TURN_LENGTH = 3000
+local LOCK_TTL = 3000
 
 local now, node = tonumber(ARGV[1]), ARGV[2]
 
@@ -21,17 +21,17 @@ local manifest, holder = fields[1] or '', fields[2]
 -- A time that lies far ahead was written before the clock was set back.
 local function time_in(field)
   local time = tonumber(fields[field] or '') or 0
-  return time <= now + 2 * TURN_LENGTH and time or 0
+  return time <= now + 2 * LOCK_TTL and time or 0
 end
 
-local busy = time_in(3) > now
+local locked = time_in(3) > now
 
-local function post(...)
+local function store(...)
   redis.call('HMSET', KEYS[1], ...)
   redis.call('PEXPIRE', KEYS[1], ARGV[3])
 end
 
-local function extend_turn()
-  post('holder', node, 'held_until', string.format('%d', now + TURN_LENGTH))
+local function extend_lock()
+  store('holder', node, 'held_until', string.format('%d', now + LOCK_TTL))
 end
 
