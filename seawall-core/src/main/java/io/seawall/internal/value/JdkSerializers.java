@@ -116,10 +116,6 @@ final class JdkSerializers {
     return registration == null && isView(type) ? VIEW : registration;
   }
 
-  static boolean hasSubtypeOf(Class<?> type) {
-    return BY_CLASS.keySet().stream().anyMatch(type::isAssignableFrom);
-  }
-
   /** Whether the type is immutable and has no parts. */
   static boolean isScalar(Class<?> type) {
     Registration registration = BY_CLASS.get(Types.boxed(type));

@@ -1,7 +1,7 @@
 -- Adds and removes records, and reads a page of those that a node has not seen.
 --
 -- KEYS[1]  a sorted set. Records are scored 1, 2, 3... as they arrive. Each call that adds some
---          also adds a marker: a random token, scored with the negative of its last record's score.
+--          also adds a marker, a random token scored with minus its last record's score.
 -- ARGV[1]  the newest marker that the node has seen, or nothing
 -- ARGV[2]  its position: the score of the last record it read
 -- ARGV[3]  the most records to reply with
@@ -12,7 +12,7 @@
 -- Replies with the time; 1 if the node's marker is still there, else 0; the newest marker; the new
 -- position; and then the records.
 --
--- Invariant: a set that was lost or rolled back lacks the node's marker, and is read from its start.
+-- Invariant: a set that was lost or rolled back lacks the node's marker, and is read in full.
 
 local MARKERS_KEPT = 1000
 

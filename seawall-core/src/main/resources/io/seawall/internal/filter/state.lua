@@ -1,4 +1,4 @@
--- Definitions for the scripts on a filter's shared state. SharedFilterState.java explains the times.
+-- Definitions for the scripts on a filter's state. SharedFilterState.java explains the times.
 --
 -- KEYS[1]  the state, a hash: manifest, holder and held_until (the rebuild lock),
 --          attempted_at, suspended_at, requested_at, wanted_at
