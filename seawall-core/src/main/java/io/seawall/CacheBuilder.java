@@ -1,15 +1,17 @@
 package io.seawall;
 
-import io.seawall.internal.engine.BatchLoader;
-import io.seawall.internal.engine.Node;
-import io.seawall.internal.engine.Readiness;
-import io.seawall.internal.engine.WarmUpPlan;
+import io.seawall.internal.key.KeyCodec;
+import io.seawall.internal.value.ValueSerializer;
+
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.filter.FilterRules;
-import io.seawall.internal.key.KeyCodec;
+import io.seawall.internal.load.BatchLoader;
+import io.seawall.internal.node.CacheDefinition;
+import io.seawall.internal.node.Node;
 import io.seawall.internal.time.NodeClock;
-import io.seawall.internal.value.ValueSerializer;
+import io.seawall.internal.warmup.Readiness;
+import io.seawall.internal.warmup.WarmUpPlan;
 import io.seawall.spi.CacheIntegration;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ public final class CacheBuilder<K, V> {
   private final TypeRef<K> keyType;
   private final TypeRef<V> valueType;
   private final List<String> allowed = new ArrayList<>();
-  private String source = SeawallBuilder.DEFAULT_SOURCE;
+  private String source = SourceSettings.DEFAULT_NAME;
   private @Nullable Long ttl;
   private @Nullable BiFunction<? super K, ? super V, Duration> ttlOf;
   private double jitter = 0.25;
@@ -328,20 +330,21 @@ public final class CacheBuilder<K, V> {
             node.keySpace().prefix(name), keyType.type(), keyEncoder, integration.takesLargeKeys());
     boolean scans = (filter != null || warmUp != null) && integration.allowsBackgroundScans();
     return node.cache(
-        settings(),
-        keys,
-        new ValueSerializer<>(
-            valueType.type(),
-            codec,
-            List.copyOf(allowed),
-            node.trustedClasses,
-            integration.classLoader()),
-        loader,
-        new Readiness<>(
-            scans && filter != null ? filter.apply(keys) : null,
-            scans ? warmUp : null,
-            warmUpHotKeys,
-            readyTimeout));
+        new CacheDefinition<>(
+            settings(),
+            keys,
+            new ValueSerializer<>(
+                valueType.type(),
+                codec,
+                List.copyOf(allowed),
+                node.trustedClasses(),
+                integration.classLoader()),
+            loader,
+            new Readiness<>(
+                scans && filter != null ? filter.apply(keys) : null,
+                scans ? warmUp : null,
+                warmUpHotKeys,
+                readyTimeout)));
   }
 
   private CacheSettings<K, V> settings() {

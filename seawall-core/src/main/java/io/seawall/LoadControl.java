@@ -1,6 +1,6 @@
 package io.seawall;
 
-import io.seawall.internal.engine.LoadScope;
+import io.seawall.internal.concurrent.CurrentLoad;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public interface LoadControl {
    * @throws IllegalStateException outside a loader
    */
   static LoadControl current() {
-    LoadControl control = LoadScope.current();
+    LoadControl control = CurrentLoad.get(LoadControl.class);
     if (control == null) {
       throw new IllegalStateException("No loader is running on this thread");
     }

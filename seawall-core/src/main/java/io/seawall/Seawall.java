@@ -1,7 +1,7 @@
 package io.seawall;
 
-import io.seawall.internal.engine.Node;
 import io.seawall.internal.monitor.Registry;
+import io.seawall.internal.node.Node;
 import io.seawall.monitor.Monitor;
 import io.seawall.spi.NamespaceRegistry;
 import java.util.Optional;
@@ -65,7 +65,7 @@ public final class Seawall implements AutoCloseable {
 
   /** Present if the node has Redis, and uses its {@link SeawallBuilder#defaultNamespace}. */
   public Optional<NamespaceRegistry> namespaceRegistry() {
-    Registry registry = hasDefaultNamespace ? node.registry() : null;
+    Registry registry = hasDefaultNamespace ? node.monitor().registry() : null;
     return registry == null ? Optional.empty() : Optional.of(registry::register);
   }
 
@@ -73,5 +73,9 @@ public final class Seawall implements AutoCloseable {
   @Override
   public void close() {
     node.close();
+  }
+
+  Node node() {
+    return node;
   }
 }

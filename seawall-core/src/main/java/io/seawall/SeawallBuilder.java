@@ -1,6 +1,7 @@
 package io.seawall;
 
-import io.seawall.internal.engine.Node;
+import io.seawall.internal.node.Node;
+import io.seawall.internal.node.NodeSettings;
 import io.seawall.internal.time.NodeClock;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a node. */
 public final class SeawallBuilder {
-  static final String DEFAULT_SOURCE = "default";
 
   private final Map<String, SourceSettings> sources = new LinkedHashMap<>();
   private final AlertSettings alerts = new AlertSettings();
@@ -23,12 +23,12 @@ public final class SeawallBuilder {
   private int maxSlowWaiters = 100;
   private boolean writesOnly;
   private @Nullable Executor executor;
-  private @Nullable Transactions transactions;
+  private Transactions transactions = () -> null;
   private @Nullable CallerSettings callers;
   private @Nullable NodeClock clock;
 
   SeawallBuilder() {
-    sources.put(DEFAULT_SOURCE, new SourceSettings());
+    sources.put(SourceSettings.DEFAULT_NAME, new SourceSettings());
   }
 
   /**
@@ -134,7 +134,7 @@ public final class SeawallBuilder {
   public Seawall build() {
     return new Seawall(
         Node.start(
-            new Node.Settings(
+            new NodeSettings(
                 namespace != null
                     ? namespace
                     : Objects.requireNonNullElse(defaultNamespace, "seawall"),

@@ -8,6 +8,8 @@ import java.util.function.Predicate;
 
 /** What one source can bear. All caches that name the source share these limits. */
 public final class SourceSettings {
+  static final String DEFAULT_NAME = "default";
+
   private int concurrentLoads = 16;
   private int loadsPerSecond = SourceLimits.UNLIMITED;
   private int fleetConcurrentLoads = SourceLimits.UNLIMITED;

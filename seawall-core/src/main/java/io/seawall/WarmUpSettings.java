@@ -1,6 +1,6 @@
 package io.seawall;
 
-import io.seawall.internal.engine.WarmUpPlan;
+import io.seawall.internal.warmup.WarmUpPlan;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;

@@ -14,7 +14,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
-import io.seawall.internal.engine.LoadScope;
 import io.seawall.internal.monitor.WebhookFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,7 +36,6 @@ class ArchitectureTest {
             .consideringOnlyDependenciesInLayers()
             .withOptionalLayers(true)
             // The one way up: a loader has no other means to find the load that it runs in.
-            .ignoreDependency(LoadControl.class, LoadScope.class)
             .ensureAllClassesAreContainedInArchitecture()
             .layer("builders")
             .definedBy(BUILDERS)

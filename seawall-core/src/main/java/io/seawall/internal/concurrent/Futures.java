@@ -1,5 +1,8 @@
 package io.seawall.internal.concurrent;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,7 +13,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link CompletableFuture} lacks. */
@@ -38,18 +43,51 @@ public final class Futures {
     return event.isDone() ? event.thenCompose(step) : event.thenComposeAsync(step, thread);
   }
 
-  /** Takes a step for each slice of a list, one slice after the other. */
-  public static <T> CompletableFuture<Void> inSlices(
-      List<T> items, int size, Executor thread, Function<List<T>, CompletableFuture<Void>> step) {
+  /** Takes a step for each slice of a list, one slice after the other, and joins the results. */
+  public static <T, R> CompletableFuture<List<R>> inSlices(
+      List<T> items,
+      int size,
+      Executor thread,
+      Function<List<T>, CompletableFuture<List<R>>> step) {
     if (items.size() <= size) {
-      return items.isEmpty() ? done() : step.apply(items);
+      return items.isEmpty() ? completedFuture(List.of()) : step.apply(items);
     }
     // Halving keeps the stack and the chain of futures shallow, however many slices there are.
     int half = (int) (((long) items.size() + size - 1) / size / 2) * size;
     return after(
         inSlices(items.subList(0, half), size, thread, step),
         thread,
-        ignored -> inSlices(items.subList(half, items.size()), size, thread, step));
+        first ->
+            inSlices(items.subList(half, items.size()), size, thread, step)
+                .thenApply(rest -> Stream.concat(first.stream(), rest.stream()).toList()));
+  }
+
+  /** Replaces the items that match with the results of a step, which gets them in one list. */
+  public static <T> CompletableFuture<List<T>> replaceWhere(
+      List<T> items, Predicate<T> test, Function<List<T>, CompletableFuture<List<T>>> step) {
+    int[] positions = new int[items.size()];
+    List<T> matching = new ArrayList<>(items.size());
+    for (int i = 0; i < items.size(); i++) {
+      if (test.test(items.get(i))) {
+        positions[matching.size()] = i;
+        matching.add(items.get(i));
+      }
+    }
+    if (matching.isEmpty()) {
+      return completedFuture(items);
+    }
+    if (matching.size() == items.size()) {
+      return step.apply(items);
+    }
+    return step.apply(matching)
+        .thenApply(
+            results -> {
+              List<T> all = new ArrayList<>(items);
+              for (int i = 0; i < results.size(); i++) {
+                all.set(positions[i], results.get(i));
+              }
+              return all;
+            });
   }
 
   /** A future of the caller's own: cancelling it stops nothing, and its failure is not wrapped. */

@@ -8,10 +8,10 @@ import io.seawall.internal.time.NodeClock;
  * @param expiresAt when it turns stale
  * @param keepUntil when it may no longer be used at all
  * @param skipsRefresh whether it is not refreshed ahead: it came from a lasting put, or it expires
- *     when the source has settled after a write, as its successor would
+ *     at the end of a write's lag window, as its successor would
  */
 public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean skipsRefresh) {
-  /** When a key that has not been written settles: before any time that a clock shows. */
+  /** The time of something that never happened: before any time that a clock shows. */
   public static final long NEVER = -NodeClock.FOREVER;
 
   /** The same spans, counted from another time. */
@@ -20,7 +20,7 @@ public record Lifetime(long storedAt, long expiresAt, long keepUntil, boolean sk
         time, expiresAt + time - storedAt, keepUntil + time - storedAt, skipsRefresh);
   }
 
-  /** This lifetime, cut short if the entry was read from the source before it had settled. */
+  /** This lifetime, cut short if the entry was read from the source within a write's lag window. */
   public Lifetime cappedByLagWindow(long readAt, long lagWindowEnd) {
     if (readAt >= lagWindowEnd) {
       return this;

@@ -3,8 +3,9 @@ package io.seawall.internal.filter;
 import io.seawall.FilterStats;
 import io.seawall.FilterStats.State;
 import io.seawall.internal.concurrent.ThreadCellCounter;
+import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.InvalidationListener;
 import io.seawall.internal.entry.Lifetime;
-import io.seawall.internal.entry.WriteListener;
 import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -19,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * One cache's filter on this node. It says "no" only while it holds a complete version and receives
  * every write; at all other times it says "maybe".
  */
-public final class KeyFilter implements WriteListener {
+public final class KeyFilter implements InvalidationListener {
   private static final Logger LOG = LoggerFactory.getLogger(KeyFilter.class);
 
   /** How far behind the change log a node may be and still reject keys. */
@@ -102,8 +103,13 @@ public final class KeyFilter implements WriteListener {
   }
 
   @Override
-  public void written(long fingerprint) {
-    state.add(fingerprint);
+  public void onInvalidation(Invalidation invalidation) {
+    if (invalidation instanceof Invalidation.Key key) {
+      state.add(key.fingerprint());
+    } else {
+      state.noteWrite();
+      state.dropAll();
+    }
   }
 
   /**
@@ -113,12 +119,6 @@ public final class KeyFilter implements WriteListener {
   public void clearedHere() {
     state.noteWrite();
     state.suspend();
-  }
-
-  @Override
-  public void lostTrack() {
-    state.noteWrite();
-    state.dropAll();
   }
 
   /** Link thread only. */

@@ -6,9 +6,11 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.KeyEncoder;
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Sha256;
 import io.seawall.internal.reflect.Types;
 import java.lang.reflect.Type;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +82,26 @@ public final class KeyCodec<K> {
   @SuppressWarnings("unchecked")
   public CacheKey nameOf(Object identity) {
     return identity instanceof CacheKey name ? name : encode((K) identity);
+  }
+
+  public KeyRef<K> refOf(K key) {
+    Object identity = identity(Objects.requireNonNull(key, "A key must not be null"));
+    return new KeyRef<>(key, nameOf(identity), identity);
+  }
+
+  /** For a peek or an invalidation. They never use the caller's key, so its identity will do. */
+  @SuppressWarnings("unchecked")
+  public KeyRef<K> refOfIdentity(Object identity) {
+    return new KeyRef<>((K) identity, nameOf(identity), identity);
+  }
+
+  /** Whether the key has the same name on this thread, which may have another tenant, or none. */
+  public boolean encodesAlike(KeyRef<K> key) {
+    try {
+      return encode(key.key()).equals(key.name());
+    } catch (RuntimeException noTenant) {
+      return false;
+    }
   }
 
   public KeyNames<K> names() {

@@ -8,10 +8,10 @@ import java.util.concurrent.atomic.AtomicLongFieldUpdater;
  * little else than the cache lines that it touches.
  */
 public final class LocalEntry<V> extends Entry<V> {
-  /** A refresh that came to nothing is tried again after this time. */
+  /** A refresh that failed is tried again after this time. */
   private static final long REFRESH_PAUSE_MILLIS = 100;
 
-  private static final int MOST_TELLINGS_SAVED = 8;
+  private static final int MAX_SAVED_REPORTS = 8;
 
   @SuppressWarnings("rawtypes")
   private static final AtomicLongFieldUpdater<LocalEntry> NEXT_REFRESH =
@@ -20,11 +20,11 @@ public final class LocalEntry<V> extends Entry<V> {
   final Object identity;
   final Long fingerprint;
 
-  /** Until then a hit needs no further thought. */
+  /** Until then a hit needs no other check. */
   volatile long fastPathUntil;
 
-  /** The round whose telling was spent last. A lost update does no harm. */
-  private long toldIn = Long.MIN_VALUE;
+  /** The last epoch in which a hit was reported to Caffeine. A lost update does no harm. */
+  private long reportedIn = Long.MIN_VALUE;
 
   private volatile long trustedUntil;
   private volatile long nextRefresh = Long.MIN_VALUE;
@@ -37,30 +37,30 @@ public final class LocalEntry<V> extends Entry<V> {
     this.trustedUntil = trustedUntil;
   }
 
-  /** False once the copy may only stand in for a failing source. */
+  /** False once the entry may only serve as a stale value while the source fails. */
   public boolean isTrusted(long now) {
     return now < trustedUntil;
   }
 
   /** True for one caller at a time. */
-  public boolean takeTurnToRefresh(long now) {
+  public boolean tryStartRefresh(long now) {
     long next = nextRefresh;
     return now >= next && NEXT_REFRESH.compareAndSet(this, next, now + REFRESH_PAUSE_MILLIS);
   }
 
   /**
-   * Telling the eviction policy of a hit costs more than the hit. A copy may tell of a few, and of
-   * one more for each round.
+   * Reporting a hit to Caffeine costs more than the hit. So only the first 8 are reported, and one
+   * more in each epoch.
    */
-  boolean shouldRecordAccess(long round) {
-    if (toldIn >= round) {
+  boolean shouldRecordAccess(long epoch) {
+    if (reportedIn >= epoch) {
       return false;
     }
-    toldIn = Math.max(toldIn, round - MOST_TELLINGS_SAVED) + 1;
+    reportedIn = Math.max(reportedIn, epoch - MAX_SAVED_REPORTS) + 1;
     return true;
   }
 
-  /** Does nothing once the copy has been distrusted. */
+  /** Does nothing once the entry has been distrusted. */
   synchronized void trustUntil(long time, long refreshAt) {
     if (trustedUntil != Long.MIN_VALUE) {
       trustedUntil = time;

@@ -7,56 +7,61 @@ import io.seawall.internal.concurrent.NoInline;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.event.CacheListener;
+import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.local.StripedLocks.Stripe;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cache's copies on this node.
+ * One cache's entries on this node: the near cache.
  *
  * <p>A hit looks in a plain map under the key's <em>identity</em>: the caller's own key where that
- * is safe, so that nothing is encoded or allocated. Caffeine holds the same copies by fingerprint,
- * which is how the change log names them, and decides what to evict. Absent markers have a Caffeine
- * of their own, so a flood of them cannot push out values.
+ * is safe, so that nothing is encoded or allocated. Caffeine holds the same entries by fingerprint,
+ * which is how the change log names them, and decides what to evict. Absent markers (negative
+ * caching) have a Caffeine of their own, so a flood of them cannot push out values.
  */
 public final class LocalTier<V> {
   private static final int ABSENT_LIMIT = 10_000;
-  private static final int ROUNDS_PER_TURNOVER = 16;
+  private static final int EPOCHS_PER_TURNOVER = 16;
 
-  private final ConcurrentHashMap<Object, LocalEntry<V>> copies = new ConcurrentHashMap<>();
+  private final ConcurrentHashMap<Object, LocalEntry<V>> entries = new ConcurrentHashMap<>();
   private final Cache<Long, LocalEntry<V>> values;
   private final Cache<Long, LocalEntry<V>> absences;
   private final CacheSettings<?, V> settings;
   private final StripedLocks stripes;
   private final NodeClock clock;
-  private final LongAdder evictions = new LongAdder();
+  private final CacheListener listener;
   private final AtomicLong weightStored = new AtomicLong();
-  private final NoInline<LocalEntry<V>> telling = new NoInline<>(this::tellOfHit);
+  private final NoInline<LocalEntry<V>> accessRecorder = new NoInline<>(this::recordAccess);
   private final int leastWeight;
-  private final long weightOfRound;
+  private final long weightOfEpoch;
 
   /**
-   * Time as the eviction policy feels it. Only a store evicts, so while nothing is stored the
-   * policy needs no news. A stale value does no harm.
+   * Grows by one whenever 1/16 of the capacity has been written. Only a store evicts, so while
+   * nothing is stored Caffeine needs no more hits. Reading an old value does no harm.
    */
-  private long round;
+  private long epoch;
 
-  public LocalTier(CacheSettings<?, V> settings, StripedLocks stripes, NodeClock clock) {
+  public LocalTier(
+      CacheSettings<?, V> settings, StripedLocks stripes, NodeClock clock, CacheListener listener) {
     this.settings = settings;
     this.stripes = stripes;
     this.clock = clock;
-    // One weight holds both limits, because no copy weighs less than its share of the bytes.
+    this.listener = listener;
+    // One weight holds both limits, because no entry weighs less than its share of the bytes.
     long size = Math.min(settings.localSize(), settings.localBytes());
     leastWeight = (int) Math.min(settings.localBytes() / Math.max(1, size), Integer.MAX_VALUE);
-    weightOfRound = Math.max(1, size * leastWeight / ROUNDS_PER_TURNOVER);
+    weightOfEpoch = Math.max(1, size * leastWeight / EPOCHS_PER_TURNOVER);
     values =
         policy()
             .maximumWeight(size * leastWeight)
-            .weigher((Long key, LocalEntry<V> copy) -> weightOf(copy))
+            .weigher((Long key, LocalEntry<V> local) -> weightOf(local))
             .build();
     absences = policy().maximumSize(Math.min(size, ABSENT_LIMIT)).build();
   }
@@ -67,25 +72,25 @@ public final class LocalTier<V> {
 
   /** The entry, if it is fresh and not due for a refresh. No allocation and no call to a clock. */
   public @Nullable Entry<V> hit(Object identity) {
-    LocalEntry<V> copy = copies.get(identity);
-    if (copy == null || clock.coarse() >= copy.fastPathUntil) {
+    LocalEntry<V> local = entries.get(identity);
+    if (local == null || clock.coarse() >= local.fastPathUntil) {
       return null;
     }
-    if (copy.shouldRecordAccess(round)) {
-      telling.take(copy);
+    if (local.shouldRecordAccess(epoch)) {
+      accessRecorder.take(local);
     }
-    return copy;
+    return local;
   }
 
-  /** The copy in whatever state. */
+  /** The entry in whatever state. */
   public @Nullable LocalEntry<V> find(Object identity) {
-    return copies.get(identity);
+    return entries.get(identity);
   }
 
-  /** The copy in whatever state, for one who does not have its key. */
+  /** The entry in whatever state, for a caller that does not have its key. */
   public @Nullable LocalEntry<V> findByFingerprint(long fingerprint) {
-    LocalEntry<V> copy = values.policy().getIfPresentQuietly(fingerprint);
-    return copy != null ? copy : absences.policy().getIfPresentQuietly(fingerprint);
+    LocalEntry<V> local = values.policy().getIfPresentQuietly(fingerprint);
+    return local != null ? local : absences.policy().getIfPresentQuietly(fingerprint);
   }
 
   /** A number that changes whenever the key is removed, and now and then without that. */
@@ -94,7 +99,7 @@ public final class LocalTier<V> {
   }
 
   /** Keeps the entry if {@code stillValid}, with no removal between that check and the store. */
-  public void store(CacheKey key, Object identity, Entry<V> entry, BooleanSupplier stillValid) {
+  public void store(KeyRef<?> key, Entry<V> entry, BooleanSupplier stillValid) {
     if (!isEnabled()) {
       return;
     }
@@ -102,19 +107,19 @@ public final class LocalTier<V> {
     stripe.lock.lock();
     try {
       if (stillValid.getAsBoolean()) {
-        keep(key, identity, entry);
+        keep(key, entry);
       }
     } finally {
       stripe.lock.unlock();
     }
   }
 
-  /** A removal and a store in one step, so that no reader falls into the gap. */
-  public void replace(CacheKey key, Object identity, Entry<V> entry, BooleanSupplier stillValid) {
+  /** A removal and a store in one step, so that no reader misses in between. */
+  public void replace(KeyRef<?> key, Entry<V> entry, BooleanSupplier stillValid) {
     Runnable replacement =
         () -> {
           if (isEnabled() && stillValid.getAsBoolean()) {
-            keep(key, identity, entry);
+            keep(key, entry);
           } else {
             drop(key.fingerprint());
           }
@@ -122,62 +127,59 @@ public final class LocalTier<V> {
     stripes.of(key.fingerprint()).runAsRemoval(replacement);
   }
 
-  public void remove(long fingerprint) {
-    stripes.of(fingerprint).runAsRemoval(() -> drop(fingerprint));
-  }
-
-  public void clear() {
-    stripes.fence();
-    copies.values().forEach(copy -> remove(copy.fingerprint));
-  }
-
-  /** Keeps every copy, but only as a stand-in. */
-  public void distrust() {
-    if (isEnabled()) {
+  /** After a gap in the log the entries are kept, but only as stale values. */
+  public void invalidate(Invalidation invalidation) {
+    if (invalidation instanceof Invalidation.Key key) {
+      remove(key.fingerprint());
+    } else if (invalidation == Invalidation.All.CLEARED) {
       stripes.fence();
-      copies.values().forEach(LocalEntry::distrust);
+      entries.values().forEach(local -> remove(local.fingerprint));
+    } else if (isEnabled()) {
+      stripes.fence();
+      entries.values().forEach(LocalEntry::distrust);
     }
   }
 
-  /** Trusts the copy for another {@code localTtl}. */
-  public void renew(LocalEntry<V> copy) {
-    copy.trustUntil(
-        clock.now() + settings.localTtl(), settings.expiry().refreshAt(copy.lifetime()));
+  /** Trusts the entry for another {@code localTtl}. */
+  public void renew(LocalEntry<V> local) {
+    local.trustUntil(
+        clock.now() + settings.localTtl(), settings.expiry().refreshAt(local.lifetime()));
   }
 
   public int size() {
-    return copies.size();
+    return entries.size();
   }
 
   public long absentMarkers() {
     return absences.estimatedSize();
   }
 
-  public long evictions() {
-    return evictions.sum();
-  }
-
-  private void keep(CacheKey key, Object identity, Entry<V> entry) {
+  private void keep(KeyRef<?> key, Entry<V> entry) {
+    Object identity = key.identity();
     long refreshAt = settings.expiry().refreshAt(entry.lifetime());
     long trustedUntil = clock.now() + settings.localTtl();
-    LocalEntry<V> copy =
+    LocalEntry<V> local =
         new LocalEntry<>(identity, key.fingerprint(), entry, refreshAt, trustedUntil);
-    copies.put(identity, copy);
-    dropFrom(entry.absent() ? values : absences, copy.fingerprint);
-    unlist((entry.absent() ? absences : values).asMap().put(copy.fingerprint, copy));
-    long reached = weightStored.addAndGet(weightOf(copy)) / weightOfRound;
-    if (reached > round) {
-      round = reached;
+    entries.put(identity, local);
+    dropFrom(entry.absent() ? values : absences, local.fingerprint);
+    removeFromMap((entry.absent() ? absences : values).asMap().put(local.fingerprint, local));
+    long reached = weightStored.addAndGet(weightOf(local)) / weightOfEpoch;
+    if (reached > epoch) {
+      epoch = reached;
     }
   }
 
-  private void tellOfHit(LocalEntry<V> copy) {
-    var unused = (copy.absent() ? absences : values).getIfPresent(copy.fingerprint);
+  private void recordAccess(LocalEntry<V> local) {
+    var unused = (local.absent() ? absences : values).getIfPresent(local.fingerprint);
   }
 
-  private int weightOf(LocalEntry<V> copy) {
-    int keySize = copy.identity instanceof String text ? text.length() : 0;
-    return Math.max(leastWeight, copy.size() + keySize);
+  private int weightOf(LocalEntry<V> local) {
+    int keySize = local.identity instanceof String text ? text.length() : 0;
+    return Math.max(leastWeight, local.size() + keySize);
+  }
+
+  private void remove(long fingerprint) {
+    stripes.of(fingerprint).runAsRemoval(() -> drop(fingerprint));
   }
 
   private void drop(Long fingerprint) {
@@ -188,13 +190,13 @@ public final class LocalTier<V> {
   /** Looks first, because Caffeine locks and allocates even to remove nothing. */
   private void dropFrom(Cache<Long, LocalEntry<V>> policy, Long fingerprint) {
     if (policy.asMap().containsKey(fingerprint)) {
-      unlist(policy.asMap().remove(fingerprint));
+      removeFromMap(policy.asMap().remove(fingerprint));
     }
   }
 
-  private void unlist(@Nullable LocalEntry<V> copy) {
-    if (copy != null) {
-      copies.remove(copy.identity, copy);
+  private void removeFromMap(@Nullable LocalEntry<V> local) {
+    if (local != null) {
+      entries.remove(local.identity, local);
     }
   }
 
@@ -202,9 +204,9 @@ public final class LocalTier<V> {
     return Caffeine.newBuilder()
         .executor(Runnable::run)
         .evictionListener(
-            (@Nullable Long key, @Nullable LocalEntry<V> copy, RemovalCause cause) -> {
-              evictions.increment();
-              unlist(copy);
+            (@Nullable Long key, @Nullable LocalEntry<V> local, RemovalCause cause) -> {
+              listener.on(Event.EVICTION);
+              removeFromMap(local);
             });
   }
 }

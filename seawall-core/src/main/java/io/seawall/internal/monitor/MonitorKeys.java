@@ -10,7 +10,7 @@ public record MonitorKeys(KeySpace keySpace) {
     return keySpace.own(VERSION_1 + "alerts:" + audience);
   }
 
-  public byte[] orders() {
+  public byte[] overrides() {
     return keySpace.own(VERSION_1 + "orders");
   }
 

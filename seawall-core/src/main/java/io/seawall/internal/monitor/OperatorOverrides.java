@@ -48,7 +48,7 @@ public final class OperatorOverrides {
   }
 
   /** Sends all overrides again, since Redis may have lost them. */
-  public synchronized void repeat() {
+  public synchronized void resendAll() {
     known.forEach(unsent::putIfAbsent);
   }
 

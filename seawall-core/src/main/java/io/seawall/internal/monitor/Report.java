@@ -25,14 +25,14 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
   byte[] toBytes() {
     byte[] encoded = Format.CODEC.encode(this);
     return ByteBuffer.allocate(Long.BYTES + encoded.length)
-        .putLong(Format.CODEC.shape())
+        .putLong(Format.CODEC.schemaHash())
         .put(encoded)
         .array();
   }
 
   /** Null if the bytes are damaged, or from a release whose reports have another schema. */
   static @Nullable Report from(byte[] bytes) {
-    if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.shape()) {
+    if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.schemaHash()) {
       return null;
     }
     try {

@@ -62,7 +62,7 @@ public final class StateRules {
     this.clock = clock;
   }
 
-  public void judge(NodeStatus node, boolean hiddenShardIsDown) {
+  public void evaluate(NodeStatus node, boolean hiddenShardIsDown) {
     if (hiddenShardIsDown
         || node.redis() == RedisState.DOWN
         || node.redis() == RedisState.PARTLY_DOWN) {
@@ -92,7 +92,7 @@ public final class StateRules {
     }
   }
 
-  public void judge(Callers callers) {
+  public void evaluate(Callers callers) {
     long banned = bans.growth(callers.stats().automaticBans());
     if (banned >= plan.threshold(CALLER_BANNED)) {
       String who =
@@ -107,7 +107,7 @@ public final class StateRules {
     }
   }
 
-  public void judge(String cache, FilterStats.State filter) {
+  public void evaluate(String cache, FilterStats.State filter) {
     if (filter == State.SUSPENDED) {
       addIfSustained(
           AlertCondition.of(FILTER_IMPAIRED, cache, "It is suspended, and rejects no key."));
@@ -118,7 +118,7 @@ public final class StateRules {
     }
   }
 
-  public void judge(String cache, LargeValues.Size largest, Function<Object, String> names) {
+  public void evaluate(String cache, LargeValues.Size largest, Function<Object, String> names) {
     if (largest.bytes() > plan.threshold(BIG_VALUE)) {
       String key = plan.includeKeys() ? " Its key is " + names.apply(largest.key()) + "." : "";
       found.add(
@@ -127,7 +127,7 @@ public final class StateRules {
     }
   }
 
-  public List<AlertCondition> symptoms() {
+  public List<AlertCondition> conditions() {
     List<AlertCondition> round = found;
     found = new ArrayList<>();
     held = holding;

@@ -59,7 +59,7 @@ public final class TrafficRules {
     this.names = names;
   }
 
-  public List<AlertCondition> judge(StatsDelta window, @Nullable Rate hottest) {
+  public List<AlertCondition> evaluate(StatsDelta window, @Nullable Rate hottest) {
     age += window.seconds();
     Rate hot = hottest != null && isHot(hottest, window) ? hottest : null;
     boolean newlyHot = hot != null && isNew(hot.key());

@@ -130,7 +130,7 @@ public final class Redis implements AutoCloseable {
   }
 
   /** Advances the timeout of each connection that is waiting for a reply. */
-  public void watch(long elapsedMillis) {
+  public void checkTimeouts(long elapsedMillis) {
     servers()
         .forEach(server -> server.connection.checkTimeout(elapsedMillis, config.timeoutMillis()));
   }

@@ -68,7 +68,7 @@ public final class ValueSerializer<V> {
    * and enum constants. Bytes must be decoded only under the schema hash that they were encoded
    * with.
    */
-  public long shape() {
+  public long schemaHash() {
     return schemaHash;
   }
 

@@ -1,5 +1,7 @@
 package io.seawall.internal.monitor;
 
+import io.seawall.CacheStats;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,7 +59,7 @@ class ReportFormatTest {
               new CacheReport(
                   "rows",
                   "db",
-                  new Counters().snapshot(1, 2, 3, 4),
+                  new CacheStats(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4),
                   null,
                   Duration.ZERO,
                   List.of(new HotKey("7", 2)),
@@ -95,7 +97,7 @@ class ReportFormatTest {
   void theNamesCarryTheVersion() {
     MonitorKeys keys = new MonitorKeys(new KeySpace("shop"));
 
-    assertThat(Stream.of(keys.alerts("ab"), keys.orders(), keys.reporters(), keys.report("cd")))
+    assertThat(Stream.of(keys.alerts("ab"), keys.overrides(), keys.reporters(), keys.report("cd")))
         .map(name -> new String(name, UTF_8))
         .containsExactly(
             "shop:#monitor:1:alerts:ab",

@@ -113,7 +113,7 @@ class TrafficRulesTest {
     after(4, WARM, new Rate("home", 1_500));
     Rate sale = new Rate("sale", 1_800);
 
-    assertThat(rules.judge(WARM, sale))
+    assertThat(rules.evaluate(WARM, sale))
         .extracting(AlertCondition::text)
         .containsExactly("One key has 1800 reads a second.");
     assertThat(after(11, WARM, sale)).containsExactly(HOT_KEY);
@@ -125,7 +125,7 @@ class TrafficRulesTest {
   private List<AlertKind> after(int windows, StatsDelta each, Rate hottest) {
     return IntStream.range(0, windows)
         .boxed()
-        .flatMap(i -> rules.judge(each, hottest).stream())
+        .flatMap(i -> rules.evaluate(each, hottest).stream())
         .map(AlertCondition::kind)
         .distinct()
         .toList();

@@ -38,7 +38,7 @@ class CustomCodecTest {
             "[{\"id\":1,\"placed\":\"2024-05-01T10:00:00+02:00[Europe/Paris]\",\"note\":\"gift\","
                 + "\"lines\":{\"7\":1.50},\"lineCount\":1}]");
     assertThat(json.copy(Samples.roundTrip(json, orders))).isEqualTo(orders);
-    assertThat(json.shape()).isNotEqualTo(Samples.values(type).shape());
+    assertThat(json.schemaHash()).isNotEqualTo(Samples.values(type).schemaHash());
   }
 
   @Test

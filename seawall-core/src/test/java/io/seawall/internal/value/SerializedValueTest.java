@@ -188,7 +188,7 @@ class SerializedValueTest {
     Map<String, Object> doubleBrace =
         new HashMap<>() {
           {
-            put("a", values.shape());
+            put("a", values.schemaHash());
           }
         };
 

@@ -38,7 +38,7 @@ class ValueShapeTest {
     assertThat(HexFormat.of().formatHex(products.encode(new Samples.Product(42))))
         .isEqualTo(
             "03011a80e2cfaa060554046b6574746c652034b2160307c604054c415247c5580100020473746565ec0482e7baa2");
-    assertThat(products.shape()).isEqualTo(-1324083347322090718L);
+    assertThat(products.schemaHash()).isEqualTo(-1324083347322090718L);
   }
 
   @Test
@@ -80,9 +80,9 @@ class ValueShapeTest {
 
   @Test
   void typeArgumentsArePartOfTheShape() {
-    assertThat(Samples.values(new TypeRef<Map<Long, String>>() {}).shape())
-        .isEqualTo(Samples.values(new TypeRef<Map<Long, String>>() {}).shape())
-        .isNotEqualTo(Samples.values(new TypeRef<Map<String, Long>>() {}).shape());
+    assertThat(Samples.values(new TypeRef<Map<Long, String>>() {}).schemaHash())
+        .isEqualTo(Samples.values(new TypeRef<Map<Long, String>>() {}).schemaHash())
+        .isNotEqualTo(Samples.values(new TypeRef<Map<String, Long>>() {}).schemaHash());
   }
 
   @Test
@@ -93,7 +93,7 @@ class ValueShapeTest {
       ValueSerializer<Object> reader = new ValueSerializer<>(next.loadClass("Base"));
       byte[] bytes = writer.encode(old.loadClass("Item").getConstructor().newInstance());
 
-      assertThat(reader.shape()).isEqualTo(writer.shape());
+      assertThat(reader.schemaHash()).isEqualTo(writer.schemaHash());
       assertThat(Samples.decode(writer, bytes)).hasFieldOrPropertyWithValue("b", 2);
       assertThatThrownBy(() -> Samples.decode(reader, bytes))
           .isInstanceOf(CodecException.class)
@@ -103,7 +103,7 @@ class ValueShapeTest {
 
   private long shapeOf(String source) throws Exception {
     try (var loader = compile(source)) {
-      return Samples.values(loader.loadClass("Item")).shape();
+      return Samples.values(loader.loadClass("Item")).schemaHash();
     }
   }
 

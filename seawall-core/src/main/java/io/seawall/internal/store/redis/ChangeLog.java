@@ -6,6 +6,8 @@ import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
 import io.seawall.internal.redis.Subscription;
+import io.seawall.internal.store.ChangeListener;
+import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
@@ -19,23 +21,13 @@ import org.jspecify.annotations.Nullable;
  * messages silently, so nodes poll the log, and a message only makes them poll sooner.
  */
 public final class ChangeLog {
-  private static final Script CLEAR = script("clear.lua");
-  private static final Script RESET = script("reset.lua");
+  private static final Script CLEAR = Scripts.forLog("clear.lua");
+  private static final Script RESET = Scripts.forLog("reset.lua");
   private static final long SUBSCRIBED_POLL_MILLIS = 100;
   private static final long UNSUBSCRIBED_POLL_MILLIS = 10;
 
-  /** A little more than the interval within which {@code log.lua} rings only once. */
+  /** A little more than the interval within which {@code log.lua} notifies only once. */
   private static final long FOLLOW_UP_MILLIS = 5;
-
-  /** Hears, on the link thread, what other nodes did. */
-  public interface Listener {
-    void changed(long cacheId, long fingerprint);
-
-    void cleared(long cacheId);
-
-    /** Some changes will never be heard of. */
-    void lostTrack();
-  }
 
   private final Redis redis;
   private final byte[] key;
@@ -58,7 +50,7 @@ public final class ChangeLog {
       byte[] key,
       NodeClock clock,
       ScheduledExecutorService thread,
-      Listener listener) {
+      ChangeListener listener) {
     long node = Tokens.next();
     this.redis = redis;
     this.key = key;
@@ -69,11 +61,7 @@ public final class ChangeLog {
     subscription = redis.subscribe(key, this::catchUp);
   }
 
-  static Script script(String file) {
-    return new Script(ChangeLog.class, "log.lua", file);
-  }
-
-  /** Completes once the listener has heard all that was in the log when this was called. */
+  /** Completes once the listener has received all that was in the log when this was called. */
   public CompletableFuture<Void> catchUp() {
     CompletableFuture<Void> mine = new CompletableFuture<>();
     CompletableFuture<Void> shared = wanted.compareAndExchange(null, mine);
@@ -84,11 +72,7 @@ public final class ChangeLog {
     return mine;
   }
 
-  /**
-   * Gives the cache a new generation, and completes with it once this node has adopted it. Keeps
-   * the generation if that began within the last {@code ageMillis}, or is the {@code sufficient}
-   * one.
-   */
+  /** See {@link SharedStore#clear}. */
   CompletableFuture<Long> clear(long cacheId, long ageMillis, long sufficient) {
     return redis
         .run(
@@ -110,7 +94,7 @@ public final class ChangeLog {
     }
   }
 
-  /** Milliseconds since this node was last sure to have heard of every change. */
+  /** Milliseconds since this node was last sure to know of every change. */
   public long lag() {
     return clock.uptime() - caughtUpAt;
   }
@@ -123,13 +107,13 @@ public final class ChangeLog {
     return writer.unsent();
   }
 
-  /** The listener has heard of everything up to here. */
+  /** The listener has received everything up to here. */
   public LogPosition position() {
     return reader.position();
   }
 
   /**
-   * Tells of a cache's changes from an earlier position up to the head, this node's own among them.
+   * Replays a cache's changes from an earlier position up to the head, this node's own among them.
    * Completes with false if the log no longer holds them all.
    */
   public CompletableFuture<Boolean> replay(long cacheId, LogPosition from, LongConsumer onChange) {
@@ -180,9 +164,9 @@ public final class ChangeLog {
             thread);
   }
 
-  /** News may be followed by more news, for which the log does not ring again. */
-  private void followUp(boolean news) {
-    if (news && !followingUp) {
+  /** The log sends no second notification for a record that closely follows another. */
+  private void followUp(boolean changed) {
+    if (changed && !followingUp) {
       followingUp = true;
       Runnable pollAgain =
           () -> {

@@ -4,30 +4,33 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.store.Lease;
+import io.seawall.internal.store.ReadResult;
+import io.seawall.internal.store.StoredValue;
 import io.seawall.internal.time.NodeClock;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of an entry: a header, and a slot for each of up to two shapes of the value's class.
+ * The bytes of an entry: a header, and a slot for each of up to two schemas of the value's class.
  * Numbers are big-endian, and times are milliseconds on Redis's clock.
  *
  * <pre>
- * header  version 1, wasted leases 1, key's fingerprint 8, settles at 8, revision 8,
+ * header  version 1, broken leases 1, key's fingerprint 8, lag window's end 8, revision 8,
  *         lease 8, lease's generation 8, lease until 8
- * slot    size 4, shape 8, generation 8, checksum 4, stored at 8, expires at 8, keep until 8,
+ * slot    size 4, schema hash 8, generation 8, checksum 4, stored at 8, expires at 8, keep until 8,
  *         flags 1, value
  * </pre>
  *
  * <p>A header without slots is a bare lease or a tombstone.
  */
-record EntryFormat(long shape, NodeClock clock) {
+record EntryFormat(long schemaHash, NodeClock clock) {
   static final int HEADER_SIZE = 50;
 
   private static final Hasher64 HASH = Hashing.komihash5_0();
   private static final int VERSION = 1;
   private static final int SLOT_SIZE = 49;
-  private static final int CROWDED = 2;
+  private static final int CONTENDED = 2;
   private static final int ABSENT = 1;
   private static final int SKIPS_REFRESH = 2;
 
@@ -48,7 +51,7 @@ record EntryFormat(long shape, NodeClock clock) {
         .putLong(header.revision())
         .position(HEADER_SIZE)
         .putInt(SLOT_SIZE + bytes.length)
-        .putLong(shape)
+        .putLong(schemaHash)
         .putLong(generation)
         .putInt(checksum(key, storedAt, value == null, ByteBuffer.wrap(bytes)))
         .putLong(storedAt)
@@ -68,16 +71,16 @@ record EntryFormat(long shape, NodeClock clock) {
     if (bytes.length < HEADER_SIZE || in.get() != VERSION) {
       return ReadResult.UNREADABLE;
     }
-    int wasted = Byte.toUnsignedInt(in.get());
+    int brokenLeases = Byte.toUnsignedInt(in.get());
     if (in.getLong() != key.fingerprint()) {
       return ReadResult.UNREADABLE;
     }
-    in.getLong(); // When the source settles matters only to a claim, which is told.
+    in.getLong(); // The end of the lag window matters only to a claim, whose reply has it.
     long revision = in.getLong();
     in.getLong(); // The lease's token matters only to its holder.
     boolean leased = in.getLong() == generation;
     long leaseUntil = in.getLong();
-    boolean awaited = leased && wasted < CROWDED && isLive(leaseUntil);
+    boolean awaited = leased && brokenLeases < CONTENDED && isLive(leaseUntil);
     StoredValue slot = ownSlot(key, in);
     return new ReadResult(
         true, revision, awaited, slot, slot == null && bytes.length > HEADER_SIZE);
@@ -95,7 +98,7 @@ record EntryFormat(long shape, NodeClock clock) {
       if (size < SLOT_SIZE || size > in.limit() - start) {
         return null;
       }
-      if (in.getLong() == shape) {
+      if (in.getLong() == schemaHash) {
         return intactSlot(key, in, size - SLOT_SIZE);
       }
       in.position(start + size);
@@ -121,11 +124,12 @@ record EntryFormat(long shape, NodeClock clock) {
   }
 
   /**
-   * Binds the value to its key, shape and age. A script may cut the deadlines, so they stay out.
+   * Binds the value to its key, schema and age. A script may cut the deadlines, so they stay out.
    */
   private int checksum(CacheKey key, long storedAt, boolean absent, ByteBuffer value) {
     long hash = HASH.hashBytesToLong(value.array(), value.arrayOffset(), value.remaining());
     return (int)
-        HASH.hashLongLongLongToLong(absent ? ~hash : hash, key.fingerprint() ^ shape, storedAt);
+        HASH.hashLongLongLongToLong(
+            absent ? ~hash : hash, key.fingerprint() ^ schemaHash, storedAt);
   }
 }

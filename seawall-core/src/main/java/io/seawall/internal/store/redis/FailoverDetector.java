@@ -11,22 +11,23 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches one Redis process through a mark that the nodes keep on it. Redis acknowledges writes
- * that a failover or a restart then loses, and says nothing; the mark shows that it happened.
+ * Watches one Redis process through a marker key that the nodes keep on it. Redis acknowledges
+ * writes that a failover or a restart then loses, and says nothing; the marker shows that it
+ * happened.
  */
 public final class FailoverDetector {
   /** How far back nodes repeat their writes after a failover. */
   public static final long MEMORY_MILLIS = 60_000;
 
-  private static final Script MARK = new Script(FailoverDetector.class, "witness.lua");
+  private static final Script MARK = new Script(FailoverDetector.class, "mark.lua");
   private static final Script UNMARK = new Script(FailoverDetector.class, "unmark.lua");
 
   /** What has become of the data since this node last looked. */
   public enum Finding {
     INTACT,
     /** It may lack recent writes, which the node has to repeat. */
-    TAKEN_OVER,
-    /** It is older than the nodes can make up for, and the namespace is still to be cleared. */
+    FAILED_OVER,
+    /** It is older than the nodes can repair, and the namespace is still to be cleared. */
     OUTDATED
   }
 
@@ -39,7 +40,7 @@ public final class FailoverDetector {
   private Object holder = "";
 
   private @Nullable Server askedOn;
-  private byte[] term = {};
+  private byte[] epoch = {};
   private long markedAt;
   private byte[] restored = {};
   private byte[] acknowledgedRestart = {};
@@ -55,7 +56,7 @@ public final class FailoverDetector {
     return key;
   }
 
-  /** Renews the mark, and clears the namespace if the data calls for that. */
+  /** Renews the marker, and clears the namespace if the data calls for that. */
   public CompletableFuture<Finding> check(Server server, Consumer<Throwable> onFailedClear) {
     return server
         .run(
@@ -63,22 +64,22 @@ public final class FailoverDetector {
             key,
             Reply.token(Tokens.next()),
             markedAt,
-            term,
+            epoch,
             acknowledgedRestart,
             MEMORY_MILLIS)
-        .thenComposeAsync(reply -> judge(server, reply, onFailedClear), thread);
+        .thenComposeAsync(reply -> evaluate(server, reply, onFailedClear), thread);
   }
 
-  /** Removes the mark. Left behind, it would one day pass for a sign of old data. */
-  public CompletableFuture<Reply> dismiss(Server server) {
+  /** Removes the marker. Left behind, it would one day pass for a sign of old data. */
+  public CompletableFuture<Reply> remove(Server server) {
     return server.run(UNMARK, key);
   }
 
-  private CompletableFuture<Finding> judge(
+  private CompletableFuture<Finding> evaluate(
       Server server, Reply reply, Consumer<Throwable> onFailedClear) {
     Object current = reply.text(0).isEmpty() ? server : reply.text(0);
-    boolean intact = current.equals(holder) && Arrays.equals(term, reply.bytes(1));
-    // A mark that has moved away from a primary that is still in use was only resharded.
+    boolean intact = current.equals(holder) && Arrays.equals(epoch, reply.bytes(1));
+    // A marker that has moved away from a primary that is still in use was only resharded.
     boolean moved = askedOn != null && !askedOn.equals(server) && askedOn.isTrusted();
     if (holder instanceof String process
         && !process.isEmpty()
@@ -88,12 +89,12 @@ public final class FailoverDetector {
     }
     askedOn = server;
     holder = current;
-    term = reply.bytes(1);
+    epoch = reply.bytes(1);
     markedAt = reply.number(2);
-    // Kept here as well, because a server that refuses writes could not note it in the mark.
+    // Kept here as well, because a server that refuses writes could not note it in the marker.
     restored = reply.bytes(3).length > 0 ? reply.bytes(3) : restored;
     if (Arrays.equals(restored, acknowledgedRestart)) {
-      return CompletableFuture.completedFuture(intact ? Finding.INTACT : Finding.TAKEN_OVER);
+      return CompletableFuture.completedFuture(intact ? Finding.INTACT : Finding.FAILED_OVER);
     }
     server.distrust();
     byte[] cause = restored;
@@ -105,7 +106,7 @@ public final class FailoverDetector {
                 return Finding.OUTDATED;
               }
               acknowledgedRestart = cause;
-              return Finding.TAKEN_OVER;
+              return Finding.FAILED_OVER;
             },
             thread);
   }

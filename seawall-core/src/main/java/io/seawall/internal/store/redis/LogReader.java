@@ -1,10 +1,12 @@
 package io.seawall.internal.store.redis;
 
+import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.store.ChangeListener;
 import io.seawall.internal.time.NodeClock;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Follows the log from this node's position. Runs on the link thread, one poll at a time. */
 final class LogReader {
-  private static final Script POLL = ChangeLog.script("poll.lua");
+  private static final Script POLL = Scripts.forLog("poll.lua");
   private static final int FIRST_RECORD = 8;
 
   private final Redis redis;
@@ -21,7 +23,7 @@ final class LogReader {
   private final long node;
   private final NodeClock clock;
   private final Executor thread;
-  private final ChangeLog.Listener listener;
+  private final ChangeListener listener;
   private volatile LogPosition position = new LogPosition(-1, 0);
   private byte[] lastClear = {};
   private volatile Generations generations = Generations.UNKNOWN;
@@ -32,7 +34,7 @@ final class LogReader {
       long node,
       NodeClock clock,
       Executor thread,
-      ChangeLog.Listener listener) {
+      ChangeListener listener) {
     this.redis = redis;
     this.key = key;
     this.node = node;
@@ -109,21 +111,24 @@ final class LogReader {
   }
 
   private void apply(Reply reply) {
-    boolean inStep = reply.number(1) == 1;
-    if (!inStep || !Arrays.equals(lastClear, reply.bytes(6))) {
+    boolean contiguous = reply.number(1) == 1;
+    if (!contiguous || !Arrays.equals(lastClear, reply.bytes(6))) {
       adopt(Generations.of(reply.tokenAt(5), reply.bytes(7)));
     }
-    if (!inStep) {
-      listener.lostTrack();
+    if (!contiguous) {
+      listener.onLogGap();
     }
     for (int i = FIRST_RECORD; i < reply.size(); i++) {
       LogRecord record = LogRecord.of(reply.bytes(i));
       if (record.writer() != node) {
         record
             .changes()
-            .forEach(change -> listener.changed(change.cacheId(), change.fingerprint()));
+            .forEach(
+                change ->
+                    listener.onChange(
+                        change.cacheId(), new Invalidation.Key(change.fingerprint())));
         if (!record.complete()) {
-          listener.lostTrack();
+          listener.onLogGap();
         }
       }
     }
@@ -131,13 +136,16 @@ final class LogReader {
     lastClear = reply.bytes(6);
   }
 
-  /** New generations first, then the copies: else a read could refill from the old generation. */
+  /**
+   * New generations first, then the local entries: else a read could refill from the old
+   * generation.
+   */
   private void adopt(Generations next) {
     Generations before = generations;
     generations = next;
     for (long cacheId : next.clears().keySet()) {
       if (next.of(cacheId) != before.of(cacheId)) {
-        listener.cleared(cacheId);
+        listener.onChange(cacheId, Invalidation.All.CLEARED);
       }
     }
   }

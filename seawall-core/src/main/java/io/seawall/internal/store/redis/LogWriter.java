@@ -16,11 +16,11 @@ import java.util.concurrent.TimeUnit;
  * again.
  */
 final class LogWriter {
-  private static final Script APPEND = ChangeLog.script("append.lua");
+  private static final Script APPEND = Scripts.forLog("append.lua");
   private static final int RECORD_LIMIT = 4_096;
   private static final int BACKLOG_LIMIT = 100_000;
 
-  /** A record costs Redis more than the write that it tells of, and every node has to fetch it. */
+  /** A record costs Redis more than the write that it reports, and every node has to fetch it. */
   private static final long PAUSE_MILLIS = 2;
 
   private final Redis redis;
@@ -60,7 +60,7 @@ final class LogWriter {
     send();
   }
 
-  /** Roughly how many changes the other nodes have yet to be told of. */
+  /** Roughly how many changes the other nodes have not received yet. */
   synchronized int unsent() {
     return backlog.size() + (sending || overflowed ? 1 : 0);
   }

@@ -8,18 +8,19 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * Counts the live nodes of the namespace. The count rises at once but falls only after several
- * calls in a row, because after a restart of Redis the first node to answer finds itself alone.
+ * heartbeats in a row, because after a restart of Redis the first node to send one finds itself
+ * alone.
  */
 public final class NodeHeartbeat {
   public static final long INTERVAL_MILLIS = 500;
 
-  private static final Script ANSWER = new Script(NodeHeartbeat.class, "roll.lua");
-  private static final int CALLS_REMEMBERED = 6;
+  private static final Script HEARTBEAT = new Script(NodeHeartbeat.class, "heartbeat.lua");
+  private static final int COUNTS_KEPT = 6;
 
   private final Redis redis;
   private final byte[] key;
   private final String node = Long.toHexString(Tokens.next());
-  private final int[] counts = new int[CALLS_REMEMBERED];
+  private final int[] counts = new int[COUNTS_KEPT];
   private int next;
   private volatile int nodes = 1;
 
@@ -28,7 +29,7 @@ public final class NodeHeartbeat {
     this.key = key;
   }
 
-  /** The last count, which holds for as long as Redis is away. */
+  /** The last count, which holds for as long as Redis is unavailable. */
   public int nodes() {
     return nodes;
   }
@@ -37,9 +38,9 @@ public final class NodeHeartbeat {
     return redis.trusts(key);
   }
 
-  public CompletableFuture<Void> answer() {
+  public CompletableFuture<Void> send() {
     return redis
-        .run(ANSWER, key, node, CALLS_REMEMBERED * INTERVAL_MILLIS)
+        .run(HEARTBEAT, key, node, COUNTS_KEPT * INTERVAL_MILLIS)
         .thenAccept(reply -> count((int) reply.number(0)));
   }
 

@@ -1,5 +1,7 @@
 package io.seawall.internal.store.redis;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Lifetime;
@@ -8,63 +10,69 @@ import io.seawall.internal.redis.MultiGetResult;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
+import io.seawall.internal.store.Lease;
+import io.seawall.internal.store.Lease.LeaseOutcome;
+import io.seawall.internal.store.LeaseResult;
+import io.seawall.internal.store.ReadResult;
+import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.store.redis.EntryFormat.Header;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One cache's entries in Redis. No future from here fails: an outage is one of the answers. */
-public final class RedisStore {
-  private static final Script CLAIM = script("claim.lua");
-  // These two must never leave as one command: a full Redis takes invalidations but no puts.
-  private static final Script INVALIDATE = script("invalidate.lua");
-  private static final Script PUT = script("put.lua");
+/** One cache's entries in Redis. {@link EntryFormat} shows their bytes. */
+public final class RedisStore implements SharedStore {
+  private static final Script CLAIM = Scripts.forEntries("claim.lua");
+  private static final Script RENEW = Scripts.forEntries("renew.lua");
+  private static final Script FILL = Scripts.forEntries("fill.lua");
+  private static final Script RELEASE = Scripts.forEntries("release.lua");
+  // These two must never be sent as one command: a full Redis takes invalidations but no puts.
+  private static final Script INVALIDATE = Scripts.forEntries("invalidate.lua");
+  private static final Script PUT = Scripts.forEntries("put.lua");
   private static final Script PEEK = new Script(RedisStore.class, "peek.lua");
 
-  final EntryFormat format;
-  final AbsentMarkerBudget absentMarkers = new AbsentMarkerBudget();
+  private final AbsentMarkerBudget absentMarkers = new AbsentMarkerBudget();
+  private final EntryFormat format;
+  private final RedisLink link;
   private final Redis redis;
   private final ChangeLog log;
   private final NodeClock clock;
-  private final ScheduledExecutorService timer;
   private final long cacheId;
   private final long sourceLag;
 
-  /** The link that all caches of a node share. */
-  public record Link(Redis redis, ChangeLog log, NodeClock clock, ScheduledExecutorService timer) {}
-
-  public RedisStore(Link link, long cacheId, long shape, long sourceLag) {
-    this.redis = link.redis();
-    this.log = link.log();
-    this.clock = link.clock();
-    this.timer = link.timer();
-    this.format = new EntryFormat(shape, clock);
+  public RedisStore(RedisLink link, long cacheId, long schemaHash, long sourceLag) {
+    this.link = link;
     this.cacheId = cacheId;
     this.sourceLag = sourceLag;
+    redis = link.redis();
+    log = link.log();
+    clock = link.clock();
+    format = new EntryFormat(schemaHash, clock);
   }
 
-  static Script script(String file) {
-    return Script.forManyKeys(RedisStore.class, "entry.lua", file);
+  @Override
+  public boolean isShared() {
+    return true;
   }
 
-  public boolean reaches(CacheKey key) {
+  @Override
+  public boolean isAvailable(CacheKey key) {
     return redis.trusts(key.bytes());
   }
 
-  /** Reads at least one key. */
-  public CompletableFuture<List<ReadResult>> fetch(List<CacheKey> keys) {
-    return redis.get(keys).thenCompose(readings -> inGeneration(keys, readings));
+  @Override
+  public CompletableFuture<List<ReadResult>> read(List<CacheKey> keys) {
+    return redis.get(keys).thenCompose(replies -> parse(keys, replies));
   }
 
-  /** Asks for the key's lease, unless it has a value other than the revision seen. */
+  @Override
   public CompletableFuture<LeaseResult> claim(CacheKey key, long seenRevision) {
-    if (!reaches(key)) {
-      return CompletableFuture.completedFuture(LeaseResult.UNANSWERED);
+    if (!isAvailable(key)) {
+      return completedFuture(LeaseResult.UNANSWERED);
     }
     long token = Tokens.next();
     long generation = generation();
@@ -77,42 +85,37 @@ public final class RedisStore {
             Lease.LENGTH_MILLIS)
         .thenApply(
             reply -> {
-              LeaseResult.Verdict verdict = LeaseResult.Verdict.valueOf(reply.text(0));
+              LeaseResult.Status status = LeaseResult.Status.valueOf(reply.text(0));
               Header header = new Header(reply.number(1), token);
               Lease lease =
-                  verdict == LeaseResult.Verdict.GRANTED
-                      ? new Lease(this, key, header, generation)
+                  status == LeaseResult.Status.GRANTED
+                      ? new RedisLease(key, header, generation)
                       : null;
-              return new LeaseResult(verdict, lease, clock.fromRedis(header.lagWindowEnd()));
+              return new LeaseResult(status, lease, clock.fromRedis(header.lagWindowEnd()));
             })
         .exceptionally(failure -> LeaseResult.UNANSWERED);
   }
 
-  /** Polls until another node's lease is no longer worth waiting for, or {@code over} completes. */
-  public void watch(CacheKey key, long seenRevision, CompletableFuture<Void> over) {
-    watch(key, seenRevision, over, clock.uptime());
+  @Override
+  public void watchLease(CacheKey key, long seenRevision, CompletableFuture<Void> done) {
+    pollLease(key, seenRevision, done, clock.uptime());
   }
 
-  /** Removes the entry and tells the other nodes. False if Redis did not acknowledge it. */
+  @Override
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
-    return reaches(key)
+    return isAvailable(key)
         ? announce(key, run(INVALIDATE, key, sourceLag))
-        : CompletableFuture.completedFuture(false);
+        : completedFuture(false);
   }
 
-  /**
-   * Like {@link #invalidate}, leaving an encoded value behind, or an absent marker for null. {@code
-   * superseded} must be true before a later write of the key is sent.
-   *
-   * @param racesWith an earlier write that settles after this time cuts the value's life short
-   */
+  @Override
   public CompletableFuture<Boolean> put(
       CacheKey key,
       byte @Nullable [] value,
       Lifetime lifetime,
       long racesWith,
       BooleanSupplier superseded) {
-    if (!reaches(key) || (value == null && !absentMarkers.admit(lifetime))) {
+    if (!isAvailable(key) || (value == null && !absentMarkers.admit(lifetime))) {
       return invalidate(key);
     }
     // One reading of the clock for both, because the script takes their difference for the lag.
@@ -121,28 +124,33 @@ public final class RedisStore {
     byte[] entry = format.write(key, header, value, lifetime, generation());
     Object[] arguments = arguments(key, now, entry, Math.max(now, clock.toRedis(racesWith)));
     var put = redis.runInOrder(PUT, key.bytes(), arguments, superseded);
-    // A put that came too late may still stand for the newest commit, so the other value goes too.
+    // A put that came too late may still belong to the newest commit, so the other value goes too.
     return announce(
         key,
         put.thenCompose(reply -> reply.number(0) == 1 ? put : run(INVALIDATE, key, sourceLag)));
   }
 
-  /** See {@link ChangeLog#clear}. */
+  @Override
   public CompletableFuture<Long> clear(long ageMillis, long sufficient) {
     return log.clear(cacheId, ageMillis, sufficient);
   }
 
-  /** When any node last cleared the cache, as far as this one has heard. */
+  @Override
   public long clearedAt() {
     return clock.fromRedis(log.generations().clearedAt(cacheId));
   }
 
-  /** Until when the source may still show what preceded that. */
-  public long clearSettlesAt() {
-    return sourceLag == 0 ? Lifetime.NEVER : clearedAt() + sourceLag;
+  @Override
+  public long logLag() {
+    return log.lag();
   }
 
-  CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
+  @Override
+  public boolean isLogEmpty() {
+    return log.position().isStart();
+  }
+
+  private CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
     return redis.run(script, key.bytes(), arguments(key, redisNow(), own));
   }
 
@@ -163,8 +171,8 @@ public final class RedisStore {
   }
 
   /**
-   * The entry goes before the log hears of it. The other way round, a node could drop its copy,
-   * fetch the old value once more, and keep that.
+   * Logs a write after it has changed the entry. In the other order, a node could drop its local
+   * entry, read the old value once more, and keep that.
    */
   private CompletableFuture<Boolean> announce(CacheKey key, CompletableFuture<Reply> write) {
     return write.handle(
@@ -177,29 +185,29 @@ public final class RedisStore {
   }
 
   /**
-   * A slot of another generation is either cleared, or newer than this node knows. The log tells.
+   * A value of another generation was cleared, or is newer than this node knows. The log decides.
    */
-  private CompletableFuture<List<ReadResult>> inGeneration(
-      List<CacheKey> keys, MultiGetResult readings) {
+  private CompletableFuture<List<ReadResult>> parse(List<CacheKey> keys, MultiGetResult replies) {
     long known = generation();
-    List<ReadResult> entries = new ArrayList<>(keys.size());
-    boolean doubtful = false;
+    List<ReadResult> results = new ArrayList<>(keys.size());
+    boolean otherGeneration = false;
     for (int i = 0; i < keys.size(); i++) {
-      byte[] bytes = readings.get(i);
-      ReadResult found =
+      byte[] bytes = replies.get(i);
+      ReadResult result =
           bytes == null ? ReadResult.UNREACHED : format.read(keys.get(i), bytes, known);
-      doubtful |= found.slot() != null && found.slot().generation() != known;
-      entries.add(found);
+      otherGeneration |= result.value() != null && result.value().generation() != known;
+      results.add(result);
     }
-    if (!doubtful) {
-      return CompletableFuture.completedFuture(entries);
+    if (!otherGeneration) {
+      return completedFuture(results);
     }
     return Futures.succeeds(log.catchUp())
-        .thenApply(ignored -> entries.stream().map(found -> found.in(generation())).toList());
+        .thenApply(ignored -> results.stream().map(result -> result.in(generation())).toList());
   }
 
   /** The pause grows with the wait, so a waiter is late by about 3% of the load's time. */
-  private void watch(CacheKey key, long seenRevision, CompletableFuture<Void> over, long since) {
+  private void pollLease(
+      CacheKey key, long seenRevision, CompletableFuture<Void> done, long since) {
     long pause = Math.min(Math.max(2, (clock.uptime() - since) / 33), 250);
     Runnable peek =
         () ->
@@ -208,13 +216,59 @@ public final class RedisStore {
                 .thenApply(reply -> format.read(key, reply.bytes(0), generation()))
                 .exceptionally(failure -> ReadResult.UNREACHED)
                 .thenAccept(
-                    found -> {
-                      if (found.leased() && found.revision() == seenRevision && !over.isDone()) {
-                        watch(key, seenRevision, over, since);
+                    header -> {
+                      if (header.leased() && header.revision() == seenRevision && !done.isDone()) {
+                        pollLease(key, seenRevision, done, since);
                       } else {
-                        over.complete(null);
+                        done.complete(null);
                       }
                     });
-    timer.schedule(peek, pause, TimeUnit.MILLISECONDS);
+    link.timer().schedule(peek, pause, TimeUnit.MILLISECONDS);
+  }
+
+  private final class RedisLease implements Lease {
+    private final CacheKey key;
+    private final byte[] token;
+    private final long generation;
+
+    /** What the fill will store. Only a write could outdate it, and that would break the lease. */
+    private final Header header;
+
+    RedisLease(CacheKey key, Header header, long generation) {
+      this.key = key;
+      this.header = header;
+      this.generation = generation;
+      token = Reply.token(header.revision());
+      link.openLeases().increment();
+    }
+
+    @Override
+    public void renew() {
+      run(RENEW, key, token, LENGTH_MILLIS);
+    }
+
+    @Override
+    public CompletableFuture<LeaseOutcome> fill(byte @Nullable [] value, Lifetime lifetime) {
+      return value == null && !absentMarkers.admit(lifetime)
+          ? release()
+          : end(FILL, format.write(key, header, value, lifetime, generation));
+    }
+
+    @Override
+    public CompletableFuture<LeaseOutcome> release() {
+      return end(RELEASE, 0);
+    }
+
+    @Override
+    public CompletableFuture<LeaseOutcome> releaseAsUnstorable() {
+      return end(RELEASE, 1);
+    }
+
+    private CompletableFuture<LeaseOutcome> end(Script script, Object argument) {
+      link.openLeases().decrement();
+      return run(script, key, token, argument)
+          .thenApply(reply -> reply.number(0) == 1 ? LeaseOutcome.UNBROKEN : LeaseOutcome.BROKEN)
+          .exceptionally(failure -> LeaseOutcome.UNKNOWN);
+    }
   }
 }

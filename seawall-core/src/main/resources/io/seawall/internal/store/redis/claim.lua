@@ -9,7 +9,7 @@
 --   GRANTED  load, then fill
 --   CHANGED  somebody has stored a value since; read again
 --   HELD     somebody is loading; wait
---   CROWDED  somebody is loading, but is unlikely to fill; load without a lease
+--   CONTENDED  somebody is loading, but is unlikely to fill; load without a lease
 --
 -- Invariant: an entry has at most one lease, and a lease from before a clear keeps nobody waiting.
 
@@ -18,13 +18,13 @@ return for_each_entry(function(seen, token, generation, length)
   local header, exists = read_header()
 
   if header.revision ~= NONE and header.revision ~= seen then
-    return 'CHANGED', header.settles_at
+    return 'CHANGED', header.lag_window_end
   end
 
   -- A lease that ends too far ahead was granted before the clock was set back.
   local left = header.lease_until - now
   if header.generation == generation and left > 0 and left <= 2 * length then
-    return header.wasted >= CROWDED and 'CROWDED' or 'HELD', header.settles_at
+    return header.broken_leases >= CONTENDED and 'CONTENDED' or 'HELD', header.lag_window_end
   end
 
   header.lease, header.generation, header.lease_until = token, generation, now + length
@@ -33,5 +33,5 @@ return for_each_entry(function(seen, token, generation, length)
   else
     store(pack(header), now + 2 * length)
   end
-  return 'GRANTED', header.settles_at
+  return 'GRANTED', header.lag_window_end
 end)

@@ -10,7 +10,7 @@ local SLOT, SLOT_SIZE = '>I4c8c8c4I8I8I8B', 49
 local NONE = '\0\0\0\0\0\0\0\0'
 
 -- After this many leases in a row have ended without a fill, nobody waits for the next one.
-local CROWDED = 2
+local CONTENDED = 2
 
 -- Even an entry that has expired stays long enough for those who waited for it to look.
 local SHORTEST_STAY = 1000
@@ -41,19 +41,19 @@ end
 local function read_header()
   local bytes = redis.pcall('GETRANGE', key, '0', HEADER_END)
   if type(bytes) == 'string' and #bytes == HEADER_SIZE then
-    local version, wasted, owner, settles_at, revision, lease, generation, lease_until =
+    local version, broken_leases, owner, lag_window_end, revision, lease, generation, lease_until =
         struct.unpack(HEADER, bytes)
     if version == VERSION and owner == fingerprint then
-      return {wasted = wasted, settles_at = settles_at, revision = revision, lease = lease,
+      return {broken_leases = broken_leases, lag_window_end = lag_window_end, revision = revision, lease = lease,
               generation = generation, lease_until = lease_until}, true
     end
   end
-  return {wasted = 0, settles_at = 0, revision = NONE, lease = NONE, generation = NONE,
+  return {broken_leases = 0, lag_window_end = 0, revision = NONE, lease = NONE, generation = NONE,
           lease_until = 0}, false
 end
 
 local function pack(header)
-  return struct.pack(HEADER, VERSION, header.wasted, fingerprint, header.settles_at,
+  return struct.pack(HEADER, VERSION, header.broken_leases, fingerprint, header.lag_window_end,
                      header.revision, header.lease, header.generation, header.lease_until)
 end
 
@@ -65,8 +65,8 @@ end
 
 -- Until when an entry must remember a write. A transaction that began before the source had settled
 -- may ask for as long again.
-local function traced_until(settles_at)
-  return settles_at + (settles_at - now)
+local function remember_write_until(lag_window_end)
+  return lag_window_end + (lag_window_end - now)
 end
 
 -- Replaces the header alone, and keeps the entry for at least `stay` milliseconds.

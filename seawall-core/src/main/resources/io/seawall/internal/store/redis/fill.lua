@@ -34,7 +34,7 @@ return for_each_entry(function(token, entry)
   end
 
   -- The trace of a write must stay for as long as its writer meant it to.
-  if header.settles_at > 0 then
+  if header.lag_window_end > 0 then
     keep_until = math.max(keep_until, now + redis.call('PTTL', key))
   end
 

@@ -19,14 +19,14 @@ return for_each_entry(function(lag)
   local header = read_header()
 
   if header.lease ~= NONE then
-    header.wasted = math.min(header.wasted + 1, CROWDED)
+    header.broken_leases = math.min(header.broken_leases + 1, CONTENDED)
   end
   end_lease(header)
-  header.settles_at, header.revision = latest_settling(header.settles_at, lag), NONE
+  header.lag_window_end, header.revision = latest_settling(header.lag_window_end, lag), NONE
 
   -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
   if key == KEYS[1] then
     redis.call('DEL', key)
   end
-  store(pack(header), traced_until(header.settles_at))
+  store(pack(header), remember_write_until(header.lag_window_end))
 end)

@@ -18,22 +18,22 @@ local NEWER_BY, TOO_OLD = 100, 10000
 local arrived_at = server_time()
 
 return for_each_entry(function(entry, races_with)
-  local earlier = read_header().settles_at
-  local settles_at = struct.unpack('>I8', entry, SETTLES_AT + 1)
-  if earlier - settles_at >= NEWER_BY or arrived_at - now >= TOO_OLD then
+  local earlier = read_header().lag_window_end
+  local lag_window_end = struct.unpack('>I8', entry, SETTLES_AT + 1)
+  if earlier - lag_window_end >= NEWER_BY or arrived_at - now >= TOO_OLD then
     return 0
   end
   local expires_at, keep_until, flags = struct.unpack('>I8I8B', entry, DEADLINES_AT + 1)
 
   -- Two writers may reach Redis in the opposite order to their commits. See Lifetime.unsettled.
-  if now < settles_at and tonumber(races_with) < earlier and earlier <= keep_until then
+  if now < lag_window_end and tonumber(races_with) < earlier and earlier <= keep_until then
     flags = earlier <= expires_at and bit.bor(flags, SKIPS_REFRESH) or flags
-    store(entry, math.max(earlier, traced_until(settles_at)))
+    store(entry, math.max(earlier, remember_write_until(lag_window_end)))
     -- A changed copy of the entry would take Lua milliseconds a megabyte.
     redis.call('SETRANGE', key, DEADLINES_AT,
                struct.pack('>I8I8B', math.min(expires_at, earlier), earlier, flags))
   else
-    store(entry, math.max(keep_until, traced_until(settles_at)))
+    store(entry, math.max(keep_until, remember_write_until(lag_window_end)))
   end
   return 1
 end)

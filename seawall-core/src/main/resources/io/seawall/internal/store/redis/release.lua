@@ -15,9 +15,9 @@ return for_each_entry(function(token, unstorable)
 
   end_lease(header)
   if unstorable == '1' then
-    header.wasted = CROWDED
+    header.broken_leases = CONTENDED
     update(header, 10000)
-  elseif header.revision == NONE and header.settles_at == 0 then
+  elseif header.revision == NONE and header.lag_window_end == 0 then
     redis.call('DEL', key)
   else
     update(header, 0)

@@ -1,5 +1,7 @@
 package io.seawall.internal.store.redis;
 
+import io.seawall.internal.store.ReadResult;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,8 +36,8 @@ class AnyBytesTest {
 
   @Property(tries = 300, seed = SEED)
   void noiseHoldsNoValueEvenBehindAGoodHeader(@ForAll @Size(max = 200) byte[] noise) {
-    assertThat(FORMAT.read(KEY, noise, 9).slot()).isNull();
-    assertThat(FORMAT.read(KEY, entry(noise), 9).slot()).isNull();
+    assertThat(FORMAT.read(KEY, noise, 9).value()).isNull();
+    assertThat(FORMAT.read(KEY, entry(noise), 9).value()).isNull();
   }
 
   @Property(tries = 1_000, seed = SEED)
@@ -46,18 +48,18 @@ class AnyBytesTest {
 
     ReadResult found = FORMAT.read(KEY, bytes, 9);
 
-    if (found.slot() == null) {
+    if (found.value() == null) {
       assertThat(found.unreadable()).isTrue();
       assertThat(change).isNotZero();
     } else {
-      assertThat(found.slot().absent()).isFalse();
-      assertThat(found.slot().value()).isEqualTo(ByteBuffer.wrap(VALUE));
+      assertThat(found.value().absent()).isFalse();
+      assertThat(found.value().bytes()).isEqualTo(ByteBuffer.wrap(VALUE));
     }
   }
 
   @Property(seed = SEED)
   void anEntryThatIsCutShortHoldsNoValue(@ForAll @IntRange(max = 114) int length) {
-    assertThat(FORMAT.read(KEY, Arrays.copyOf(intactEntry(), length), 9).slot()).isNull();
+    assertThat(FORMAT.read(KEY, Arrays.copyOf(intactEntry(), length), 9).value()).isNull();
   }
 
   @Property(tries = 500, seed = SEED)
@@ -75,3 +77,4 @@ class AnyBytesTest {
     assertThat(Generations.of(1, clears).clears()).hasSizeLessThanOrEqualTo(clears.length / 24);
   }
 }
+

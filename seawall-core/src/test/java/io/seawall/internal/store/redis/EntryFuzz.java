@@ -1,5 +1,7 @@
 package io.seawall.internal.store.redis;
 
+import io.seawall.internal.store.StoredValue;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -35,10 +37,10 @@ public final class EntryFuzz implements FuzzTarget {
 
   @Override
   public void check(byte[] bytes) {
-    StoredValue slot = format.read(KEY, bytes, GENERATION).slot();
+    StoredValue slot = format.read(KEY, bytes, GENERATION).value();
     if (slot != null && !slot.absent()) {
-      byte[] value = new byte[slot.value().remaining()];
-      slot.value().get(value);
+      byte[] value = new byte[slot.bytes().remaining()];
+      slot.bytes().get(value);
       byte[] intact = Slots.of(format, KEY, value, slot.lifetime(), slot.generation());
       assertThat(bytes).containsSequence(Arrays.copyOf(intact, BEFORE_DEADLINES));
     }
@@ -52,3 +54,4 @@ public final class EntryFuzz implements FuzzTarget {
     return out.array();
   }
 }
+

@@ -24,3 +24,4 @@ public final class LogFuzz implements FuzzTarget {
     assertThat(Generations.of(1, bytes).clears()).hasSizeLessThanOrEqualTo(bytes.length / 24);
   }
 }
+

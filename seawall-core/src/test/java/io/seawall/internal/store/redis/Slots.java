@@ -15,3 +15,4 @@ final class Slots {
     return Arrays.copyOfRange(entry, EntryFormat.HEADER_SIZE, entry.length);
   }
 }
+

@@ -1,0 +1,167 @@
+package io.seawall.internal.cache;
+
+import io.seawall.internal.key.KeyCodec;
+
+import io.seawall.Transactions.Transaction;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.concurrent.NodeState;
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.EncodedEntry;
+import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.store.EntryCodec;
+import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.write.Write;
+import io.seawall.internal.write.WritePath;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns a caller's keys and values into a {@link Write}, for the write path or its transaction. */
+public final class CacheWriter<K, V> {
+  private static final Logger LOG = LoggerFactory.getLogger(CacheWriter.class);
+
+  private final CacheSettings<K, V> settings;
+  private final KeyCodec<K> keys;
+  private final EntryCodec<V> codec;
+  private final WritePath<K, V> path;
+  private final TransactionBuffer<K, V> transactions;
+  private final NodeState node;
+  private final NodeClock clock;
+  private final AtomicBoolean warned = new AtomicBoolean();
+
+  public CacheWriter(
+      CacheSettings<K, V> settings,
+      KeyCodec<K> keys,
+      EntryCodec<V> codec,
+      WritePath<K, V> path,
+      TransactionBuffer<K, V> transactions,
+      NodeState node,
+      NodeClock clock) {
+    this.settings = settings;
+    this.keys = keys;
+    this.codec = codec;
+    this.path = path;
+    this.transactions = transactions;
+    this.node = node;
+    this.clock = clock;
+  }
+
+  /** With an {@code age}, it is a lasting put. */
+  CompletableFuture<Void> put(K key, @Nullable V value, @Nullable Duration age, Executor thread) {
+    return counted(
+        transaction -> {
+          KeyRef<K> ref = keys.refOf(key);
+          Write.Put<K, V> put;
+          try {
+            put = putOf(ref, value, age, transaction);
+          } catch (RuntimeException badValue) {
+            return invalidateThenFail(List.of(ref), badValue, transaction, thread);
+          }
+          return ref.name().isCanonical()
+              ? submit(put, transaction, false, thread)
+              : submit(invalidationOf(List.of(ref)), transaction, false, thread)
+                  .thenCompose(
+                      cleared ->
+                          submit(put.afterOwnClear(clock.now()), transaction, false, thread));
+        });
+  }
+
+  /** With {@code now}, a transaction's invalidations also take effect before its commit. */
+  CompletableFuture<Void> invalidate(Iterable<? extends K> written, boolean now, Executor thread) {
+    return counted(
+        transaction -> {
+          List<KeyRef<K>> refs = new ArrayList<>();
+          RuntimeException badKey = null;
+          for (K key : written) {
+            try {
+              refs.add(keys.refOf(key));
+            } catch (RuntimeException e) {
+              badKey = e;
+            }
+          }
+          return badKey == null
+              ? submit(invalidationOf(refs), transaction, now, thread)
+              : invalidateThenFail(refs, badKey, transaction, thread);
+        });
+  }
+
+  CompletableFuture<Void> invalidate(List<KeyRef<K>> refs, Executor thread) {
+    return counted(transaction -> submit(invalidationOf(refs), transaction, false, thread));
+  }
+
+  CompletableFuture<Void> clear(boolean now, Executor thread) {
+    return counted(transaction -> submit(new Write.Clear<>(), transaction, now, thread));
+  }
+
+  private CompletableFuture<Void> submit(
+      Write<K, V> write, @Nullable Transaction transaction, boolean now, Executor thread) {
+    if (transaction != null) {
+      transactions.defer(transaction, write);
+    }
+    return transaction == null || now ? path.write(write, thread) : Futures.done();
+  }
+
+  /**
+   * Makes a closing node wait for the write. The count goes up before the check, so a write is
+   * either refused or waited for.
+   */
+  private CompletableFuture<Void> counted(
+      Function<@Nullable Transaction, CompletableFuture<Void>> write) {
+    AtomicInteger count = path.coherence().writesInProgress();
+    count.incrementAndGet();
+    try {
+      node.checkOpen();
+      return write
+          .apply(transactions.current())
+          .whenComplete((result, failure) -> count.decrementAndGet());
+    } catch (RuntimeException | Error e) {
+      count.decrementAndGet();
+      throw e;
+    }
+  }
+
+  private Write.Put<K, V> putOf(
+      KeyRef<K> key, @Nullable V value, @Nullable Duration age, @Nullable Transaction transaction) {
+    long now = clock.now();
+    if (age == null) {
+      return Write.Put.undated(
+          key, codec.encode(key, value, settings.expiry().begin(key.key(), value, now)));
+    }
+    Duration open = transaction == null ? Duration.ZERO : transaction.age();
+    EncodedEntry<V> entry =
+        codec.encode(key, value, settings.expiry().beginLasting(key.key(), value, now));
+    return Write.Put.lasting(key, entry, open.compareTo(age) > 0 ? open : age, now);
+  }
+
+  /** If an equal key may have another name, only a clear is sure to reach its entry. */
+  private Write<K, V> invalidationOf(List<KeyRef<K>> refs) {
+    if (refs.stream().allMatch(ref -> ref.name().isCanonical())) {
+      return new Write.Invalidate<>(refs);
+    }
+    if (!warned.getAndSet(true)) {
+      LOG.warn(
+          "A write clears all of cache '{}', because keys that equal the written one may have other"
+              + " names. Use a key whose equals method compares its fields as they are.",
+          settings.name());
+    }
+    return new Write.Clear<>();
+  }
+
+  /** The source has been written, so a bad key or value must not leave anything stale. */
+  private CompletableFuture<Void> invalidateThenFail(
+      List<KeyRef<K>> refs,
+      RuntimeException failure,
+      @Nullable Transaction transaction,
+      Executor thread) {
+    return submit(invalidationOf(refs), transaction, false, thread)
+        .thenCompose(ignored -> CompletableFuture.failedFuture(failure));
+  }
+}

@@ -1,0 +1,342 @@
+package io.seawall.internal.cache;
+
+import io.seawall.internal.key.KeyCodec;
+
+import io.seawall.AsyncLoader;
+import io.seawall.CacheStats;
+import io.seawall.FilterStats;
+import io.seawall.Loader;
+import io.seawall.Lookup;
+import io.seawall.Origin;
+import io.seawall.internal.concurrent.BlockingDriver;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.event.ReadListener;
+import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.load.BatchLoader;
+import io.seawall.internal.load.KeyRead;
+import io.seawall.internal.load.KeyRead.Access;
+import io.seawall.internal.load.LoadScope;
+import io.seawall.internal.load.ReadContext.Purpose;
+import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.read.ReadPath;
+import io.seawall.internal.write.WritePath;
+import io.seawall.spi.IntegratedCache;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The methods of a cache. A read first calls {@link #tryLocal}, which needs no other thread, and
+ * otherwise goes to the {@link ReadPath}. A write goes to the {@link WritePath}.
+ */
+public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
+  private final String name;
+  private final KeyCodec<K> keys;
+  private final KeyAdmission<K> admission;
+  private final LocalTier<V> local;
+  private final BatchLoader<K, V> ownLoader;
+  private final CacheReader<K, V> reader;
+  private final CacheWriter<K, V> writer;
+  private final ReadListener listener;
+  private final Supplier<CacheStats> stats;
+  private final CompletableFuture<Void> ready;
+  private final Entry<V> rejection = Entry.absent(new Lifetime(0, 0, 0, false));
+
+  // Copied here, because each reference that a local hit follows costs it a few percent.
+  private final TransactionBuffer<K, V> transactions;
+  private final boolean hasLocalTier;
+  private final boolean keysAreIdentities;
+
+  private volatile boolean bypassed;
+
+  public DefaultGuardedCache(
+      String name,
+      KeyCodec<K> keys,
+      KeyAdmission<K> admission,
+      LocalTier<V> local,
+      BatchLoader<K, V> loader,
+      CacheReader<K, V> reader,
+      CacheWriter<K, V> writer,
+      ReadListener listener,
+      Supplier<CacheStats> stats,
+      CompletableFuture<Void> ready) {
+    this.name = name;
+    this.keys = keys;
+    this.admission = admission;
+    this.local = local;
+    this.ownLoader = loader;
+    this.reader = reader;
+    this.writer = writer;
+    this.listener = listener;
+    this.stats = stats;
+    this.ready = ready;
+    transactions = reader.transactions();
+    hasLocalTier = local.isEnabled();
+    keysAreIdentities = keys.areIdentities();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public @Nullable V get(K key) {
+    Entry<V> hit = tryLocal(key);
+    return hit != null ? hit.valueForCaller() : read(key, ownLoader).value();
+  }
+
+  @Override
+  public @Nullable V get(K key, Loader<? super K, ? extends V> loader) {
+    Entry<V> hit = tryLocal(key);
+    return hit != null ? hit.valueForCaller() : read(key, BatchLoader.of(loader)).value();
+  }
+
+  @Override
+  public Lookup<V> lookup(K key) {
+    Entry<V> hit = tryLocal(key);
+    return hit != null ? lookupOf(hit) : read(key, ownLoader);
+  }
+
+  @Override
+  public Lookup<V> lookup(K key, Loader<? super K, ? extends V> loader) {
+    Entry<V> hit = tryLocal(key);
+    return hit != null ? lookupOf(hit) : read(key, BatchLoader.of(loader));
+  }
+
+  @Override
+  public @Nullable Lookup<V> peek(K key) {
+    Entry<V> hit = tryLocal(key);
+    return hit != null ? lookupOf(hit) : read(key, ownLoader, Purpose.PEEK);
+  }
+
+  @Override
+  public CompletableFuture<@Nullable V> getAsync(K key) {
+    return valueAsync(key, ownLoader, false);
+  }
+
+  @Override
+  public CompletableFuture<@Nullable V> getAsync(
+      K key, AsyncLoader<? super K, ? extends V> loader) {
+    return valueAsync(key, BatchLoader.ofAsync(loader), false);
+  }
+
+  @Override
+  public CompletableFuture<@Nullable V> getAsyncHere(
+      K key, AsyncLoader<? super K, ? extends V> loader) {
+    return valueAsync(key, BatchLoader.ofAsync(loader), true);
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Lookup<V>> peekAsync(K key) {
+    Entry<V> hit = tryLocal(key);
+    return hit != null
+        ? CompletableFuture.completedFuture(lookupOf(hit))
+        : Futures.forCaller(
+            reader.readAsync(readOf(key), ownLoader, Purpose.PEEK, listener.forCurrentThread()));
+  }
+
+  @Override
+  public Map<K, V> getAll(Iterable<? extends K> wanted) {
+    Map<K, V> values = readAll(wanted, Lookup::value);
+    values.values().removeIf(Objects::isNull);
+    return values;
+  }
+
+  @Override
+  public Map<K, Lookup<V>> lookupAll(Iterable<? extends K> wanted) {
+    return readAll(wanted, lookup -> lookup);
+  }
+
+  @Override
+  public void put(K key, @Nullable V value) {
+    BlockingDriver.await(driver -> writer.put(key, value, null, driver));
+  }
+
+  @Override
+  public CompletableFuture<Void> putAsync(K key, @Nullable V value) {
+    return Futures.forCaller(writer.put(key, value, null, reader.callbacks()));
+  }
+
+  @Override
+  public void putLasting(K key, @Nullable V value, Duration age) {
+    BlockingDriver.await(driver -> writer.put(key, value, age, driver));
+  }
+
+  @Override
+  public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
+    return Futures.forCaller(writer.put(key, value, age, reader.callbacks()));
+  }
+
+  @Override
+  public void invalidate(K key) {
+    invalidateAll(Collections.singleton(key));
+  }
+
+  @Override
+  public void invalidateAll(Iterable<? extends K> written) {
+    BlockingDriver.await(driver -> writer.invalidate(written, false, driver));
+  }
+
+  @Override
+  public void invalidateNow(K key) {
+    BlockingDriver.await(driver -> writer.invalidate(Collections.singleton(key), true, driver));
+  }
+
+  @Override
+  public CompletableFuture<Void> invalidateAsync(K key) {
+    return Futures.forCaller(
+        writer.invalidate(Collections.singleton(key), false, reader.callbacks()));
+  }
+
+  @Override
+  public void clear() {
+    BlockingDriver.await(driver -> writer.clear(false, driver));
+  }
+
+  @Override
+  public void clearNow() {
+    BlockingDriver.await(driver -> writer.clear(true, driver));
+  }
+
+  @Override
+  public CompletableFuture<Void> clearAsync() {
+    return Futures.forCaller(writer.clear(false, reader.callbacks()));
+  }
+
+  @Override
+  public CacheStats stats() {
+    return stats.get();
+  }
+
+  @Override
+  public @Nullable FilterStats filterStats() {
+    return admission.filter() == null ? null : admission.filter().stats();
+  }
+
+  @Override
+  public CompletableFuture<Void> rebuildFilter() {
+    reader.node().checkOpen();
+    if (admission.filter() == null) {
+      throw new IllegalStateException("Cache '" + name + "' was built without a filter");
+    }
+    return Futures.forCaller(
+        admission
+            .filter()
+            .rebuild()
+            .whenCompleteAsync((result, failure) -> {}, reader.callbacks()));
+  }
+
+  @Override
+  public CompletableFuture<Void> ready() {
+    return ready.copy();
+  }
+
+  /** Whether an operator has sent all reads to the source. */
+  public boolean isBypassed() {
+    return bypassed;
+  }
+
+  public void setBypassed(boolean on) {
+    bypassed = on;
+  }
+
+  /** A local hit, or the rejection of the key. Null if the read has to go on. */
+  private @Nullable Entry<V> tryLocal(K key) {
+    Objects.requireNonNull(key, "A key must not be null");
+    // Neither the local tier nor the filter knows of an uncommitted write.
+    boolean skipTiers = bypassed || transactions.hasWritten();
+    if (hasLocalTier && !skipTiers) {
+      Object identity = keysAreIdentities ? key : keys.identity(key);
+      Entry<V> hit = local.hit(identity);
+      if (hit != null) {
+        listener.onLocalHit(identity, hit.absent());
+        return hit;
+      }
+    }
+    return admits(key, skipTiers) ? null : rejection;
+  }
+
+  private boolean admits(K key, boolean skipFilter) {
+    boolean valid = admission.isValid(key);
+    if (valid && (skipFilter || admission.passesFilter(key))) {
+      return true;
+    }
+    listener.onRejectedKey(!valid);
+    return false;
+  }
+
+  private KeyRead<K, V> readOf(K key) {
+    KeyRead<K, V> read = KeyRead.of(keys.refOf(key));
+    return bypassed ? read.with(Access.SOURCE_ONLY) : read;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The rejection is a marker.
+  private Lookup<V> lookupOf(Entry<V> hit) {
+    Origin origin = hit == rejection ? Origin.REJECTED : Origin.LOCAL;
+    return new Lookup<>(hit.valueForCaller(), origin, false);
+  }
+
+  private Lookup<V> read(K key, BatchLoader<K, V> loader) {
+    return Objects.requireNonNull(read(key, loader, Purpose.READ));
+  }
+
+  private @Nullable Lookup<V> read(K key, BatchLoader<K, V> loader, Purpose purpose) {
+    return reader.respond(
+        reader.read(List.of(readOf(key)), loader, purpose).get(0), LoadScope.current(), listener);
+  }
+
+  /** Each key once, in their order. */
+  private <T extends @Nullable Object> Map<K, T> readAll(
+      Iterable<? extends K> wanted, Function<Lookup<V>, T> part) {
+    int expected = wanted instanceof Collection<?> known ? known.size() : 0;
+    Map<K, T> answers = new LinkedHashMap<>(expected + expected / 3 + 1);
+    List<KeyRead<K, V>> misses = new ArrayList<>();
+    T pending = part.apply(lookupOf(rejection));
+    for (K key : wanted) {
+      int before = answers.size();
+      answers.putIfAbsent(key, pending);
+      if (answers.size() > before) {
+        Entry<V> hit = tryLocal(key);
+        if (hit == null) {
+          misses.add(readOf(key));
+        } else {
+          answers.put(key, part.apply(lookupOf(hit)));
+        }
+      }
+    }
+    if (!misses.isEmpty()) {
+      LoadScope scope = LoadScope.current();
+      for (KeyRead<K, V> read : reader.read(misses, ownLoader, Purpose.READ)) {
+        answers.put(
+            read.key().key(),
+            part.apply(Objects.requireNonNull(reader.respond(read, scope, listener))));
+      }
+    }
+    return answers;
+  }
+
+  private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader, boolean here) {
+    Entry<V> hit = tryLocal(key);
+    if (hit != null) {
+      return CompletableFuture.completedFuture(hit.valueForCaller());
+    }
+    ReadListener caller = listener.forCurrentThread();
+    var lookup =
+        here
+            ? reader.readHere(readOf(key), loader, caller)
+            : reader.readAsync(readOf(key), loader, Purpose.READ, caller);
+    return Futures.forCaller(lookup.thenApply(Lookup::value));
+  }
+}

@@ -1,0 +1,64 @@
+package io.seawall.internal.cache;
+
+import io.seawall.internal.key.KeyCodec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seawall.Origin;
+import io.seawall.internal.coherence.Coherence;
+import io.seawall.internal.concurrent.BlockingDriver;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.local.LocalEntry;
+import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.store.EntryCodec;
+import io.seawall.internal.store.ReadResult;
+import io.seawall.internal.store.StoredValue;
+import io.seawall.internal.time.NodeClock;
+import io.seawall.monitor.KeyReport;
+import java.time.Duration;
+import java.util.List;
+
+/** Looks at and invalidates single entries for an operator, who has only a key's identity. */
+public record EntryInspector<K, V>(
+    KeyCodec<K> keys,
+    KeyAdmission<K> admission,
+    LocalTier<V> local,
+    Coherence<V> coherence,
+    EntryCodec<V> codec,
+    CacheWriter<K, V> writer,
+    NodeClock clock) {
+
+  public void invalidate(List<Object> identities) {
+    List<KeyRef<K>> refs = identities.stream().map(keys::refOfIdentity).toList();
+    BlockingDriver.await(driver -> writer.invalidate(refs, driver));
+  }
+
+  /** It counts as no read, and stores nothing. */
+  public KeyReport look(Object identity) {
+    CacheKey key = keys.nameOf(identity);
+    String name = new String(key.bytes(), UTF_8);
+    boolean filtered = admission.isFilteredOut(key);
+    LocalEntry<V> localEntry = local.findByFingerprint(key.fingerprint());
+    if (localEntry != null && localEntry.isTrusted(clock.now())) {
+      return new KeyReport(name, filtered, false, held(localEntry, Origin.LOCAL));
+    }
+    ReadResult answer = coherence.storeForRead(key).read(List.of(key)).join().get(0);
+    StoredValue stored = answer.value();
+    Entry<V> entry = stored == null ? null : codec.decode(stored, stored.lifetime(), true);
+    return new KeyReport(
+        name, filtered, answer.leased(), entry == null ? null : held(entry, Origin.REDIS));
+  }
+
+  private KeyReport.Held held(Entry<V> entry, Origin origin) {
+    long now = clock.now();
+    return new KeyReport.Held(
+        origin,
+        entry.valueForCaller(),
+        entry.size(),
+        Duration.ofMillis(now - entry.lifetime().storedAt()),
+        Duration.ofMillis(entry.lifetime().expiresAt() - now));
+  }
+}

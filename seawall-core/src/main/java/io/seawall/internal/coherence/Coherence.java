@@ -1,0 +1,251 @@
+package io.seawall.internal.coherence;
+
+import io.seawall.internal.coherence.RecentWrites.CacheWideWrite;
+import io.seawall.internal.coherence.RecentWrites.KeyWrite;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.InvalidationListener;
+import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.local.LocalEntry;
+import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.store.NoStore;
+import io.seawall.internal.store.ReadResult;
+import io.seawall.internal.store.SharedStore;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether an entry of one cache is still valid. Every invalidation passes through here,
+ * from this node or from another, and so does every value that a read takes from the shared store.
+ */
+public final class Coherence<V> implements InvalidationTarget {
+  private static final long MAX_LOG_LAG_MILLIS = 1_000;
+
+  /** Half of the shortest time for which the store keeps the time of a write. */
+  private static final long MAX_LOG_LAG_FOR_WATCHED_READ_MILLIS = 500;
+
+  private final long id;
+  private final CacheSettings<?, V> settings;
+  private final LocalTier<V> local;
+  private final SharedStore store;
+  private final RecentWrites recentWrites;
+  private final PendingInvalidations pending;
+  private final PeerWrites peerWrites;
+  private final boolean behindProxy;
+  private final List<InvalidationListener> listeners = new CopyOnWriteArrayList<>();
+  private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
+  private final AtomicInteger clearsInProgress = new AtomicInteger();
+  private final AtomicInteger writesInProgress = new AtomicInteger();
+
+  Coherence(
+      long id,
+      CacheSettings<?, V> settings,
+      LocalTier<V> local,
+      SharedStore store,
+      RecentWrites recentWrites,
+      PendingInvalidations pending,
+      PeerWrites peerWrites,
+      boolean behindProxy) {
+    this.id = id;
+    this.settings = settings;
+    this.local = local;
+    this.store = store;
+    this.recentWrites = recentWrites;
+    this.pending = pending;
+    this.peerWrites = peerWrites;
+    this.behindProxy = behindProxy;
+  }
+
+  @Override
+  public long id() {
+    return id;
+  }
+
+  @Override
+  public String name() {
+    return settings.name();
+  }
+
+  @Override
+  public long sourceLag() {
+    return settings.sourceLag();
+  }
+
+  @Override
+  public SharedStore store() {
+    return store;
+  }
+
+  // Reads
+
+  /**
+   * The store, unless the key is local, or the store may hold a value that this node has replaced.
+   */
+  public SharedStore storeForRead(CacheKey key) {
+    boolean skip = key.isLocal() || clearsInProgress.get() > 0 || pending.contains(this, key);
+    return skip ? NoStore.INSTANCE : store;
+  }
+
+  /**
+   * Changes when the key is invalidated, or Redis fails over. Take it before {@link #storeForRead}.
+   */
+  public long versionOf(CacheKey key) {
+    return (long) pending.failoverEpoch() << Integer.SIZE
+        | Integer.toUnsignedLong(local.invalidationVersion(key));
+  }
+
+  /**
+   * The part of the store's answer that is valid. A failover can bring back a value that a write
+   * had replaced. Behind a proxy it can do so while the connection stays open, before this node's
+   * next health check.
+   */
+  public ReadResult validate(CacheKey key, long version, ReadResult answer) {
+    if ((int) (version >>> Integer.SIZE) != pending.failoverEpoch()) {
+      return ReadResult.UNREACHED;
+    }
+    if (answer.value() == null) {
+      return answer;
+    }
+    long storedAt = answer.value().lifetime().storedAt();
+    boolean replaced =
+        storedAt < peerWrites.invalidBefore(id, key.fingerprint())
+            || (behindProxy && storedAt < recentWrites.lastWriteOf(key));
+    return replaced ? answer.withoutValue() : answer;
+  }
+
+  /**
+   * Copies an entry from the store to the local tier. The version prevents this race:
+   *
+   * <pre>
+   * reader   asks Redis, which answers row 1 ................................ would store it
+   * writer          commits row 2, removes the entry from Redis and the local tier
+   * </pre>
+   */
+  public void keepIfUnchanged(KeyRef<?> key, long version, Entry<V> entry) {
+    local.store(key, entry, () -> local.invalidationVersion(key.name()) == (int) version);
+  }
+
+  /** Whether a local entry needs no check against the store. */
+  public boolean isTrusted(LocalEntry<V> entry, long now) {
+    if (entry.isLocalOnly() && store.logLag() < MAX_LOG_LAG_MILLIS) {
+      // The store has nothing to check it against, and any write would have removed it.
+      local.renew(entry);
+    }
+    return entry.isTrusted(now);
+  }
+
+  // Loads
+
+  /** When this node last wrote the key, by itself or with the whole cache. */
+  public long lastOwnWrite(CacheKey key) {
+    return recentWrites.lastWrite(this, key);
+  }
+
+  /** Until when the source may lag behind this node's write at that time, or behind any clear. */
+  public long lagWindowEnd(long ownWrite) {
+    long clearedAt = sourceLag() == 0 ? Lifetime.NEVER : store.clearedAt();
+    return Math.max(ownWrite, clearedAt) + sourceLag();
+  }
+
+  /** Whether every write since that read can still be detected, in the store or in the log. */
+  public boolean canDetectWritesSince(SourceReadTime read, long now) {
+    return read.watched()
+        ? store.logLag() < Math.max(MAX_LOG_LAG_FOR_WATCHED_READ_MILLIS, sourceLag())
+        : now - read.at() < sourceLag();
+  }
+
+  // Writes
+
+  /** A closing node waits until this count is zero. */
+  public AtomicInteger writesInProgress() {
+    return writesInProgress;
+  }
+
+  public KeyWrite beginWrite(CacheKey key) {
+    return recentWrites.record(this, key);
+  }
+
+  /** Until the store has answered, a reader here could take the old value from it once more. */
+  public void endWrite(KeyWrite write, boolean acknowledged) {
+    if (!acknowledged) {
+      pending.add(this, write.key, write.at);
+    }
+    invalidateLocally(write.invalidation());
+  }
+
+  /** Reads skip the store until the clear ends, because they would take old entries for valid. */
+  public CacheWideWrite beginClear() {
+    clearsInProgress.incrementAndGet();
+    return recentWrites.recordClear(this);
+  }
+
+  /** The new generation is null if the store did not acknowledge the clear. */
+  public void endClear(CacheWideWrite clear, @Nullable Long generation) {
+    if (generation == null) {
+      pending.add(clear);
+    } else {
+      recentWrites.acknowledge(clear, generation);
+    }
+    clearsInProgress.decrementAndGet();
+  }
+
+  /**
+   * Invalidates the key on this node and, if {@code stillValid}, stores the entry in the same step.
+   */
+  public void replaceLocally(KeyRef<?> key, Entry<V> entry, BooleanSupplier stillValid) {
+    notifyListeners(new Invalidation.Key(key.fingerprint()));
+    local.replace(key, entry, stillValid);
+  }
+
+  // Invalidations
+
+  /**
+   * The listeners come first, and single flight is one of them. So a load that finds its flight
+   * still valid has stored its value before the local tier is touched.
+   */
+  @Override
+  public void invalidateLocally(Invalidation invalidation) {
+    notifyListeners(invalidation);
+    local.invalidate(invalidation);
+  }
+
+  void onPeerWrite(Invalidation invalidation) {
+    peerListeners.forEach(listener -> listener.onInvalidation(invalidation));
+    invalidateLocally(invalidation);
+  }
+
+  /** Listens to the writes of all nodes. */
+  public void addListener(InvalidationListener listener) {
+    listeners.add(listener);
+  }
+
+  /** Listens to the writes of other nodes only. */
+  public void addPeerListener(InvalidationListener listener) {
+    peerListeners.add(listener);
+  }
+
+  public void removeListener(InvalidationListener listener) {
+    listeners.remove(listener);
+    peerListeners.remove(listener);
+  }
+
+  /** The fingerprints of the keys that this node has written recently. */
+  public LongStream recentOwnWrites() {
+    return recentWrites.writes().stream()
+        .filter(write -> write.cache == this)
+        .mapToLong(write -> write.key.fingerprint());
+  }
+
+  private void notifyListeners(Invalidation invalidation) {
+    for (InvalidationListener listener : listeners) {
+      listener.onInvalidation(invalidation);
+    }
+  }
+}

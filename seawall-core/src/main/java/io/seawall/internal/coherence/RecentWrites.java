@@ -1,0 +1,168 @@
+package io.seawall.internal.coherence;
+
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.time.NodeClock;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The journal of this node's recent writes. It shows which loads fall into a lag window, and what
+ * to repeat after a failover. Writes that do not fit count as a write to their whole cache.
+ */
+public final class RecentWrites {
+  static final int LIMIT = 50_000;
+
+  /** A put or an invalidation. */
+  public static final class KeyWrite {
+    public final long at;
+
+    /** When the key was written before, by itself or with its whole cache. */
+    public final long previousAt;
+
+    final InvalidationTarget cache;
+    final CacheKey key;
+    private volatile boolean superseded;
+
+    /** When the store received it. That is later than {@link #at} if it had to be retried. */
+    private long deliveredAt;
+
+    private KeyWrite(InvalidationTarget cache, CacheKey key, long at, long previousAt) {
+      this.cache = cache;
+      this.key = key;
+      this.at = at;
+      this.previousAt = previousAt;
+      deliveredAt = at;
+    }
+
+    /** Whether a later write has come, or the journal can no longer tell. */
+    public boolean isSuperseded() {
+      return superseded;
+    }
+
+    public Invalidation invalidation() {
+      return new Invalidation.Key(key.fingerprint());
+    }
+  }
+
+  /**
+   * A write to a whole cache.
+   *
+   * @param generation one that the store is known to have begun afterwards, or zero
+   * @param deliveredAt when the store last received it, or one of the writes that it replaces
+   */
+  public record CacheWideWrite(
+      InvalidationTarget cache, long at, long generation, long deliveredAt) {
+    CacheWideWrite(InvalidationTarget cache, long at) {
+      this(cache, at, 0, at);
+    }
+  }
+
+  private final Map<CacheKey, KeyWrite> writes = new LinkedHashMap<>();
+  private final Map<InvalidationTarget, CacheWideWrite> cacheWide = new HashMap<>();
+  private final NodeClock clock;
+
+  RecentWrites(NodeClock clock) {
+    this.clock = clock;
+  }
+
+  synchronized KeyWrite record(InvalidationTarget cache, CacheKey key) {
+    KeyWrite write = new KeyWrite(cache, key, clock.now(), lastWrite(cache, key));
+    KeyWrite earlier = writes.remove(key);
+    if (earlier != null) {
+      earlier.superseded = true;
+    }
+    append(write);
+    return write;
+  }
+
+  synchronized CacheWideWrite recordClear(InvalidationTarget cache) {
+    for (KeyWrite write : writes.values()) {
+      if (write.cache == cache) {
+        write.superseded = true;
+      }
+    }
+    CacheWideWrite clear = new CacheWideWrite(cache, clock.now());
+    cacheWide.put(cache, clear);
+    return clear;
+  }
+
+  /**
+   * Remembers the generation that a clear began. If that survives a failover, it is not repeated.
+   */
+  synchronized void acknowledge(CacheWideWrite clear, long generation) {
+    merge(new CacheWideWrite(clear.cache(), clear.at(), generation, clock.now()));
+  }
+
+  /**
+   * The store has just received a retried write. However old that is, a failover can lose it now.
+   */
+  synchronized void acknowledge(InvalidationTarget cache, CacheKey key, long writtenAt) {
+    KeyWrite known = writes.remove(key);
+    KeyWrite write = known != null ? known : new KeyWrite(cache, key, writtenAt, Lifetime.NEVER);
+    write.deliveredAt = clock.now();
+    append(write);
+  }
+
+  /** When the key was last written, by itself or with its whole cache. */
+  synchronized long lastWrite(InvalidationTarget cache, CacheKey key) {
+    CacheWideWrite all = cacheWide.get(cache);
+    return Math.max(lastWriteOf(key), all == null ? Lifetime.NEVER : all.at());
+  }
+
+  synchronized long lastWriteOf(CacheKey key) {
+    KeyWrite write = writes.get(key);
+    return write == null ? Lifetime.NEVER : write.at;
+  }
+
+  synchronized List<KeyWrite> writes() {
+    return List.copyOf(writes.values());
+  }
+
+  synchronized List<CacheWideWrite> cacheWideWrites() {
+    return List.copyOf(cacheWide.values());
+  }
+
+  /**
+   * Drops the writes that the store received before {@code safeBefore}. Each stays for two lag
+   * windows, because a {@link SourceReadTime} may be one window old.
+   */
+  synchronized void prune(long safeBefore) {
+    for (Iterator<KeyWrite> oldestFirst = writes.values().iterator(); oldestFirst.hasNext(); ) {
+      KeyWrite write = oldestFirst.next();
+      if (!isExpired(write.cache, write.deliveredAt, safeBefore)) {
+        break;
+      }
+      write.superseded = true;
+      oldestFirst.remove();
+    }
+    cacheWide.values().removeIf(all -> isExpired(all.cache(), all.deliveredAt(), safeBefore));
+  }
+
+  private boolean isExpired(InvalidationTarget cache, long at, long safeBefore) {
+    return at < safeBefore && at + 2 * cache.sourceLag() <= clock.now();
+  }
+
+  private void append(KeyWrite write) {
+    writes.put(write.key, write);
+    if (writes.size() > LIMIT) {
+      KeyWrite oldest = writes.values().iterator().next();
+      writes.remove(oldest.key);
+      oldest.superseded = true;
+      merge(new CacheWideWrite(oldest.cache, oldest.at, 0, oldest.deliveredAt));
+    }
+  }
+
+  private void merge(CacheWideWrite write) {
+    CacheWideWrite old = cacheWide.getOrDefault(write.cache(), write);
+    CacheWideWrite later = write.at() >= old.at() ? write : old;
+    long deliveredAt = Math.max(old.deliveredAt(), write.deliveredAt());
+    cacheWide.put(
+        write.cache(),
+        new CacheWideWrite(later.cache(), later.at(), later.generation(), deliveredAt));
+  }
+}

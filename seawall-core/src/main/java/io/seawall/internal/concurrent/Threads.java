@@ -1,0 +1,130 @@
+package io.seawall.internal.concurrent;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A node's threads, shared by all its caches. */
+public final class Threads {
+  public static final long TICK_MILLIS = 10;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
+  private static final long IDLE_SECONDS = 30;
+  private static final int POOL_SIZE = Math.max(4, Runtime.getRuntime().availableProcessors());
+
+  /** Advances the clock and enforces deadlines. Runs nothing that can take long. */
+  public final ScheduledThreadPoolExecutor ticker =
+      new ScheduledThreadPoolExecutor(1, named("ticker"));
+
+  /** Maintains the connections and follows the change log. */
+  public final ScheduledThreadPoolExecutor link = new ScheduledThreadPoolExecutor(1, named("link"));
+
+  /** Checks the alert rules, and publishes the node's report. */
+  public final ScheduledThreadPoolExecutor monitor =
+      new ScheduledThreadPoolExecutor(1, named("monitor"));
+
+  /** Runs the steps of asynchronous calls, except for their loaders. */
+  public final ThreadPoolExecutor steps = fixed(POOL_SIZE, "step");
+
+  /**
+   * Completes the futures that callers hold. What they chain to those may block, and must not delay
+   * the steps; if it joins another future, the pool adds a thread meanwhile.
+   */
+  public final ForkJoinPool callbacks =
+      new ForkJoinPool(
+          POOL_SIZE,
+          Threads::callbackThread,
+          null,
+          true,
+          0,
+          256,
+          POOL_SIZE,
+          full -> true,
+          1,
+          TimeUnit.SECONDS);
+
+  /** Builds and shares filters. */
+  public final ThreadPoolExecutor filters = fixed(4, "filter");
+
+  public final ThreadPoolExecutor warmUps = fixed(4, "warm-up");
+
+  /** Runs loaders that have no caller's thread. Each has a permit, which bounds their number. */
+  public final ThreadPoolExecutor loaders =
+      new ThreadPoolExecutor(
+          0,
+          Integer.MAX_VALUE,
+          IDLE_SECONDS,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          named("loader"));
+
+  private final List<Future<?>> tasks = new CopyOnWriteArrayList<>();
+
+  public void everyTick(ScheduledExecutorService thread, Runnable task) {
+    every(TICK_MILLIS, thread, task);
+  }
+
+  public void every(long millis, ScheduledExecutorService thread, Runnable task) {
+    Runnable guarded =
+        () -> {
+          try {
+            task.run();
+          } catch (RuntimeException | Error e) {
+            LOG.error("A background task of Seawall failed, and will run again", e);
+          }
+        };
+    tasks.add(thread.scheduleWithFixedDelay(guarded, 0, millis, TimeUnit.MILLISECONDS));
+  }
+
+  public void stopTasks() {
+    tasks.forEach(task -> task.cancel(false));
+  }
+
+  /**
+   * Lets every thread end as soon as it is idle. A shutdown would refuse the remaining steps of
+   * calls that are under way, and their callers would wait for ever.
+   */
+  public void close() {
+    stopTasks();
+    for (ThreadPoolExecutor pool :
+        List.of(ticker, link, monitor, steps, filters, warmUps, loaders)) {
+      pool.purge();
+      pool.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
+      pool.allowCoreThreadTimeOut(true);
+    }
+  }
+
+  private static ThreadPoolExecutor fixed(int count, String job) {
+    var pool =
+        new ThreadPoolExecutor(
+            count, count, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(job));
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
+  private static ForkJoinWorkerThread callbackThread(ForkJoinPool pool) {
+    ForkJoinWorkerThread thread = new ForkJoinWorkerThread(pool) {};
+    thread.setName("seawall-callback");
+    return thread;
+  }
+
+  /** A new thread does not inherit the thread-local state of whichever caller caused it. */
+  public static ThreadFactory named(String job) {
+    return task -> {
+      Thread thread = new Thread(null, task, "seawall-" + job, 0, false);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+}

@@ -1,0 +1,42 @@
+package io.seawall.internal.filter;
+
+import io.seawall.internal.key.KeyCodec;
+
+import io.seawall.internal.entry.CacheKey;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rejects keys that have no row, by the user's key check and the Bloom filter. It allocates
+ * nothing.
+ */
+public record KeyAdmission<K>(
+    Predicate<? super K> validKeys, KeyCodec<K> keys, @Nullable KeyFilter filter) {
+
+  public boolean isValid(K key) {
+    return validKeys.test(key);
+  }
+
+  public boolean passesFilter(K key) {
+    return filter == null || !keys.hasOneFingerprint(key) || filter.admits(keys.fingerprint(key));
+  }
+
+  /** Whether the filter would reject the key. Unlike {@link #passesFilter}, it counts nothing. */
+  public boolean isFilteredOut(CacheKey key) {
+    return filter != null && filter.rulesOut(key.fingerprint());
+  }
+
+  /** Lets the filter check itself against the source. */
+  public void onLoad(CacheKey key, boolean exists) {
+    if (filter != null) {
+      filter.noteLoad(key.fingerprint(), exists);
+    }
+  }
+
+  /** This node is about to clear the cache. */
+  public void onClear() {
+    if (filter != null) {
+      filter.clearedHere();
+    }
+  }
+}

@@ -1,0 +1,246 @@
+package io.seawall.internal.load;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.Origin;
+import io.seawall.internal.coherence.Coherence;
+import io.seawall.internal.coherence.SourceReadTime;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.EncodedEntry;
+import io.seawall.internal.entry.EncodedEntry.Cacheability;
+import io.seawall.internal.entry.Expiry;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.event.CacheListener;
+import io.seawall.internal.event.CacheListener.Event;
+import io.seawall.internal.load.Flight.FlightResult;
+import io.seawall.internal.load.Result.Failed;
+import io.seawall.internal.load.Result.FollowUp;
+import io.seawall.internal.load.Result.Found;
+import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.store.EntryCodec;
+import io.seawall.internal.store.Lease;
+import io.seawall.internal.store.Lease.LeaseOutcome;
+import io.seawall.internal.store.LeaseResult;
+import io.seawall.internal.store.NoStore;
+import io.seawall.internal.store.SharedStore;
+import io.seawall.internal.time.NodeClock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The leader's work for one key: take the lease, store the loaded value, complete the flight. */
+public final class KeyLoad<K, V> {
+
+  /** Makes the loads of one cache. */
+  public static final class Factory<K, V> {
+    private final BiFunction<KeyRead<K, V>, Flight<V>, KeyLoad<K, V>> constructor;
+
+    public Factory(
+        Expiry<K, V> expiry,
+        EntryCodec<V> codec,
+        LocalTier<V> local,
+        Coherence<V> coherence,
+        SingleFlight<V> flights,
+        CacheListener listener,
+        NodeClock clock) {
+      constructor =
+          (read, flight) ->
+              new KeyLoad<>(
+                  read, flight, expiry, codec, local, coherence, flights, listener, clock);
+    }
+
+    KeyLoad<K, V> create(KeyRead<K, V> read, Flight<V> flight) {
+      return constructor.apply(read, flight);
+    }
+  }
+
+  final KeyRead<K, V> read;
+  final Flight<V> flight;
+  private final Expiry<K, V> expiry;
+  private final EntryCodec<V> codec;
+  private final LocalTier<V> local;
+  private final Coherence<V> coherence;
+  private final SingleFlight<V> flights;
+  private final CacheListener listener;
+  private final NodeClock clock;
+
+  /** Whoever ends the lease takes it from here, so it ends once. */
+  private final AtomicReference<@Nullable Lease> lease = new AtomicReference<>();
+
+  private volatile boolean unshared;
+  private long readAt;
+  private long lagWindowEnd;
+
+  private KeyLoad(
+      KeyRead<K, V> read,
+      Flight<V> flight,
+      Expiry<K, V> expiry,
+      EntryCodec<V> codec,
+      LocalTier<V> local,
+      Coherence<V> coherence,
+      SingleFlight<V> flights,
+      CacheListener listener,
+      NodeClock clock) {
+    this.read = read;
+    this.flight = flight;
+    this.expiry = expiry;
+    this.codec = codec;
+    this.local = local;
+    this.coherence = coherence;
+    this.flights = flights;
+    this.listener = listener;
+    this.clock = clock;
+  }
+
+  /**
+   * Asks for the lease. Completes with whether this node should load the key.
+   *
+   * @param snapshot what the loader will see, if that is not the source as it is now
+   */
+  CompletableFuture<Boolean> claim(@Nullable SourceReadTime snapshot) {
+    flight.begin(clock.nanos());
+    readAt = snapshot != null ? snapshot.at() : clock.now();
+    lagWindowEnd = coherence.lagWindowEnd(coherence.lastOwnWrite(flight.key));
+    if (unshared) {
+      return completedFuture(true);
+    }
+    if (local.hit(read.key().identity()) != null) {
+      // Another flight stored the value after this caller's miss, and before it joined.
+      startOver();
+      return completedFuture(false);
+    }
+    SharedStore store =
+        read.stored().reached() ? coherence.storeForRead(flight.key) : NoStore.INSTANCE;
+    return store
+        .claim(flight.key, read.stored().revision())
+        .thenApply(answer -> shouldLoad(answer, snapshot));
+  }
+
+  /** Waits for another node's load on behalf of all callers here. It needs no caller's thread. */
+  void waitForOtherNode() {
+    listener.on(Event.LEASE_WAIT);
+    flight.needsConnection = false;
+    flight.begin(clock.nanos());
+    flight.doneOrInvalidated.thenRun(this::startOver);
+    coherence.store().watchLease(flight.key, read.stored().revision(), flight.doneOrInvalidated);
+  }
+
+  /** Stores the value in both tiers, if it is {@code storable}, and gives it to the followers. */
+  CompletableFuture<Result<V>> fill(
+      @Nullable V value, boolean stale, boolean storable, Executor thread) {
+    Lifetime lifetime = expiry.begin(read.key().key(), value, clock.now());
+    EncodedEntry<V> encoded =
+        codec.encode(
+            read.key(),
+            value,
+            coherence.sourceLag() == 0
+                ? lifetime
+                : lifetime.cappedByLagWindow(readAt, lagWindowEnd));
+    Found<V> found = new Found<>(encoded.entry(), Origin.SOURCE, stale);
+    boolean keep = storable && encoded.allows(Cacheability.LOCAL_TIER);
+    if (unshared) {
+      return completedFuture(
+          keep && !read.isSourceOnly() ? found.with(FollowUp.STORE_AFTER_COMMIT) : found);
+    }
+    long endedAt = clock.nanos();
+    return Futures.after(
+        endLease(encoded, storable),
+        thread,
+        outcome -> {
+          if (keep && outcome != LeaseOutcome.BROKEN) {
+            local.store(read.key(), encoded.entry(), flight::isValid);
+          }
+          Result<V> shared = encoded.allows(Cacheability.FOLLOWERS) ? found : null;
+          flights.complete(flight, new FlightResult<>(shared, validAsOf(outcome, endedAt)));
+          return completedFuture(found);
+        });
+  }
+
+  /** Gives the followers a failure that their own loads would have too. */
+  void fail(Failed<V> failure) {
+    releaseAndComplete(new FlightResult<>(failure, FlightResult.CURRENT));
+  }
+
+  /** Lets one of the followers lead the next flight. Does nothing to a flight that is done. */
+  void startOver() {
+    releaseAndComplete(FlightResult.startOver());
+  }
+
+  /** From now on the result is for the leader alone, and is stored nowhere. */
+  void stopSharing() {
+    unshared = true;
+    startOver();
+  }
+
+  /** The load has timed out. If it still returns a value, that is stored nowhere. */
+  void abandon() {
+    flight.invalidate();
+    startOver();
+  }
+
+  void renewLease() {
+    Lease held = lease.get();
+    if (held != null) {
+      held.renew();
+    }
+  }
+
+  private boolean shouldLoad(LeaseResult answer, @Nullable SourceReadTime snapshot) {
+    lease.set(answer.lease());
+    lagWindowEnd = Math.max(lagWindowEnd, answer.lagWindowEnd());
+    switch (answer.status()) {
+      case CHANGED -> startOver();
+      case HELD -> waitForOtherNode();
+      case GRANTED, CONTENDED, UNANSWERED -> {
+        if (snapshot != null) {
+          checkSnapshot(snapshot, answer);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void checkSnapshot(SourceReadTime snapshot, LeaseResult answer) {
+    if (!coherence.canDetectWritesSince(snapshot, clock.now())
+        || snapshot.mayPrecede(lagWindowEnd - coherence.sourceLag())) {
+      stopSharing();
+    } else if (coherence.store().isShared() && answer.status() == LeaseResult.Status.UNANSWERED) {
+      // Another node may have written the key since, and only the store would know.
+      lagWindowEnd = Math.max(lagWindowEnd, snapshot.at() + coherence.sourceLag());
+    }
+  }
+
+  private CompletableFuture<LeaseOutcome> endLease(EncodedEntry<V> encoded, boolean storable) {
+    Lease held = lease.getAndSet(null);
+    if (held == null) {
+      return completedFuture(LeaseOutcome.UNKNOWN);
+    }
+    return storable && encoded.allows(Cacheability.EVERYWHERE)
+        ? held.fill(encoded.bytes(), encoded.entry().lifetime())
+        : held.releaseAsUnstorable();
+  }
+
+  /** The latest time at which the key is known not to have been written since the load began. */
+  private long validAsOf(LeaseOutcome outcome, long leaseEndedAt) {
+    if (outcome == LeaseOutcome.BROKEN || !flight.isValid()) {
+      return flight.beganNanos();
+    }
+    // The change log may be a moment behind. A cache with a local tier accepts that anyway.
+    if (local.isEnabled() || !coherence.store().isShared()) {
+      return FlightResult.CURRENT;
+    }
+    return outcome == LeaseOutcome.UNBROKEN ? leaseEndedAt : flight.beganNanos();
+  }
+
+  /** The release is not awaited. It is sent first, so the store sees it before the next claim. */
+  private void releaseAndComplete(FlightResult<V> result) {
+    Lease held = lease.getAndSet(null);
+    if (held != null) {
+      held.release();
+    }
+    flights.complete(flight, result);
+  }
+}

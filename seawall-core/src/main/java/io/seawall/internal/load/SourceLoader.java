@@ -1,0 +1,305 @@
+package io.seawall.internal.load;
+
+import io.seawall.internal.key.KeyCodec;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.LoadRejectedException;
+import io.seawall.internal.coherence.SourceReadTime;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.concurrent.HandoffDriver;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.event.CacheListener;
+import io.seawall.internal.event.CacheListener.Event;
+import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.load.ReadContext.Purpose;
+import io.seawall.internal.load.Result.Failed;
+import io.seawall.internal.load.Waiters.WaitResult;
+import io.seawall.internal.source.FailureClassifier;
+import io.seawall.internal.source.Permit;
+import io.seawall.internal.source.Permit.LoadOutcome;
+import io.seawall.internal.source.SourceGuard;
+import io.seawall.internal.store.Lease;
+import io.seawall.internal.time.NodeClock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls the loader for a batch of keys: permit, leases, loader, fills.
+ *
+ * <p>The permit comes before the leases, so that whoever holds a lease is really loading. Else two
+ * nodes could each fill their permits with loaders that wait for a lease queued on the other.
+ *
+ * @param running the node's running loads, each of which is given the time at every tick
+ */
+public record SourceLoader<K, V>(
+    CacheSettings<K, V> settings,
+    KeyCodec<K> keys,
+    KeyAdmission<K> admission,
+    SourceGuard guard,
+    Waiters waiters,
+    Set<LongConsumer> running,
+    Rejections rejections,
+    CacheListener listener,
+    NodeClock clock) {
+
+  /**
+   * Gives the leader's result of each flight, apart from those that another node loads. However it
+   * ends, no permit, lease or flight is left behind.
+   */
+  CompletableFuture<Map<Flight<V>, Result<V>>> load(
+      ReadContext<K, V> context, List<KeyLoad<K, V>> batch) {
+    if (batch.isEmpty()) {
+      return completedFuture(Map.of());
+    }
+    Permit permit = requestPermit(context);
+    long askedAt = clock.now();
+    var wait =
+        waiters.await(context, permit.decided(), () -> Math.max(askedAt, guard.lastGrantAt()));
+    return context
+        .driver
+        .afterShort(
+            wait,
+            any -> true,
+            waited ->
+                permit.isGranted()
+                    ? claimAndLoad(context, batch, permit)
+                    : reject(batch, permit, waited))
+        .whenComplete(
+            (results, unexpected) -> {
+              if (unexpected != null) {
+                guard.end(permit, LoadOutcome.IRRELEVANT, 0);
+                batch.forEach(KeyLoad::startOver);
+              }
+            });
+  }
+
+  private Permit requestPermit(ReadContext<K, V> context) {
+    Permit held = context.heldPermit(guard);
+    if (context.transaction != null) {
+      return guard.admitAtOnce(held);
+    }
+    return held != null ? guard.borrow(held) : guard.request(context.purpose == Purpose.WARM_UP);
+  }
+
+  private CompletableFuture<Map<Flight<V>, Result<V>>> reject(
+      List<KeyLoad<K, V>> batch, Permit permit, WaitResult waited) {
+    boolean breakerOpen = permit.isRefused();
+    guard.end(permit, LoadOutcome.IRRELEVANT, 0);
+    var cause = breakerOpen ? rejections.breakerOpen() : rejections.waitingForPermit(waited);
+    return fail(batch, new Failed<>(cause, true), false);
+  }
+
+  private CompletableFuture<Map<Flight<V>, Result<V>>> claimAndLoad(
+      ReadContext<K, V> context, List<KeyLoad<K, V>> batch, Permit permit) {
+    SourceReadTime snapshot = context.transaction == null ? null : context.transaction.snapshot();
+    List<CompletableFuture<Boolean>> claims = new ArrayList<>(batch.size());
+    batch.forEach(load -> claims.add(load.claim(snapshot)));
+    return context.driver.after(
+        Futures.all(claims),
+        ignored -> {
+          List<KeyLoad<K, V>> claimed = new ArrayList<>(batch.size());
+          for (int i = 0; i < batch.size(); i++) {
+            if (claims.get(i).join()) {
+              claimed.add(batch.get(i));
+            }
+          }
+          if (claimed.isEmpty()) {
+            guard.end(permit, LoadOutcome.IRRELEVANT, 0);
+            return completedFuture(Map.of());
+          }
+          return new BatchLoad(context, claimed, permit).start();
+        });
+  }
+
+  /** Unless the failure is {@code shared}, one follower of each flight leads the next. */
+  private CompletableFuture<Map<Flight<V>, Result<V>>> fail(
+      List<KeyLoad<K, V>> batch, Failed<V> failure, boolean shared) {
+    Map<Flight<V>, Result<V>> results = new HashMap<>();
+    for (KeyLoad<K, V> load : batch) {
+      results.put(load.flight, failure);
+      if (shared) {
+        load.fail(failure);
+      } else {
+        load.startOver();
+      }
+    }
+    return completedFuture(results);
+  }
+
+  /** One call of the loader. */
+  private final class BatchLoad {
+    private final ReadContext<K, V> context;
+    private final List<KeyLoad<K, V>> batch;
+    private final Permit permit;
+    private final LongConsumer onTick = this::tick;
+    private final long startedAt = clock.now();
+    private long renewedAt = startedAt;
+
+    /** The next step. Completed by the loader or by the timeout, whichever is first. */
+    private final CompletableFuture<Supplier<CompletableFuture<Map<Flight<V>, Result<V>>>>>
+        outcome = new CompletableFuture<>();
+
+    /** Whether the loader has returned an incomplete future, so that no caller is inside it. */
+    private volatile boolean loaderReturned;
+
+    private volatile boolean abandoned;
+
+    BatchLoad(ReadContext<K, V> context, List<KeyLoad<K, V>> batch, Permit permit) {
+      this.context = context;
+      this.batch = batch;
+      this.permit = permit;
+    }
+
+    CompletableFuture<Map<Flight<V>, Result<V>>> start() {
+      running.add(onTick);
+      try {
+        context.driver.runLoader(this::callLoader);
+      } catch (RuntimeException | Error refusedByExecutor) {
+        running.remove(onTick);
+        throw refusedByExecutor;
+      }
+      return context.driver.after(outcome, Supplier::get);
+    }
+
+    private void callLoader() {
+      List<K> loaderKeys = new ArrayList<>(batch.size());
+      List<CacheKey> names = new ArrayList<>(batch.size());
+      for (KeyLoad<K, V> load : batch) {
+        loaderKeys.add(load.read.key().key());
+        names.add(load.read.key().name());
+      }
+      LoadScope scope = new LoadScope(context.scope, guard, permit, names);
+      long start = clock.nanos();
+      try {
+        checkThread();
+        listener.onLoadStart(batch.size());
+        if (context.purpose == Purpose.REFRESH) {
+          listener.on(Event.REFRESH);
+        }
+        scope
+            .enter(() -> context.loader.query().run(loaderKeys, scope))
+            .whenComplete(
+                (values, failure) -> {
+                  if (failure != null) {
+                    onFailure(Futures.unwrap(failure), scope, start);
+                  } else {
+                    end(LoadOutcome.SUCCESS, scope, start);
+                    outcome.complete(() -> fill(values, scope));
+                  }
+                });
+        if (!outcome.isDone()) {
+          onLoaderReturned();
+        }
+      } catch (Throwable failure) {
+        if (failure instanceof InterruptedException) {
+          Thread.currentThread().interrupt();
+        }
+        onFailure(failure, scope, start);
+      }
+    }
+
+    private void checkThread() {
+      if (!context.driver.isBlocking()
+          && !batch.stream().allMatch(load -> keys.encodesAlike(load.read.key()))) {
+        throw new WrongThreadException(settings.name());
+      }
+    }
+
+    private CompletableFuture<Map<Flight<V>, Result<V>>> fill(
+        List<@Nullable V> values, LoadScope scope) {
+      List<CompletableFuture<Result<V>>> fills = new ArrayList<>(batch.size());
+      for (int i = 0; i < batch.size(); i++) {
+        KeyLoad<K, V> load = batch.get(i);
+        V value = values.get(i);
+        if (value == null) {
+          listener.on(Event.ABSENT_KEY);
+        }
+        if (scope.isPrivate()) {
+          load.stopSharing();
+        }
+        if (scope.mayStore() && !load.read.isSourceOnly()) {
+          admission.onLoad(load.flight.key, value != null);
+        }
+        fills.add(load.fill(value, scope.isStale(), scope.mayStore(), context.driver));
+      }
+      return Futures.all(fills)
+          .thenApply(
+              ignored -> {
+                Map<Flight<V>, Result<V>> results = new HashMap<>();
+                for (int i = 0; i < batch.size(); i++) {
+                  results.put(batch.get(i).flight, fills.get(i).join());
+                }
+                return results;
+              });
+    }
+
+    private void onFailure(Throwable failure, LoadScope scope, long startNanos) {
+      listener.on(Event.LOAD_FAILURE);
+      boolean leaderOnly =
+          Thread.currentThread().isInterrupted()
+              || failure instanceof WrongThreadException
+              || FailureClassifier.isCancellation(failure);
+      boolean fromNestedRead =
+          scope.isFromNestedRead(failure)
+              || FailureClassifier.anyCause(failure, LoadRejectedException.class::isInstance);
+      boolean sourceFailed = !leaderOnly && !fromNestedRead && guard.isInfrastructure(failure);
+      end(sourceFailed ? LoadOutcome.FAILURE : LoadOutcome.IRRELEVANT, scope, startNanos);
+      outcome.complete(
+          () -> fail(batch, new Failed<>(failure, sourceFailed || fromNestedRead), !leaderOnly));
+    }
+
+    private void end(LoadOutcome loadOutcome, LoadScope scope, long startNanos) {
+      scope.end();
+      running.remove(onTick);
+      listener.onLoadEnd(clock.nanos() - startNanos);
+      guard.end(permit, loadOutcome, clock.now() - startedAt);
+    }
+
+    private void onLoaderReturned() {
+      loaderReturned = true;
+      if (abandoned) {
+        timeOut();
+      }
+      batch.forEach(load -> load.flight.loaderReturned.complete(null));
+      if (context.driver instanceof HandoffDriver driver) {
+        driver.handOff();
+      }
+    }
+
+    /** Renews the leases, or abandons a loader that has run for too long. */
+    private void tick(long now) {
+      if (now - startedAt >= settings.loadTimeout()) {
+        if (running.remove(onTick)) {
+          abandon(now - startedAt);
+        }
+      } else if (now - renewedAt >= Lease.RENEWAL_MILLIS) {
+        renewedAt = now;
+        batch.forEach(KeyLoad::renewLease);
+      }
+    }
+
+    private void abandon(long millis) {
+      listener.on(Event.LOAD_TIMEOUT);
+      guard.abandon(permit, millis);
+      batch.forEach(KeyLoad::abandon);
+      abandoned = true;
+      // A caller whose thread is inside the loader gets whatever that returns in the end.
+      if (!context.driver.isBlocking() || loaderReturned) {
+        timeOut();
+      }
+    }
+
+    private void timeOut() {
+      outcome.complete(() -> fail(batch, new Failed<>(rejections.loadTimedOut(), true), false));
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package io.seawall.internal.node;
+
+import io.seawall.internal.key.KeyCodec;
+import io.seawall.internal.key.KeySpace;
+
+import io.seawall.GuardedCache;
+import io.seawall.internal.cache.CacheReader;
+import io.seawall.internal.cache.CacheWriter;
+import io.seawall.internal.cache.DefaultGuardedCache;
+import io.seawall.internal.cache.EntryInspector;
+import io.seawall.internal.cache.TransactionBuffer;
+import io.seawall.internal.callers.CallerGate;
+import io.seawall.internal.callers.CallerReadListener;
+import io.seawall.internal.coherence.Coherence;
+import io.seawall.internal.coherence.CoherenceRegistry;
+import io.seawall.internal.concurrent.AsyncDriver;
+import io.seawall.internal.concurrent.NodeState;
+import io.seawall.internal.concurrent.Threads;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.filter.FilterRules;
+import io.seawall.internal.filter.FilterStore;
+import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.filter.KeyFilter;
+import io.seawall.internal.load.KeyLoad;
+import io.seawall.internal.load.LoadCoordinator;
+import io.seawall.internal.load.Rejections;
+import io.seawall.internal.load.SingleFlight;
+import io.seawall.internal.load.SourceLoader;
+import io.seawall.internal.load.Waiters;
+import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.local.StripedLocks;
+import io.seawall.internal.monitor.CacheMonitor;
+import io.seawall.internal.monitor.DefaultMonitor;
+import io.seawall.internal.monitor.StatsRecorder;
+import io.seawall.internal.read.ReadPath;
+import io.seawall.internal.read.RefreshPolicy;
+import io.seawall.internal.source.SourceGuard;
+import io.seawall.internal.store.EntryCodec;
+import io.seawall.internal.store.NoStore;
+import io.seawall.internal.store.SharedStore;
+import io.seawall.internal.store.redis.RedisLink;
+import io.seawall.internal.store.redis.RedisStore;
+import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.warmup.HotKeyWarmUp;
+import io.seawall.internal.warmup.Readiness;
+import io.seawall.internal.warmup.WarmUp;
+import io.seawall.internal.write.WritePath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the parts of a cache, and connects them to those that the node shares.
+ *
+ * @param redis null on a node without Redis
+ * @param filters the node's filters, which it maintains
+ */
+record CacheFactory(
+    NodeSettings node,
+    NodeState state,
+    Threads threads,
+    AsyncDriver async,
+    Waiters waiters,
+    Set<LongConsumer> runningLoads,
+    StripedLocks locks,
+    CoherenceRegistry registry,
+    List<KeyFilter> filters,
+    @Nullable RedisLink redis,
+    @Nullable CallerGate callers,
+    DefaultMonitor monitor) {
+
+  <K, V> GuardedCache<K, V> create(CacheDefinition<K, V> definition, SourceGuard guard) {
+    CacheSettings<K, V> settings = definition.settings();
+    KeyCodec<K> keys = definition.keys();
+    NodeClock clock = node.clock();
+    var recorder = new StatsRecorder(clock);
+
+    // The tiers
+    long id = new CacheKey(keySpace().prefix(settings.name())).fingerprint();
+    var codec = new EntryCodec<>(settings, definition.values(), recorder);
+    var local = new LocalTier<>(settings, locks, clock, recorder);
+    SharedStore store =
+        redis == null
+            ? NoStore.INSTANCE
+            : new RedisStore(redis, id, definition.values().schemaHash(), settings.sourceLag());
+    Coherence<V> coherence = registry.register(id, settings, local, store);
+    var admission =
+        new KeyAdmission<>(
+            settings.validKeys(), keys, filterOf(definition.readiness().filter(), coherence));
+
+    // Loading
+    var flights = new SingleFlight<V>();
+    coherence.addListener(flights);
+    var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
+    var keyLoads =
+        new KeyLoad.Factory<>(settings.expiry(), codec, local, coherence, flights, recorder, clock);
+    var source =
+        new SourceLoader<>(
+            settings, keys, admission, guard, waiters, runningLoads, rejections, recorder, clock);
+    var loads =
+        new LoadCoordinator<>(
+            flights,
+            keyLoads,
+            source,
+            coherence,
+            local.isEnabled(),
+            waiters,
+            rejections,
+            recorder,
+            clock);
+
+    // Reading and writing
+    var refresh = new RefreshPolicy<>(settings, store, async, clock);
+    var readPath =
+        new ReadPath<>(settings, local, coherence, codec, loads, refresh, recorder, clock);
+    var writePath = new WritePath<>(coherence, store, admission, recorder);
+    var transactions =
+        new TransactionBuffer<>(node.transactions(), writePath, loads, coherence, clock);
+    var reader = new CacheReader<>(readPath, transactions, async, threads.callbacks, state, clock);
+    var writer = new CacheWriter<>(settings, keys, codec, writePath, transactions, state, clock);
+
+    var cache =
+        new DefaultGuardedCache<>(
+            settings.name(),
+            keys,
+            admission,
+            local,
+            definition.loader(),
+            reader,
+            writer,
+            callers == null ? recorder : new CallerReadListener(callers, recorder),
+            () -> recorder.snapshot(local.size(), flights.size(), local.absentMarkers()),
+            warmUp(definition, admission.filter(), reader, loads, coherence));
+    var inspector = new EntryInspector<>(keys, admission, local, coherence, codec, writer, clock);
+    monitor.add(
+        new CacheMonitor(cache, settings.source(), recorder, inspector, node.alerts(), clock));
+    return cache;
+  }
+
+  KeySpace keySpace() {
+    return new KeySpace(node.namespace());
+  }
+
+  private @Nullable KeyFilter filterOf(@Nullable FilterRules rules, Coherence<?> cache) {
+    if (rules == null) {
+      return null;
+    }
+    KeyFilter.Sharing sharing =
+        redis == null
+            ? null
+            : new KeyFilter.Sharing(
+                new FilterStore(redis.redis(), keySpace(), cache.name(), rules),
+                new FilterFeed(redis.log(), cache, registry));
+    var filter =
+        new KeyFilter(
+            cache.name(), rules, cache.sourceLag(), node.clock(), sharing, threads.filters);
+    cache.addListener(filter);
+    filters.add(filter);
+    return filter;
+  }
+
+  /** Starts the cache's background work, and completes when the cache is ready. */
+  private <K, V> CompletableFuture<Void> warmUp(
+      CacheDefinition<K, V> definition,
+      @Nullable KeyFilter filter,
+      CacheReader<K, V> reader,
+      LoadCoordinator<K, V> loads,
+      Coherence<V> coherence) {
+    CacheSettings<K, V> settings = definition.settings();
+    KeyCodec<K> keys = definition.keys();
+    Readiness<K, V> readiness = definition.readiness();
+    List<CompletableFuture<?>> work = new ArrayList<>();
+    if (filter != null) {
+      work.add(filter.firstReady());
+    }
+    if (readiness.warmUp() != null) {
+      var job =
+          new WarmUp<>(
+              readiness.warmUp(),
+              settings,
+              keys,
+              reader,
+              definition.loader(),
+              loads,
+              coherence,
+              node.clock());
+      work.add(CompletableFuture.runAsync(job, threads.warmUps));
+    }
+    if (readiness.copiesHotKeys()) {
+      var job =
+          new HotKeyWarmUp<>(
+              settings,
+              keys,
+              reader,
+              definition.loader(),
+              () -> monitor.hotKeysOfOthers(settings.name(), keys.names()));
+      work.add(CompletableFuture.runAsync(job, threads.warmUps));
+    }
+    return readiness.after(work, settings.name(), threads);
+  }
+}

@@ -1,0 +1,231 @@
+package io.seawall.internal.node;
+
+import io.seawall.internal.key.KeySpace;
+import io.seawall.internal.value.TrustedClasses;
+
+import io.seawall.Callers;
+import io.seawall.GuardedCache;
+import io.seawall.NodeStatus;
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.SourceStatus;
+import io.seawall.internal.callers.CallerGate;
+import io.seawall.internal.coherence.CoherenceRegistry;
+import io.seawall.internal.concurrent.AsyncDriver;
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.concurrent.NodeState;
+import io.seawall.internal.concurrent.Threads;
+import io.seawall.internal.filter.KeyFilter;
+import io.seawall.internal.load.Waiters;
+import io.seawall.internal.local.StripedLocks;
+import io.seawall.internal.monitor.DefaultMonitor;
+import io.seawall.internal.monitor.MonitorTask;
+import io.seawall.internal.redis.Redis;
+import io.seawall.internal.source.SourceGuard;
+import io.seawall.internal.store.redis.RedisLink;
+import io.seawall.internal.time.NodeClock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, runs and closes what all caches of one {@code Seawall} share. */
+public final class Node {
+  private static final long BANS_AT_START_MILLIS = 1_000;
+  private static final long MONITOR_TICK_MILLIS = 100;
+
+  /** A put keeps its value only while the journal can tell that no later write has come. */
+  private static final long MIN_JOURNAL_MILLIS = 5_000;
+
+  private final TrustedClasses trustedClasses = new TrustedClasses();
+  private final Threads threads = new Threads();
+  private final Map<String, SourceGuard> guards = new LinkedHashMap<>();
+  private final Set<LongConsumer> runningLoads = ConcurrentHashMap.newKeySet();
+  private final List<KeyFilter> filters = new CopyOnWriteArrayList<>();
+  private final NodeClock clock;
+  private final NodeState state;
+  private final Waiters waiters;
+  private final CoherenceRegistry coherence;
+  private final @Nullable RedisLifecycle redis;
+  private final @Nullable CallerGate callers;
+  private final DefaultMonitor monitor;
+  private final MonitorTask monitorTask;
+  private final CacheFactory caches;
+
+  private Node(NodeSettings settings) {
+    clock = settings.clock();
+    state = new NodeState(settings.writesOnly());
+    waiters = new Waiters(clock, settings.maxSlowWaiters());
+    coherence = new CoherenceRegistry(clock, settings.behindProxy());
+    settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
+
+    KeySpace keySpace = new KeySpace(settings.namespace());
+    redis =
+        settings.redis() == null
+            ? null
+            : new RedisLifecycle(
+                settings.redis(),
+                keySpace,
+                coherence,
+                threads,
+                clock,
+                !settings.writesOnly(),
+                nodes -> guards.values().forEach(guard -> guard.divideAmong(nodes)));
+    RedisLink link = redis == null ? null : redis.link;
+    Redis client = link == null ? null : link.redis();
+
+    callers =
+        settings.callers() == null
+            ? null
+            : new CallerGate(
+                settings.callers(),
+                clock,
+                keySpace,
+                client,
+                redis == null ? () -> 1 : redis::liveNodes);
+    monitor =
+        new DefaultMonitor(
+            settings.namespace(),
+            settings.name(),
+            settings.alerts(),
+            client,
+            state,
+            this::status,
+            callers,
+            clock);
+    monitorTask =
+        new MonitorTask(
+            monitor,
+            settings.alerts(),
+            client,
+            settings.behindProxy(),
+            coherence::failoverEpoch,
+            clock);
+    var async =
+        new AsyncDriver(
+            threads.steps, Objects.requireNonNullElse(settings.executor(), threads.loaders));
+    caches =
+        new CacheFactory(
+            settings,
+            state,
+            threads,
+            async,
+            waiters,
+            runningLoads,
+            new StripedLocks(),
+            coherence,
+            filters,
+            link,
+            callers,
+            monitor);
+  }
+
+  public static Node start(NodeSettings settings) {
+    Node node = new Node(settings);
+    node.threads.everyTick(node.threads.ticker, node::tick);
+    node.threads.everyTick(node.threads.link, node::maintain);
+    try {
+      if (node.redis != null && node.redis.start() && node.callers != null) {
+        Futures.await(node.callers.loaded(), BANS_AT_START_MILLIS);
+      }
+    } catch (RuntimeException e) {
+      node.close();
+      throw e;
+    }
+    if (!settings.writesOnly()) {
+      node.threads.every(MONITOR_TICK_MILLIS, node.threads.monitor, node.monitorTask::runIfDue);
+    }
+    return node;
+  }
+
+  public <K, V> GuardedCache<K, V> cache(CacheDefinition<K, V> definition) {
+    state.checkOpen();
+    String source = definition.settings().source();
+    SourceGuard guard = guards.get(source);
+    if (guard == null) {
+      throw new IllegalArgumentException(
+          "There is no source '%s', only %s. Declare it with Seawall.builder().source(...)."
+              .formatted(source, guards.keySet()));
+    }
+    return caches.create(definition, guard);
+  }
+
+  public KeySpace keySpace() {
+    return caches.keySpace();
+  }
+
+  public TrustedClasses trustedClasses() {
+    return trustedClasses;
+  }
+
+  public boolean hasRedis() {
+    return redis != null;
+  }
+
+  public @Nullable Callers callers() {
+    return callers;
+  }
+
+  public DefaultMonitor monitor() {
+    return monitor;
+  }
+
+  /** How many leases this node has been granted, and has not ended. */
+  public long openLeases() {
+    return redis == null ? 0 : redis.link.openLeases().sum();
+  }
+
+  public NodeStatus status() {
+    List<SourceStatus> sources = guards.values().stream().map(SourceGuard::status).toList();
+    return redis != null
+        ? redis.status(waiters.count(), sources, monitorTask.redisHealth())
+        : new NodeStatus(
+            RedisState.NOT_CONFIGURED,
+            null,
+            false,
+            Duration.ZERO,
+            0,
+            1,
+            waiters.count(),
+            sources,
+            0,
+            0,
+            0,
+            Duration.ZERO);
+  }
+
+  public void close() {
+    if (!state.close()) {
+      return;
+    }
+    clock.stop();
+    waiters.close();
+    filters.forEach(KeyFilter::close);
+    monitorTask.close();
+    if (redis != null) {
+      redis.close();
+    }
+    threads.close();
+  }
+
+  private void maintain() {
+    filters.forEach(KeyFilter::maintain);
+    if (callers != null) {
+      callers.maintain();
+    }
+  }
+
+  private void tick() {
+    clock.tick();
+    long now = clock.now();
+    runningLoads.forEach(load -> load.accept(now));
+    guards.values().forEach(SourceGuard::tick);
+    waiters.tick(now);
+    coherence.prune(redis == null ? now - MIN_JOURNAL_MILLIS : redis.safeBefore());
+  }
+}

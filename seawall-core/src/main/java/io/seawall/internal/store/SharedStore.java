@@ -1,0 +1,62 @@
+package io.seawall.internal.store;
+
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Lifetime;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cache's entries in the store that all nodes share. An outage is one of the answers, so only
+ * the future of {@link #clear} can fail.
+ */
+public interface SharedStore {
+  /** False for {@link NoStore}, which keeps nothing. */
+  boolean isShared();
+
+  /** Whether the key's server is connected and trusted. */
+  boolean isAvailable(CacheKey key);
+
+  /** Reads at least one key. */
+  CompletableFuture<List<ReadResult>> read(List<CacheKey> keys);
+
+  /** Asks for the key's lease, unless it has a value other than the revision seen. */
+  CompletableFuture<LeaseResult> claim(CacheKey key, long seenRevision);
+
+  /**
+   * Completes {@code done} when another node's lease ends. If it completes first, polling stops.
+   */
+  void watchLease(CacheKey key, long seenRevision, CompletableFuture<Void> done);
+
+  /** Removes the entry and tells the other nodes. False if the store did not acknowledge it. */
+  CompletableFuture<Boolean> invalidate(CacheKey key);
+
+  /**
+   * Like {@link #invalidate}, but stores an encoded value, or an absent marker for null.
+   *
+   * @param racesWith an earlier write whose lag window ends after this time shortens the lifetime
+   * @param superseded must be true before a later write of the key is sent
+   */
+  CompletableFuture<Boolean> put(
+      CacheKey key,
+      byte @Nullable [] value,
+      Lifetime lifetime,
+      long racesWith,
+      BooleanSupplier superseded);
+
+  /**
+   * Gives the cache a new generation, and completes with it once this node uses it. Keeps the
+   * generation if that began within the last {@code ageMillis}, or is the {@code sufficient} one.
+   */
+  CompletableFuture<Long> clear(long ageMillis, long sufficient);
+
+  /** When any node last cleared the cache, as far as this node knows. */
+  long clearedAt();
+
+  /** Milliseconds since this node was last sure to know of every write by the other nodes. */
+  long logLag();
+
+  /** Whether no node has written anything since the change log began. */
+  boolean isLogEmpty();
+}
