@@ -1,15 +1,14 @@
 package io.seawall;
 
-import io.seawall.internal.key.KeyCodec;
-import io.seawall.internal.value.ValueSerializer;
-
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.filter.FilterRules;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.node.CacheDefinition;
 import io.seawall.internal.node.Node;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.value.ValueSerializer;
 import io.seawall.internal.warmup.Readiness;
 import io.seawall.internal.warmup.WarmUpPlan;
 import io.seawall.spi.CacheIntegration;

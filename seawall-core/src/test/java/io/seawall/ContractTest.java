@@ -1,10 +1,15 @@
 package io.seawall;
 
-import static io.seawall.Fleet.eventually;
-import static io.seawall.Fleet.results;
+import static io.seawall.testing.Fleet.eventually;
+import static io.seawall.testing.Fleet.results;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seawall.testing.Database;
+import io.seawall.testing.Deployment;
+import io.seawall.testing.Fleet;
+import io.seawall.testing.Gate;
+import io.seawall.testing.Way;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
 package io.seawall;
 
 /** A value that names its key and version, so a test can tell exactly what it was given. */
-record Row(long id, long version) {}
+public record Row(long id, long version) {}

@@ -1,6 +1,6 @@
 package io.seawall;
 
-import static io.seawall.Fleet.eventually;
+import static io.seawall.testing.Fleet.eventually;
 import static java.time.Duration.ZERO;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +12,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
+import io.seawall.testing.ChildJvm;
+import io.seawall.testing.Deployment;
+import io.seawall.testing.Fleet;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,12 @@
 package io.seawall.internal.cache;
 
-import io.seawall.internal.key.KeyCodec;
-
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.EncodedEntry;
 import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.write.Write;

@@ -1,7 +1,5 @@
 package io.seawall.internal.cache;
 
-import io.seawall.internal.key.KeyCodec;
-
 import io.seawall.AsyncLoader;
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
@@ -14,6 +12,7 @@ import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.ReadListener;
 import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.KeyRead.Access;

@@ -1,7 +1,5 @@
 package io.seawall.internal.cache;
 
-import io.seawall.internal.key.KeyCodec;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seawall.Origin;
@@ -11,6 +9,7 @@ import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.local.LocalEntry;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.store.EntryCodec;

@@ -1,8 +1,7 @@
 package io.seawall.internal.filter;
 
-import io.seawall.internal.key.KeyCodec;
-
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.key.KeyCodec;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 

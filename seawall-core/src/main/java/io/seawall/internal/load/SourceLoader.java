@@ -1,7 +1,5 @@
 package io.seawall.internal.load;
 
-import io.seawall.internal.key.KeyCodec;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.LoadRejectedException;
@@ -13,6 +11,7 @@ import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.ReadContext.Purpose;
 import io.seawall.internal.load.Result.Failed;
 import io.seawall.internal.load.Waiters.WaitResult;

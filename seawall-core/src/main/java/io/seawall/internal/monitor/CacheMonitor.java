@@ -1,10 +1,9 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.key.KeyNames;
-
 import io.seawall.FilterStats;
 import io.seawall.internal.cache.DefaultGuardedCache;
 import io.seawall.internal.cache.EntryInspector;
+import io.seawall.internal.key.KeyNames;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.HotKey;

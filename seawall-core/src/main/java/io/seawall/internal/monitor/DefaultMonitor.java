@@ -1,8 +1,5 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.internal.key.KeySpace;
-import io.seawall.internal.key.KeyNames;
-
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.Callers;
@@ -12,6 +9,8 @@ import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.entry.Tokens;
+import io.seawall.internal.key.KeyNames;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.CacheReport;

@@ -32,7 +32,8 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
 
   /** Null if the bytes are damaged, or from a release whose reports have another schema. */
   static @Nullable Report from(byte[] bytes) {
-    if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.schemaHash()) {
+    if (bytes.length < Long.BYTES
+        || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.schemaHash()) {
       return null;
     }
     try {

@@ -1,10 +1,9 @@
 package io.seawall.internal.node;
 
-import io.seawall.internal.key.KeyCodec;
-import io.seawall.internal.value.ValueSerializer;
-
 import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
+import io.seawall.internal.value.ValueSerializer;
 import io.seawall.internal.warmup.Readiness;
 
 /** All that the user has said about one cache. */

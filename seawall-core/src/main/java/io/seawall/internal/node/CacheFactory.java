@@ -1,8 +1,5 @@
 package io.seawall.internal.node;
 
-import io.seawall.internal.key.KeyCodec;
-import io.seawall.internal.key.KeySpace;
-
 import io.seawall.GuardedCache;
 import io.seawall.internal.cache.CacheReader;
 import io.seawall.internal.cache.CacheWriter;
@@ -22,6 +19,8 @@ import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.filter.FilterStore;
 import io.seawall.internal.filter.KeyAdmission;
 import io.seawall.internal.filter.KeyFilter;
+import io.seawall.internal.key.KeyCodec;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.load.KeyLoad;
 import io.seawall.internal.load.LoadCoordinator;
 import io.seawall.internal.load.Rejections;

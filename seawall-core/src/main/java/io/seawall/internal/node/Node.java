@@ -1,8 +1,5 @@
 package io.seawall.internal.node;
 
-import io.seawall.internal.key.KeySpace;
-import io.seawall.internal.value.TrustedClasses;
-
 import io.seawall.Callers;
 import io.seawall.GuardedCache;
 import io.seawall.NodeStatus;
@@ -15,6 +12,7 @@ import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.filter.KeyFilter;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.load.Waiters;
 import io.seawall.internal.local.StripedLocks;
 import io.seawall.internal.monitor.DefaultMonitor;
@@ -23,6 +21,7 @@ import io.seawall.internal.redis.Redis;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.redis.RedisLink;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.value.TrustedClasses;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

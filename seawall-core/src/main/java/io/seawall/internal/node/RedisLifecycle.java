@@ -1,7 +1,5 @@
 package io.seawall.internal.node;
 
-import io.seawall.internal.key.KeySpace;
-
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.SourceStatus;
@@ -10,6 +8,7 @@ import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.monitor.RedisHealth;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisConfig;

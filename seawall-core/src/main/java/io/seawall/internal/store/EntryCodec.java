@@ -1,8 +1,5 @@
 package io.seawall.internal.store;
 
-import io.seawall.internal.value.ValueSerializer;
-import io.seawall.internal.value.CodecException;
-
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.EncodedEntry;
 import io.seawall.internal.entry.EncodedEntry.Cacheability;
@@ -11,6 +8,8 @@ import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
+import io.seawall.internal.value.CodecException;
+import io.seawall.internal.value.ValueSerializer;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;

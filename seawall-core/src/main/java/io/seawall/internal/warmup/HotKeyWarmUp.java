@@ -1,9 +1,8 @@
 package io.seawall.internal.warmup;
 
-import io.seawall.internal.key.KeyCodec;
-
 import io.seawall.internal.cache.CacheReader;
 import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.ReadContext.Purpose;

@@ -1,7 +1,5 @@
 package io.seawall.internal.warmup;
 
-import io.seawall.internal.key.KeyCodec;
-
 import io.seawall.WarmUpProgress;
 import io.seawall.internal.cache.CacheReader;
 import io.seawall.internal.coherence.Coherence;
@@ -12,6 +10,7 @@ import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
+import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.LoadCoordinator;

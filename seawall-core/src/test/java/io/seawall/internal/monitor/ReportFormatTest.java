@@ -1,10 +1,9 @@
 package io.seawall.internal.monitor;
 
-import io.seawall.CacheStats;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seawall.CacheStats;
 import io.seawall.CallerStats;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
@@ -59,7 +58,8 @@ class ReportFormatTest {
               new CacheReport(
                   "rows",
                   "db",
-                  new CacheStats(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4),
+                  new CacheStats(
+                      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4),
                   null,
                   Duration.ZERO,
                   List.of(new HotKey("7", 2)),

@@ -1,9 +1,8 @@
 package io.seawall.internal.store.redis;
 
-import io.seawall.internal.key.KeySpace;
-
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.PeriodicTask;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Server;
 import io.seawall.internal.store.redis.FailoverDetector.Finding;

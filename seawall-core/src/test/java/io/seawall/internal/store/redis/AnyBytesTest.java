@@ -1,12 +1,11 @@
 package io.seawall.internal.store.redis;
 
-import io.seawall.internal.store.ReadResult;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.time.NodeClock;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -77,4 +76,3 @@ class AnyBytesTest {
     assertThat(Generations.of(1, clears).clears()).hasSizeLessThanOrEqualTo(clears.length / 24);
   }
 }
-

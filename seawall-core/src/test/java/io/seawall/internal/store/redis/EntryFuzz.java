@@ -1,13 +1,12 @@
 package io.seawall.internal.store.redis;
 
-import io.seawall.internal.store.StoredValue;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.fuzz.FuzzTarget;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.store.StoredValue;
 import io.seawall.internal.time.NodeClock;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -54,4 +53,3 @@ public final class EntryFuzz implements FuzzTarget {
     return out.array();
   }
 }
-

@@ -24,4 +24,3 @@ public final class LogFuzz implements FuzzTarget {
     assertThat(Generations.of(1, bytes).clears()).hasSizeLessThanOrEqualTo(bytes.length / 24);
   }
 }
-

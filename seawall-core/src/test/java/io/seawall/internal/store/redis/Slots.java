@@ -15,4 +15,3 @@ final class Slots {
     return Arrays.copyOfRange(entry, EntryFormat.HEADER_SIZE, entry.length);
   }
 }
-

@@ -1,0 +1,143 @@
+package io.seawall.writing;
+
+import static io.seawall.testing.Fleet.eventually;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.GuardedCache;
+import io.seawall.spi.IntegratedCache;
+import io.seawall.testing.Deployment;
+import io.seawall.testing.Fleet;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A framework's put is kept for its whole ttl, unless another write raced with it. */
+class LastingPutTest {
+  @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
+
+  private IntegratedCache<Long, Object> codes() {
+    return (IntegratedCache<Long, Object>)
+        fleet
+            .node()
+            .cache("codes", Long.class, Object.class)
+            .ttl(ofMinutes(10))
+            .build(id -> "lost");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NO_REDIS", "STANDALONE"})
+  void itOutlivesEarlierWritesJitterAndRefreshAhead(Deployment deployment) {
+    fleet.on(deployment);
+    IntegratedCache<Long, Object> a = codes();
+    Object unencodable = new Thread();
+    a.clear();
+    a.invalidate(2L);
+    for (Object value : List.of("first", "second")) {
+      a.putLasting(1L, value, Duration.ZERO);
+    }
+    a.putLasting(2L, unencodable, Duration.ZERO);
+
+    fleet.skip(ofSeconds(590));
+    fleet.awaitLog();
+    assertThat(List.of(a.get(1L), a.get(2L))).containsExactly("second", unencodable);
+
+    fleet.skip(ofSeconds(11));
+    assertThat(List.of(a.get(1L), a.get(2L))).containsOnly("lost");
+  }
+
+  @Test
+  void aWriteThatEndedBeforeItBeganIsNoRace() {
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = codes();
+    fleet.awaitLog();
+    a.putLasting(1L, "first", ofMillis(1));
+    fleet.skip(ofSeconds(2));
+    b.putLasting(1L, "second", ofSeconds(1));
+
+    fleet.skip(ofMinutes(5));
+
+    assertThat(b.get(1L)).isEqualTo("second");
+  }
+
+  /**
+   *
+   *
+   * <pre>
+   * a   commits "older" ................................ puts it
+   * b                    commits "newer", puts it
+   * </pre>
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aWriteWhileItWasBeingMadeLimitsItToTheSourcesLag(boolean sameNode) {
+    fleet.on(sameNode ? Deployment.NO_REDIS : Deployment.STANDALONE);
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = sameNode ? a : codes();
+    fleet.awaitLog();
+    b.putLasting(1L, "newer", ofMillis(1));
+    a.putLasting(1L, "older", ofSeconds(1));
+
+    fleet.skip(ofSeconds(6));
+
+    assertThat(a.get(1L)).isEqualTo("lost");
+  }
+
+  /**
+   *
+   *
+   * <pre>
+   * a   invalidates, and is held up before it keeps its value ......... would keep it
+   * b                                               writes the key
+   * </pre>
+   */
+  @Test
+  void aValueThatStaysOnItsNodeGivesWayToAnotherNodesLaterWrite() {
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = codes();
+    Semaphore callbacks = occupyCallbackThreads(a);
+    CompletableFuture<Void> put = a.putLastingAsync(1L, new Thread(), Duration.ZERO);
+    eventually()
+        .until(
+            () ->
+                Deployment.standaloneServer()
+                    .call("EXISTS", fleet.namespace + ":codes:1")
+                    .equals(1L));
+
+    b.putLasting(1L, "newer", Duration.ZERO);
+    fleet.awaitLog();
+    callbacks.release(1_000);
+    put.join();
+
+    assertThat(a.get(1L)).isEqualTo("newer");
+  }
+
+  /** Not with a future, since the pool adds a thread for each that waits for one. */
+  private static Semaphore occupyCallbackThreads(GuardedCache<Long, Object> cache) {
+    int threads = Math.max(4, Runtime.getRuntime().availableProcessors());
+    Semaphore gate = new Semaphore(0);
+    AtomicInteger held = new AtomicInteger();
+    for (long id = 100; id < 100 + threads; id++) {
+      CompletableFuture<Object> row = new CompletableFuture<>();
+      cache
+          .getAsync(id, (key, control) -> row)
+          .thenRun(
+              () -> {
+                held.incrementAndGet();
+                gate.acquireUninterruptibly();
+              });
+      row.complete("row");
+    }
+    eventually().until(() -> held.get() == threads);
+    return gate;
+  }
+}
