@@ -81,7 +81,7 @@ class CacheKeyTest {
     here.get(Shift.SAMPLE);
     assertThat(namesInRedis())
         .containsExactly(
-            "record:io.seawall.CacheKeyTest$Shift(s:红,s:a%2Cb,enum:java.time.DayOfWeek.MONDAY)");
+            "record:io.seawall.storage.CacheKeyTest$Shift(s:红,s:a%2Cb,enum:java.time.DayOfWeek.MONDAY)");
     List<String> elsewhere =
         List.of("-Dfile.encoding=ISO-8859-1", "-Duser.language=tr", "-Duser.timezone=Asia/Tokyo");
 
