@@ -1,6 +1,7 @@
 package io.seawall.spi;
 
 import io.seawall.GuardedCache;
+import io.seawall.Lookup;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,14 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
    * @param age how long ago the making of the value began; a transaction's age counts too
    */
   void putLasting(K key, @Nullable V value, Duration age);
+
+  /**
+   * Stores a lasting value unless the key has one. The key's lease picks one winner in the fleet.
+   * It takes effect at once, also in a transaction, and does not involve the source.
+   *
+   * @return the other value, or null if this one was taken
+   */
+  @Nullable Lookup<V> putIfAbsent(K key, @Nullable V value);
 
   /** Like {@link #putLasting}, without blocking. */
   CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age);

@@ -7,17 +7,23 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.Seawall;
+import io.seawall.Transactions.Transaction;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,12 +32,12 @@ class LastingPutTest {
   @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
 
   private IntegratedCache<Long, Object> codes() {
+    return codes(fleet.node());
+  }
+
+  private static IntegratedCache<Long, Object> codes(Seawall node) {
     return (IntegratedCache<Long, Object>)
-        fleet
-            .node()
-            .cache("codes", Long.class, Object.class)
-            .ttl(ofMinutes(10))
-            .build(id -> "lost");
+        node.cache("codes", Long.class, Object.class).ttl(ofMinutes(10)).build(id -> "lost");
   }
 
   @ParameterizedTest
@@ -119,6 +125,109 @@ class LastingPutTest {
     put.join();
 
     assertThat(a.get(1L)).isEqualTo("newer");
+  }
+
+  /** As above, with the other write just after the start, or longer ago than Redis remembers. */
+  @ParameterizedTest
+  @CsvSource({
+    "NO_REDIS, 0",
+    "NO_REDIS, 7",
+    "NO_REDIS, 70",
+    "STANDALONE, 0",
+    "STANDALONE, 7",
+    "STANDALONE, 70"
+  })
+  void itDoesNotMatterWhenTheOtherWriteCame(Deployment deployment, int secondsAgo) {
+    fleet.on(deployment).frozen();
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = deployment == Deployment.NO_REDIS ? a : codes();
+    fleet.skip(ofSeconds(1));
+    fleet.awaitLog();
+
+    b.invalidate(1L);
+    fleet.awaitLog();
+    fleet.skip(ofSeconds(secondsAgo));
+    if (secondsAgo > 10) {
+      Deployment.standaloneServer().call("DEL", fleet.namespace + ":codes:1");
+    }
+    a.putLasting(1L, "older", ofSeconds(secondsAgo).plusMillis(4));
+
+    fleet.skip(ofSeconds(6));
+    assertThat(a.get(1L)).isEqualTo("lost");
+  }
+
+  @Test
+  void aValueThatStaysOnItsNodeIsLimitedByAnotherNodesWriteToo() {
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = codes();
+    fleet.skip(ofSeconds(2));
+
+    b.invalidate(1L);
+    fleet.awaitLog();
+    a.putLasting(1L, new Thread(), ofSeconds(1));
+
+    fleet.skip(ofSeconds(6));
+    assertThat(a.get(1L)).isEqualTo("lost");
+  }
+
+  /**
+   * A transaction's own clear is no race for its put, and does not hide one.
+   *
+   * <pre>
+   * transaction   clears, puts "older", commits ........................ clears, puts "older"
+   * other                                        commits, invalidates
+   * </pre>
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void itsOwnClearChangesNothing(boolean raced) {
+    List<Consumer<Boolean>> atCommit = new ArrayList<>();
+    Transaction transaction =
+        new Transaction() {
+          @Override
+          public boolean isReadOnly() {
+            return false;
+          }
+
+          @Override
+          public Duration age() {
+            return ofSeconds(1);
+          }
+
+          @Override
+          public void afterCompletion(Consumer<Boolean> action) {
+            atCommit.add(action);
+          }
+        };
+    AtomicReference<Transaction> current = new AtomicReference<>(transaction);
+    IntegratedCache<Long, Object> a = codes(fleet.node(node -> node.transactions(current::get)));
+    IntegratedCache<Long, Object> b = codes();
+    fleet.skip(ofSeconds(2));
+
+    a.clear();
+    a.putLasting(1L, "older", Duration.ZERO);
+    current.set(null);
+    b.invalidate(raced ? 1L : 2L);
+    atCommit.forEach(action -> action.accept(true));
+
+    fleet.skip(ofSeconds(6));
+    assertThat(a.get(1L)).isEqualTo(raced ? "lost" : "older");
+  }
+
+  @Test
+  void putIfAbsentLastsTooAndWritesNothingAfterItsFill() {
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = codes();
+    a.invalidate(1L);
+    fleet.awaitLog();
+
+    assertThat(a.putIfAbsent(1L, "first")).isNull();
+
+    // A second step could undo an invalidation by someone who has already read the value.
+    assertThat(a.stats().writes()).isOne();
+    fleet.skip(ofSeconds(590));
+    assertThat(b.putIfAbsent(1L, "second").value()).isEqualTo("first");
+    assertThat(a.get(1L)).isEqualTo("first");
   }
 
   /** Not with a future, since the pool adds a thread for each that waits for one. */

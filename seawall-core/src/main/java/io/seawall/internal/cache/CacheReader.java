@@ -43,8 +43,10 @@ public record CacheReader<K, V>(
     }
     long startedAt = clock.now();
     var inTransaction =
-        new ReadContext.InTransaction(
-            transaction.isReadOnly(), SourceReadTime.of(transaction, clock));
+        purpose == Purpose.PUT_IF_ABSENT
+            ? null
+            : new ReadContext.InTransaction(
+                transaction.isReadOnly(), SourceReadTime.of(transaction, clock));
     List<KeyRead<K, V>> results =
         BlockingDriver.await(
             driver ->

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -176,6 +177,26 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
   @Override
   public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
     return Futures.forCaller(writer.put(key, value, age, reader.callbacks()));
+  }
+
+  @Override
+  public @Nullable Lookup<V> putIfAbsent(K key, @Nullable V value) {
+    AtomicBoolean won = new AtomicBoolean();
+    Loader<K, V> offer =
+        same -> {
+          won.set(true);
+          return value;
+        };
+    KeyRead<K, V> read =
+        reader.read(List.of(readOf(key)), BatchLoader.of(offer), Purpose.PUT_IF_ABSENT).get(0);
+    if (!won.get()) {
+      return reader.respond(read, LoadScope.current(), listener);
+    }
+    if (read.isSourceOnly()) {
+      // It has skipped the tiers, as after its own transaction's invalidation.
+      putLasting(key, value, Duration.ZERO);
+    }
+    return null;
   }
 
   @Override

@@ -31,6 +31,9 @@ public final class Coherence<V> implements InvalidationTarget {
   /** Half of the shortest time for which the store keeps the time of a write. */
   private static final long MAX_LOG_LAG_FOR_WATCHED_READ_MILLIS = 500;
 
+  /** Two readings of Redis's clock can differ by this much. */
+  private static final long CLOCK_ERROR_MILLIS = 2;
+
   private final long id;
   private final CacheSettings<?, V> settings;
   private final LocalTier<V> local;
@@ -170,6 +173,30 @@ public final class Coherence<V> implements InvalidationTarget {
 
   public KeyWrite beginWrite(CacheKey key) {
     return recentWrites.record(this, key);
+  }
+
+  /**
+   * Whether another write of the key may have come between that time and this write.
+   *
+   * @param storeChecks whether the store will compare them, which it can for one lag window
+   */
+  public boolean wasWrittenSince(KeyWrite write, long time, boolean storeChecks) {
+    long until = storeChecks ? write.at - sourceLag() : write.at;
+    return write.previousOfKeyAt > time
+        || recentWrites.forgottenUpTo() > time
+        || (until > time && peerWrites.mayHaveWritten(write.key.fingerprint(), time, until));
+  }
+
+  public boolean wasClearedSince(long time) {
+    return recentWrites.lastCacheWideWrite(this) > time
+        || store.clearedAt() > time + CLOCK_ERROR_MILLIS;
+  }
+
+  /**
+   * That time, for the store's check. This node's previous write must not look later than it was.
+   */
+  public long racesAfter(KeyWrite write, long time) {
+    return Math.max(time, write.previousOfKeyAt + CLOCK_ERROR_MILLIS);
   }
 
   /** Until the store has answered, a reader here could take the old value from it once more. */

@@ -55,6 +55,7 @@ public final class CoherenceRegistry implements ChangeListener {
 
   @Override
   public void onLogGap() {
+    peerWrites.onGap(clock.now());
     byId.values().forEach(cache -> cache.onPeerWrite(Invalidation.All.LOG_GAP));
   }
 

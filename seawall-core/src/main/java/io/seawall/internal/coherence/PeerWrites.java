@@ -5,6 +5,7 @@ import io.seawall.internal.entry.Lifetime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -18,8 +19,6 @@ import java.util.stream.Collectors;
  * reader        loads version 2 ......... would read version 1 again
  * Redis                  promotes a replica that has version 1
  * </pre>
- *
- * <p>Only {@link #invalidBefore} may be called outside the link thread.
  */
 final class PeerWrites {
   /** A failover loses the newest writes, so the oldest are dropped. */
@@ -36,11 +35,36 @@ final class PeerWrites {
   private final Deque<PeerWrite> recent = new ArrayDeque<>();
   private volatile Map<Long, Long> possiblyLost = Map.of();
 
-  void record(InvalidationTarget cache, Invalidation invalidation, long time) {
+  /** Writes up to this time may be missing from {@link #recent}. */
+  private long unknownUpTo = Lifetime.NEVER;
+
+  synchronized void record(InvalidationTarget cache, Invalidation invalidation, long time) {
     if (recent.size() == LIMIT) {
-      recent.removeFirst();
+      onGap(recent.removeFirst().time());
     }
     recent.addLast(new PeerWrite(cache, invalidation, time));
+  }
+
+  synchronized void onGap(long time) {
+    unknownUpTo = Math.max(unknownUpTo, time);
+  }
+
+  /**
+   * Whether a write of the key may have been received after one time, and no later than the other.
+   */
+  synchronized boolean mayHaveWritten(long fingerprint, long after, long until) {
+    for (Iterator<PeerWrite> newestFirst = recent.descendingIterator(); newestFirst.hasNext(); ) {
+      PeerWrite write = newestFirst.next();
+      if (write.invalidation() instanceof Invalidation.Key key) {
+        if (write.time() <= after) {
+          break;
+        }
+        if (key.covers(fingerprint) && write.time() <= until) {
+          return true;
+        }
+      }
+    }
+    return unknownUpTo > after;
   }
 
   /**
@@ -48,7 +72,7 @@ final class PeerWrites {
    * be there, so its writes stay listed.
    */
   void onFailover(long safeBefore) {
-    List<PeerWrite> lost = recent.stream().filter(write -> write.time() >= safeBefore).toList();
+    List<PeerWrite> lost = since(safeBefore);
     Map<Long, Long> all = new HashMap<>(possiblyLost);
     lost.forEach(write -> all.merge(write.subject(), write.time(), Math::max));
     possiblyLost =
@@ -58,6 +82,10 @@ final class PeerWrites {
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     // Behind a proxy this node may have copied an old value before it noticed the failover.
     lost.forEach(write -> write.cache().invalidateLocally(write.invalidation()));
+  }
+
+  private synchronized List<PeerWrite> since(long time) {
+    return recent.stream().filter(write -> write.time() >= time).toList();
   }
 
   /** An entry that was stored before this time may be one that a write had replaced. */

@@ -24,6 +24,7 @@ public final class RecentWrites {
     /** When the key was written before, by itself or with its whole cache. */
     public final long previousAt;
 
+    final long previousOfKeyAt;
     final InvalidationTarget cache;
     final CacheKey key;
     private volatile boolean superseded;
@@ -31,11 +32,13 @@ public final class RecentWrites {
     /** When the store received it. That is later than {@link #at} if it had to be retried. */
     private long deliveredAt;
 
-    private KeyWrite(InvalidationTarget cache, CacheKey key, long at, long previousAt) {
+    private KeyWrite(
+        InvalidationTarget cache, CacheKey key, long at, long previousOfKeyAt, long clearedAt) {
       this.cache = cache;
       this.key = key;
       this.at = at;
-      this.previousAt = previousAt;
+      this.previousOfKeyAt = previousOfKeyAt;
+      previousAt = Math.max(previousOfKeyAt, clearedAt);
       deliveredAt = at;
     }
 
@@ -65,13 +68,15 @@ public final class RecentWrites {
   private final Map<CacheKey, KeyWrite> writes = new LinkedHashMap<>();
   private final Map<InvalidationTarget, CacheWideWrite> cacheWide = new HashMap<>();
   private final NodeClock clock;
+  private volatile long forgottenUpTo = Lifetime.NEVER;
 
   RecentWrites(NodeClock clock) {
     this.clock = clock;
   }
 
   synchronized KeyWrite record(InvalidationTarget cache, CacheKey key) {
-    KeyWrite write = new KeyWrite(cache, key, clock.now(), lastWrite(cache, key));
+    KeyWrite write =
+        new KeyWrite(cache, key, clock.now(), lastWriteOf(key), lastCacheWideWrite(cache));
     KeyWrite earlier = writes.remove(key);
     if (earlier != null) {
       earlier.superseded = true;
@@ -103,15 +108,25 @@ public final class RecentWrites {
    */
   synchronized void acknowledge(InvalidationTarget cache, CacheKey key, long writtenAt) {
     KeyWrite known = writes.remove(key);
-    KeyWrite write = known != null ? known : new KeyWrite(cache, key, writtenAt, Lifetime.NEVER);
+    KeyWrite write =
+        known != null ? known : new KeyWrite(cache, key, writtenAt, Lifetime.NEVER, Lifetime.NEVER);
     write.deliveredAt = clock.now();
     append(write);
   }
 
   /** When the key was last written, by itself or with its whole cache. */
   synchronized long lastWrite(InvalidationTarget cache, CacheKey key) {
+    return Math.max(lastWriteOf(key), lastCacheWideWrite(cache));
+  }
+
+  synchronized long lastCacheWideWrite(InvalidationTarget cache) {
     CacheWideWrite all = cacheWide.get(cache);
-    return Math.max(lastWriteOf(key), all == null ? Lifetime.NEVER : all.at());
+    return all == null ? Lifetime.NEVER : all.at();
+  }
+
+  /** The time of the latest write that has been pruned. */
+  long forgottenUpTo() {
+    return forgottenUpTo;
   }
 
   synchronized long lastWriteOf(CacheKey key) {
@@ -139,8 +154,14 @@ public final class RecentWrites {
       }
       write.superseded = true;
       oldestFirst.remove();
+      forgottenUpTo = Math.max(forgottenUpTo, write.at);
     }
-    cacheWide.values().removeIf(all -> isExpired(all.cache(), all.deliveredAt(), safeBefore));
+    for (CacheWideWrite all : cacheWideWrites()) {
+      if (isExpired(all.cache(), all.deliveredAt(), safeBefore)) {
+        cacheWide.remove(all.cache());
+        forgottenUpTo = Math.max(forgottenUpTo, all.at());
+      }
+    }
   }
 
   private boolean isExpired(InvalidationTarget cache, long at, long safeBefore) {

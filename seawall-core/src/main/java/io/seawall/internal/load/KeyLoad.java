@@ -70,6 +70,7 @@ public final class KeyLoad<K, V> {
   private final AtomicReference<@Nullable Lease> lease = new AtomicReference<>();
 
   private volatile boolean unshared;
+  private boolean lasting;
   private long readAt;
   private long lagWindowEnd;
 
@@ -130,14 +131,7 @@ public final class KeyLoad<K, V> {
   /** Stores the value in both tiers, if it is {@code storable}, and gives it to the followers. */
   CompletableFuture<Result<V>> fill(
       @Nullable V value, boolean stale, boolean storable, Executor thread) {
-    Lifetime lifetime = expiry.begin(read.key().key(), value, clock.now());
-    EncodedEntry<V> encoded =
-        codec.encode(
-            read.key(),
-            value,
-            coherence.sourceLag() == 0
-                ? lifetime
-                : lifetime.cappedByLagWindow(readAt, lagWindowEnd));
+    EncodedEntry<V> encoded = codec.encode(read.key(), value, lifetimeOf(value));
     Found<V> found = new Found<>(encoded.entry(), Origin.SOURCE, stale);
     boolean keep = storable && encoded.allows(Cacheability.LOCAL_TIER);
     if (unshared) {
@@ -174,6 +168,11 @@ public final class KeyLoad<K, V> {
     startOver();
   }
 
+  /** No loader can bring the value back, so it gets its whole ttl. */
+  void makeLasting() {
+    lasting = true;
+  }
+
   /** The load has timed out. If it still returns a value, that is stored nowhere. */
   void abandon() {
     flight.invalidate();
@@ -185,6 +184,14 @@ public final class KeyLoad<K, V> {
     if (held != null) {
       held.renew();
     }
+  }
+
+  private Lifetime lifetimeOf(@Nullable V value) {
+    if (lasting) {
+      return expiry.beginLasting(read.key().key(), value, clock.now());
+    }
+    Lifetime lifetime = expiry.begin(read.key().key(), value, clock.now());
+    return coherence.sourceLag() == 0 ? lifetime : lifetime.cappedByLagWindow(readAt, lagWindowEnd);
   }
 
   private boolean shouldLoad(LeaseResult answer, @Nullable SourceReadTime snapshot) {

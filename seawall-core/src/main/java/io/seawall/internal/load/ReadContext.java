@@ -21,7 +21,14 @@ public final class ReadContext<K, V> {
     /** Replaces values that can still be served. It never waits. */
     REFRESH,
     /** Loads keys that nobody has asked for yet, at a lower priority than reads. */
-    WARM_UP
+    WARM_UP,
+    /** Its loader returns a value that is at hand, so the source and its lag play no part. */
+    PUT_IF_ABSENT;
+
+    /** Whether its loader can bring a newer value for one that is due. */
+    public boolean mayRefresh() {
+      return this != PEEK && this != PUT_IF_ABSENT;
+    }
   }
 
   /** The transaction that the loader runs in. */

@@ -82,6 +82,9 @@ public record SourceLoader<K, V>(
   }
 
   private Permit requestPermit(ReadContext<K, V> context) {
+    if (context.purpose == Purpose.PUT_IF_ABSENT) {
+      return Permit.notNeeded();
+    }
     Permit held = context.heldPermit(guard);
     if (context.transaction != null) {
       return guard.admitAtOnce(held);
@@ -225,7 +228,9 @@ public record SourceLoader<K, V>(
         if (scope.isPrivate()) {
           load.stopSharing();
         }
-        if (scope.mayStore() && !load.read.isSourceOnly()) {
+        if (context.purpose == Purpose.PUT_IF_ABSENT) {
+          load.makeLasting();
+        } else if (scope.mayStore() && !load.read.isSourceOnly()) {
           admission.onLoad(load.flight.key, value != null);
         }
         fills.add(load.fill(value, scope.isStale(), scope.mayStore(), context.driver));

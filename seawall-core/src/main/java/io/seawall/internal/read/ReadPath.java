@@ -97,7 +97,7 @@ public record ReadPath<K, V>(
         || now >= settings.expiry().servedUntil(entry.lifetime())) {
       return read.withStaleValue(entry, Origin.LOCAL);
     }
-    boolean needsRefresh = context.purpose != Purpose.PEEK && entry.tryStartRefresh(now);
+    boolean needsRefresh = context.purpose.mayRefresh() && entry.tryStartRefresh(now);
     return found(read, entry, Origin.LOCAL, now >= entry.lifetime().expiresAt(), needsRefresh);
   }
 
@@ -165,7 +165,7 @@ public record ReadPath<K, V>(
         entry,
         Origin.REDIS,
         stale,
-        due && !read.stored().leased() && context.purpose != Purpose.PEEK);
+        due && !read.stored().leased() && context.purpose.mayRefresh());
   }
 
   private KeyRead<K, V> found(

@@ -49,6 +49,13 @@ public final class Permit {
     this.background = background;
   }
 
+  /** For a load that does not touch the source. Its end counts for nothing. */
+  public static Permit notNeeded() {
+    Permit permit = new Permit(State.BORROWED, null, false);
+    permit.decided.complete(null);
+    return permit;
+  }
+
   /**
    * Begins a loan once the earlier ones are over. The future that it returns is its end.
    *

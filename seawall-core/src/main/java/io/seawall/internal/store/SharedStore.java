@@ -35,7 +35,7 @@ public interface SharedStore {
   /**
    * Like {@link #invalidate}, but stores an encoded value, or an absent marker for null.
    *
-   * @param racesWith an earlier write whose lag window ends after this time shortens the lifetime
+   * @param racesWith an earlier write after this time limits the value to that write's lag window
    * @param superseded must be true before a later write of the key is sent
    */
   CompletableFuture<Boolean> put(

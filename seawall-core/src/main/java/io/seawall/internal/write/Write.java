@@ -19,26 +19,32 @@ public sealed interface Write<K, V> {
   /**
    * Stores a value.
    *
-   * @param racesAfter a write of the key after this time may be newer than the value
    * @param lasting see {@link io.seawall.spi.IntegratedCache}
+   * @param madeSince for a lasting put: a write of the key after this time may be the newer one
+   * @param ownClearAt for a lasting put: when its own caller cleared the cache, which is no race
    */
-  record Put<K, V>(KeyRef<K> key, EncodedEntry<V> value, long racesAfter, boolean lasting)
+  record Put<K, V>(
+      KeyRef<K> key, EncodedEntry<V> value, boolean lasting, long madeSince, long ownClearAt)
       implements Write<K, V> {
 
     /** Nothing is known of when the value was made, so any recent write may be newer. */
     public static <K, V> Put<K, V> undated(KeyRef<K> key, EncodedEntry<V> value) {
-      return new Put<>(key, value, Lifetime.NEVER, false);
+      return new Put<>(key, value, false, Lifetime.NEVER, Lifetime.NEVER);
     }
 
     /** The value was made over this span, which ends now. */
     public static <K, V> Put<K, V> lasting(
         KeyRef<K> key, EncodedEntry<V> value, Duration age, long now) {
-      return new Put<>(key, value, age.isZero() ? NodeClock.FOREVER : now - age.toMillis(), true);
+      return new Put<>(
+          key,
+          value,
+          true,
+          age.isZero() ? NodeClock.FOREVER : now - age.toMillis(),
+          Lifetime.NEVER);
     }
 
-    /** For a value that follows its own caller's clear, which is no race. */
     public Put<K, V> afterOwnClear(long clearedAt) {
-      return lasting ? new Put<>(key, value, Math.max(racesAfter, clearedAt), true) : this;
+      return new Put<>(key, value, lasting, madeSince, clearedAt);
     }
   }
 }

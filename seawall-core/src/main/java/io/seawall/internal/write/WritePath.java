@@ -34,9 +34,6 @@ public record WritePath<K, V>(
     Coherence<V> coherence, SharedStore store, KeyAdmission<K> admission, CacheListener listener) {
   private static final int PAGE = 4_096;
 
-  /** How far another node's reading of Redis's clock may be ahead of this one's. */
-  private static final long CLOCK_ERROR_MILLIS = 5;
-
   public CompletableFuture<Void> write(Write<K, V> write, Executor thread) {
     if (write instanceof Write.Put<K, V> put) {
       return put(put, thread);
@@ -72,25 +69,17 @@ public record WritePath<K, V>(
 
   private CompletableFuture<Void> put(Write.Put<K, V> put, Executor thread) {
     KeyWrite write = begin(put.key());
-    long racesWith = put.racesAfter() + CLOCK_ERROR_MILLIS + coherence.sourceLag();
-    long lagWindowEnd = coherence.lagWindowEnd(write.previousAt);
-    boolean raced = write.previousAt > put.racesAfter() || lagWindowEnd > racesWith;
-    Lifetime lifetime =
-        put.value()
-            .entry()
-            .lifetime()
-            .beginningAt(write.at)
-            .cappedByLagWindow(write.at, raced ? lagWindowEnd : Lifetime.NEVER);
+    Lifetime lifetime = lifetimeOf(put, write);
     if (!isShared(put.key())) {
       keepLocally(put, lifetime, () -> !write.isSuperseded());
       return Futures.done();
     }
     // A value that the store lacks is not ordered against other nodes' writes, and may be outdated.
-    Lifetime shortLifetime =
-        lifetime.cappedByLagWindow(Lifetime.NEVER, write.at + coherence.sourceLag());
+    Lifetime shortLifetime = capped(lifetime, write);
     if (!put.value().allows(Cacheability.EVERYWHERE)) {
       return putOnThisNode(put, put.lasting() ? lifetime : shortLifetime, write, thread);
     }
+    long racesWith = put.lasting() ? coherence.racesAfter(write, put.madeSince()) : Lifetime.NEVER;
     var sent =
         store.put(put.key().name(), put.value().bytes(), lifetime, racesWith, write::isSuperseded);
     // The store decides between racing puts, so the next read takes the value from there.
@@ -103,6 +92,25 @@ public record WritePath<K, V>(
             keepLocally(put, shortLifetime, () -> !write.isSuperseded());
           }
         });
+  }
+
+  /**
+   * Two writers may reach the cache in the opposite order to their commits. The loser must heal.
+   */
+  private Lifetime lifetimeOf(Write.Put<K, V> put, KeyWrite write) {
+    Lifetime full = put.value().entry().lifetime().beginningAt(write.at);
+    if (!put.lasting()) {
+      return full.cappedByLagWindow(write.at, coherence.lagWindowEnd(write.previousAt));
+    }
+    boolean storeChecks = put.value().allows(Cacheability.EVERYWHERE);
+    boolean overtaken =
+        coherence.wasWrittenSince(write, put.madeSince(), storeChecks)
+            || coherence.wasClearedSince(Math.max(put.madeSince(), put.ownClearAt()));
+    return overtaken ? capped(full, write) : full;
+  }
+
+  private Lifetime capped(Lifetime lifetime, KeyWrite write) {
+    return lifetime.cappedByLagWindow(Lifetime.NEVER, write.at + coherence.sourceLag());
   }
 
   /**

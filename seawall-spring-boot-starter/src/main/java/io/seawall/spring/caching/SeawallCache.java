@@ -10,12 +10,9 @@ import io.seawall.Loader;
 import io.seawall.Lookup;
 import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.data.PlainValues;
-import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -134,10 +131,6 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
         });
   }
 
-  /**
-   * The value is offered as a load, so that the key's lease picks one winner in the fleet. The load
-   * is asynchronous to get it out of the caller's transaction, whose own loads take no lease.
-   */
   @Override
   public @Nullable ValueWrapper putIfAbsent(Object key, @Nullable Object value) {
     ValueWrapper present = get(key);
@@ -169,27 +162,7 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
 
   private @Nullable ValueWrapper offer(Object key, @Nullable Object value) {
     Object offer = PlainValues.of(value);
-    if (!served.takes(offer)) {
-      return null;
-    }
-    AtomicReference<@Nullable Long> wonAt = new AtomicReference<>();
-    AsyncLoader<Object, Object> win =
-        (ignored, control) -> {
-          wonAt.set(System.nanoTime());
-          return CompletableFuture.completedFuture(offer);
-        };
-    try {
-      Object answer = served.guarded().getAsync(key, win).join();
-      Long since = wonAt.get();
-      if (since == null) {
-        return new SimpleValueWrapper(answer);
-      }
-      // What is loaded may be cut short, since a loader can bring it back. This cannot be.
-      served.guarded().putLasting(key, offer, Duration.ofNanos(System.nanoTime() - since));
-      return null;
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return served.takes(offer) ? wrap(served.guarded().putIfAbsent(key, offer)) : null;
   }
 
   private void evict(Object key, boolean now) {

@@ -122,7 +122,8 @@ public final class RedisStore implements SharedStore {
     long now = redisNow();
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] entry = format.write(key, header, value, lifetime, generation());
-    Object[] arguments = arguments(key, now, entry, Math.max(now, clock.toRedis(racesWith)));
+    Object[] arguments =
+        arguments(key, now, entry, Math.max(now, clock.toRedis(racesWith + sourceLag)));
     var put = redis.runInOrder(PUT, key.bytes(), arguments, superseded);
     // A put that came too late may still belong to the newest commit, so the other value goes too.
     return announce(
