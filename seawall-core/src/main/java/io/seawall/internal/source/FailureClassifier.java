@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,32 +19,52 @@ import java.util.stream.Stream;
 public final class FailureClassifier {
   private static final int DEEPEST_CAUSE = 32;
 
-  /** Connection trouble, exhausted resources, a cancelled statement or a shutdown, a timeout. */
-  private static final Pattern SQL_STATES = Pattern.compile("08...|53...|57...|HYT0.");
+  /**
+   * Connection trouble, exhausted resources, a lock that was not to be had in time, a cancelled
+   * statement or a shutdown, a timeout.
+   */
+  private static final Pattern SQL_STATES = Pattern.compile("08...|53...|55P03|57...|HYT0.");
 
-  /** Known by name, because the library depends on none of these frameworks. */
-  private static final Set<String> FRAMEWORK_TYPES =
+  /**
+   * MySQL's codes for too many connections, of all users and of one, and for a statement's timeout.
+   * Their states say nothing by themselves, but keep other vendors' codes from matching.
+   */
+  private static final Set<String> MYSQL_ERRORS = Set.of("1040 HY000", "1203 42000", "3024 HY000");
+
+  /** The I/O errors that concern one name or its data. All others count against the source. */
+  private static final Set<String> DATA_ERRORS =
       Set.of(
-          "org.springframework.dao.DataAccessResourceFailureException",
-          "org.springframework.dao.QueryTimeoutException",
-          "org.springframework.dao.RecoverableDataAccessException",
-          "org.springframework.dao.TransientDataAccessResourceException",
-          "org.springframework.jdbc.CannotGetJdbcConnectionException",
-          "org.springframework.transaction.CannotCreateTransactionException",
-          "org.springframework.transaction.TransactionTimedOutException",
-          "jakarta.persistence.QueryTimeoutException");
+          "com.fasterxml.jackson.core.JsonProcessingException",
+          "com.google.gson.stream.MalformedJsonException",
+          "com.google.protobuf.InvalidProtocolBufferException",
+          "java.io.CharConversionException",
+          "java.io.FileNotFoundException",
+          "java.io.ObjectStreamException",
+          "java.io.UTFDataFormatException",
+          "java.io.UnsupportedEncodingException",
+          "java.net.MalformedURLException",
+          "java.nio.charset.CharacterCodingException",
+          "java.nio.file.AccessDeniedException",
+          "java.nio.file.NoSuchFileException",
+          "java.nio.file.NotDirectoryException",
+          "java.util.InvalidPropertiesFormatException",
+          "java.util.zip.ZipException");
+
+  /** {@code HttpURLConnection} gives the status only in its message. */
+  private static final Pattern HTTP_CLIENT_ERROR =
+      Pattern.compile("Server returned HTTP response code: (4\\d\\d) ");
 
   private FailureClassifier() {}
 
   /** The default for {@link SourceLimits#infrastructure}. */
   public static boolean isInfrastructure(Throwable failure) {
-    return anyCause(
-        failure,
-        cause ->
-            cause instanceof IOException
-                || cause instanceof TimeoutException
-                || (cause instanceof SQLException sql && isInfrastructureSql(sql))
-                || FRAMEWORK_TYPES.contains(cause.getClass().getName()));
+    return isFailingIo(failure)
+        || anyCause(
+            failure,
+            cause ->
+                cause instanceof TimeoutException
+                    || (cause instanceof SQLException sql && isInfrastructureSql(sql))
+                    || LibraryFailures.isFailing(cause));
   }
 
   /** Whether the load ended because its own caller gave up, which says nothing of the source. */
@@ -57,15 +78,41 @@ public final class FailureClassifier {
   }
 
   public static boolean anyCause(Throwable failure, Predicate<Throwable> test) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(DEEPEST_CAUSE)
-        .anyMatch(test);
+    return causes(failure).anyMatch(test);
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
+  }
+
+  /**
+   * The innermost I/O error decides. A parser may wrap a socket's timeout in its own exception, and
+   * an application may wrap a parse error in a plain {@code IOException}.
+   */
+  private static boolean isFailingIo(Throwable failure) {
+    return causes(failure)
+        .filter(IOException.class::isInstance)
+        .reduce((outer, inner) -> inner)
+        .filter(io -> !concernsOneKey(io))
+        .isPresent();
+  }
+
+  private static boolean concernsOneKey(Throwable io) {
+    Matcher http = HTTP_CLIENT_ERROR.matcher(String.valueOf(io.getMessage()));
+    return http.lookingAt()
+        ? !LibraryFailures.isFailingHttpStatus(http.group(1))
+        : LibraryFailures.anyTypeName(io, DATA_ERRORS::contains);
   }
 
   private static boolean isInfrastructureSql(SQLException failure) {
     return failure instanceof SQLTransientException
         || failure instanceof SQLRecoverableException
         || failure instanceof SQLNonTransientConnectionException
-        || SQL_STATES.matcher(String.valueOf(failure.getSQLState())).matches();
+        || isFailingSqlState(String.valueOf(failure.getSQLState()))
+        || MYSQL_ERRORS.contains(failure.getErrorCode() + " " + failure.getSQLState());
+  }
+
+  static boolean isFailingSqlState(String state) {
+    return SQL_STATES.matcher(state).matches();
   }
 }
