@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class CacheBuilder<K, V> {
   private static final long MINUTE = Duration.ofMinutes(1).toMillis();
 
+  private static final long DEFAULT_WAIT = 5_000;
+
   private final Node node;
   private final String name;
   private final TypeRef<K> keyType;
@@ -46,7 +48,8 @@ public final class CacheBuilder<K, V> {
   private @Nullable Long localTtl;
   private @Nullable Long localSize;
   private long localBytes = 32L << 20;
-  private long maxWait = 5_000;
+  private @Nullable Long maxWait;
+  private boolean mergeLoads;
   private long loadTimeout = 30_000;
   private long sourceLag = 5_000;
   private boolean shareValues;
@@ -153,7 +156,10 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
-  /** A caller's longest wait for another's load or for a permit. The default is 5 seconds. */
+  /**
+   * A caller's longest wait for another's load or for a permit. By default it waits 5 seconds for a
+   * permit, and for a load until that ends or times out.
+   */
   public CacheBuilder<K, V> maxWait(Duration time) {
     maxWait = Rules.millis("maxWait", time);
     return this;
@@ -164,6 +170,15 @@ public final class CacheBuilder<K, V> {
    */
   public CacheBuilder<K, V> loadTimeout(Duration time) {
     loadTimeout = Rules.positiveMillis("loadTimeout", time);
+    return this;
+  }
+
+  /**
+   * Single reads that miss at the same moment share one call of the bulk loader, on one caller's
+   * thread.
+   */
+  public CacheBuilder<K, V> mergeLoads() {
+    mergeLoads = true;
     return this;
   }
 
@@ -307,6 +322,10 @@ public final class CacheBuilder<K, V> {
    * @throws IllegalArgumentException if settings conflict
    */
   public GuardedCache<K, V> build(Loader<? super K, ? extends V> loader) {
+    if (mergeLoads) {
+      throw new IllegalArgumentException(
+          "Cache '" + name + "': mergeLoads needs a bulk loader. Use build(loader, batchSize).");
+    }
     return create(BatchLoader.of(loader));
   }
 
@@ -367,7 +386,9 @@ public final class CacheBuilder<K, V> {
         Objects.requireNonNullElse(localTtl, node.hasRedis() ? MINUTE : NodeClock.FOREVER),
         Objects.requireNonNullElse(localSize, strict ? 0L : 10_000L),
         localBytes,
-        maxWait,
+        Objects.requireNonNullElse(maxWait, DEFAULT_WAIT + loadTimeout),
+        Objects.requireNonNullElse(maxWait, DEFAULT_WAIT),
+        mergeLoads,
         loadTimeout,
         sourceLag,
         shareValues,

@@ -76,7 +76,10 @@ public final class SeawallBuilder {
     return this;
   }
 
-  /** How many callers may wait behind loads that are older than a second. The default is 100. */
+  /**
+   * How many threads may wait behind loads that hang: those that have run for 3.5 seconds, and far
+   * longer than their cache's recent ones. The default is 100.
+   */
   public SeawallBuilder maxSlowWaiters(int callers) {
     Rules.require(callers >= 0, "maxSlowWaiters", "zero or more", callers);
     maxSlowWaiters = callers;

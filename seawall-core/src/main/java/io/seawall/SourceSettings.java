@@ -4,13 +4,17 @@ import io.seawall.internal.source.FailureClassifier;
 import io.seawall.internal.source.SourceLimits;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What one source can bear. All caches that name the source share these limits. */
 public final class SourceSettings {
   static final String DEFAULT_NAME = "default";
 
-  private int concurrentLoads = 16;
+  private int minConcurrentLoads = 1;
+  private int concurrentLoads = SourceLimits.UNLIMITED;
+  private SourceLimits.@Nullable Pool pool;
   private int loadsPerSecond = SourceLimits.UNLIMITED;
   private int fleetConcurrentLoads = SourceLimits.UNLIMITED;
   private int fleetLoadsPerSecond = SourceLimits.UNLIMITED;
@@ -24,9 +28,37 @@ public final class SourceSettings {
     return FailureClassifier.isInfrastructure(failure);
   }
 
-  /** The most loads at once from this node. The default is 16. */
+  /**
+   * The most loads at once from this node. The limit adapts to the source below this, and starts
+   * here. By default it starts at 16, and may grow to 1,000.
+   */
   public SourceSettings maxConcurrentLoads(int loads) {
     concurrentLoads = Rules.positive("maxConcurrentLoads", loads);
+    return this;
+  }
+
+  /**
+   * The limit does not adapt below this. Set it to {@link #maxConcurrentLoads} for a fixed limit.
+   * The default is 1.
+   */
+  public SourceSettings minConcurrentLoads(int loads) {
+    minConcurrentLoads = Rules.positive("minConcurrentLoads", loads);
+    return this;
+  }
+
+  /**
+   * The connection pool that loads share with the application's writes. The limit starts at its
+   * size, and passes that only while the loads are seen not to use the pool. {@link
+   * #maxConcurrentLoads} replaces this.
+   *
+   * @param inUse how many of its connections are in use; asked every 10 ms while loads run, so it
+   *     must not block
+   */
+  public SourceSettings connectionPool(int size, IntSupplier inUse) {
+    pool =
+        new SourceLimits.Pool(
+            Rules.positive("connectionPool", size),
+            Objects.requireNonNull(inUse, "connectionPool"));
     return this;
   }
 
@@ -48,7 +80,10 @@ public final class SourceSettings {
     return this;
   }
 
-  /** The breaker opens when most loads take longer than this. The default is 10 seconds. */
+  /**
+   * A cache's circuit breaker opens when most of its loads take longer than this. The default is 10
+   * seconds.
+   */
   public SourceSettings slowLoad(Duration time) {
     slowLoad = Rules.positiveMillis("slowLoad", time);
     return this;
@@ -56,8 +91,9 @@ public final class SourceSettings {
 
   /**
    * Which exceptions mean that the source is failing. Only those count towards its breaker and
-   * bring out a stale value or the fallback. By default they are timeouts, I/O errors, and SQL
-   * errors that are transient or concern the connection, anywhere in the chain of causes.
+   * bring out a stale value or the fallback. By default they are timeouts, connection errors, signs
+   * of overload and HTTP 502 to 504, from the JDK, JDBC and common clients, anywhere in the chain
+   * of causes.
    */
   public SourceSettings infrastructureFailures(Predicate<Throwable> rule) {
     infrastructure = Objects.requireNonNull(rule, "infrastructureFailures");
@@ -65,13 +101,20 @@ public final class SourceSettings {
   }
 
   SourceLimits toLimits(String name) {
+    Rules.require(
+        minConcurrentLoads <= concurrentLoads,
+        "minConcurrentLoads",
+        "at most maxConcurrentLoads (" + concurrentLoads + ")",
+        minConcurrentLoads);
     return new SourceLimits(
         name,
+        minConcurrentLoads,
         concurrentLoads,
         loadsPerSecond,
         fleetConcurrentLoads,
         fleetLoadsPerSecond,
         slowLoad,
-        infrastructure);
+        infrastructure,
+        concurrentLoads == SourceLimits.UNLIMITED ? pool : null);
   }
 }

@@ -19,6 +19,7 @@ import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.seawall.internal.concurrent.CurrentLoad;
 import io.seawall.internal.monitor.WebhookFormat;
+import io.seawall.internal.reflect.NotStored;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -85,7 +86,9 @@ class ArchitectureTest {
                 .and(not(BUILDERS)))
         .should()
         .dependOnClassesThat(
-            resideInAnyPackage("io.seawall.internal..").and(not(type(CurrentLoad.class))))
+            resideInAnyPackage("io.seawall.internal..")
+                .and(not(type(CurrentLoad.class)))
+                .and(not(type(NotStored.class))))
         .check(CORE);
   }
 

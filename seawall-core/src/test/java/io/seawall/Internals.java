@@ -24,6 +24,10 @@ public final class Internals {
     return settings.toConfig();
   }
 
+  public static void awaitTick(Seawall node) {
+    node.node().tickNow().join();
+  }
+
   public static long openLeases(Seawall node) {
     return node.node().openLeases();
   }

@@ -1,6 +1,7 @@
 package io.seawall.metrics;
 
 import io.seawall.Callers;
+import io.seawall.LimitReason;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.Seawall;
@@ -35,6 +36,10 @@ record NodeMeters(Seawall seawall, RecentReport recent, Meters meters) {
                 .orElseThrow();
     its.flag("seawall.source.breaker.open", () -> source.get().failing());
     its.gauge("seawall.source.limit", () -> source.get().limit());
+    for (LimitReason reason : LimitReason.values()) {
+      its.with("reason", reason)
+          .flag("seawall.source.limit.reason", () -> source.get().limitReason() == reason);
+    }
     its.with("state", "running").gauge("seawall.source.loads", () -> source.get().running());
     its.with("state", "waiting").gauge("seawall.source.loads", () -> source.get().waiting());
     its.with("state", "abandoned").gauge("seawall.source.loads", () -> source.get().abandoned());

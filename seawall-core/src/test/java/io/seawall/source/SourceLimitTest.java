@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.seawall.CacheStats;
 import io.seawall.GuardedCache;
+import io.seawall.LimitReason;
 import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
 import io.seawall.LoadRejectedException.Reason;
@@ -72,7 +73,7 @@ class SourceLimitTest {
 
   @ParameterizedTest
   @EnumSource
-  void theCachesOfOneSourceShareSixteenPermits(Way way) throws Exception {
+  void theCachesOfOneSourceStartWithSixteenPermits(Way way) throws Exception {
     Seawall node = fleet.node(builder -> builder.source("search", source -> {}));
     GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
     GuardedCache<Long, Row> more = node.cache("more", Long.class, Row.class).build(database::find);
@@ -86,12 +87,12 @@ class SourceLimitTest {
     loads.awaitArrivals(16);
     fleet.awaitWaiters(24);
 
-    assertThat(source(node)).isEqualTo(new SourceStatus("default", 16, 16, 24, 0, false));
+    assertThat(source(node))
+        .isEqualTo(new SourceStatus("default", 16, 16, 24, 0, false, LimitReason.INITIAL));
     assertThat(way.read(search, 1L)).isEqualTo(1L);
     loads.open();
 
     assertThat(results(callers)).extracting(Row::id).isEqualTo(ids(1, 40));
-    assertThat(database.peak()).isEqualTo(16);
   }
 
   @Test
@@ -228,58 +229,23 @@ class SourceLimitTest {
   }
 
   @Test
-  void loadsNeverStartFasterThanThePace() {
+  void loadsNeverStartFasterThanTheRateLimit() {
     Seawall node = fleet.node(it -> it.source("default", source -> source.maxLoadsPerSecond(1)));
     GuardedCache<Long, Row> rows = fleet.rows(node, it -> it.maxWait(ZERO).fallback(id -> null));
     long start = System.nanoTime();
 
     rows.getAll(ids(1, 100));
 
-    // The pace follows real time. The reads may touch one more second at each end.
+    // The rate limit follows real time. The reads may touch one more second at each end.
     long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
     assertThat(database.queries()).isBetween(1, (int) seconds + 2);
   }
 
   @Test
-  void callersWhoWaitForThePaceAreAllServed() {
+  void callersWhoWaitForTheRateLimitAreAllServed() {
     Seawall node = fleet.node(it -> it.source("default", source -> source.maxLoadsPerSecond(50)));
 
     assertThat(fleet.rows(node, cache -> cache).getAll(ids(1, 15))).hasSize(15);
-  }
-
-  @Test
-  void aCallerWaitsFiveSecondsForAnothersLoad() {
-    Seawall node = fleet.node();
-    GuardedCache<Long, Row> rows = node.cache("rows", Long.class, Row.class).build(database::find);
-    Gate load = database.pauseNext();
-    rows.getAsync(1L);
-    load.awaitArrival();
-    CompletableFuture<Row> waiter = rows.getAsync(1L);
-    fleet.awaitWaiters(1);
-
-    fleet.skip(ofSeconds(6));
-
-    assertRejected(() -> rethrow(waiter), Reason.SLOW_LOAD, "5000 ms (maxWait)");
-    load.open();
-  }
-
-  @Test
-  void aHundredCallersMayWaitBehindASlowLoad() {
-    Seawall node = fleet.using(Seawall.builder().build());
-    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
-    Gate load = database.pauseNext();
-    rows.getAsync(1L);
-    load.awaitArrival();
-    List<CompletableFuture<Row>> waiters =
-        Stream.generate(() -> rows.getAsync(1L)).limit(150).toList();
-
-    eventually().until(() -> waiters.stream().filter(Future::isDone).count() == 50);
-    assertRejected(() -> rows.get(1L), Reason.SLOW_LOAD, "100 callers (maxSlowWaiters)");
-    assertThat(rows.get(2L)).isEqualTo(new Row(2, 1));
-    load.open();
-
-    eventually().until(() -> waiters.stream().allMatch(Future::isDone));
-    assertThat(waiters).filteredOn(waiter -> !waiter.isCompletedExceptionally()).hasSize(100);
   }
 
   @ParameterizedTest
@@ -315,7 +281,8 @@ class SourceLimitTest {
     }
 
     assertRejected(() -> rows.getAll(ids(3, 3)), Reason.SOURCE_BUSY, "1 of 1");
-    assertThat(source(node)).isEqualTo(new SourceStatus("default", 1, 1, 0, 1, false));
+    assertThat(source(node))
+        .isEqualTo(new SourceStatus("default", 1, 1, 0, 1, false, LimitReason.AT_CEILING));
     loads.open();
   }
 

@@ -168,6 +168,12 @@ public final class Fleet implements AfterEachCallback {
     clocks.forEach(NodeClock::tick);
   }
 
+  /** Skips, and returns once every node has checked its deadlines at the new time. */
+  public void skipAndTick(Duration time) {
+    skip(time);
+    nodes.forEach(Internals::awaitTick);
+  }
+
   /**
    * Skips step by step, leaving the monitors time for a round after each, until the condition
    * holds.

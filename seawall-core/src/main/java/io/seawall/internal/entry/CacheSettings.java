@@ -15,6 +15,8 @@ public record CacheSettings<K, V>(
     long localSize,
     long localBytes,
     long maxWait,
+    long maxPermitWait,
+    boolean mergeLoads,
     long loadTimeout,
     long sourceLag,
     boolean shareValues,

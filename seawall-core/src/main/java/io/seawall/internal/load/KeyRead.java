@@ -46,6 +46,15 @@ public record KeyRead<K, V>(
     return result == null;
   }
 
+  /** The stale value, if it may still be served at this time. */
+  public @Nullable Found<V> staleValueAt(long now) {
+    return staleValue != null
+            && !staleValue.entry().absent()
+            && now < staleValue.entry().lifetime().keepUntil()
+        ? staleValue
+        : null;
+  }
+
   public boolean isSourceOnly() {
     return access == Access.SOURCE_ONLY;
   }

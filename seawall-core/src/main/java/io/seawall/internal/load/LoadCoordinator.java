@@ -33,9 +33,10 @@ public record LoadCoordinator<K, V>(
     SingleFlight<V> flights,
     KeyLoad.Factory<K, V> keyLoads,
     SourceLoader<K, V> source,
+    LoadMerger<K, V> merger,
     Coherence<V> coherence,
     boolean hasLocalTier,
-    Waiters waiters,
+    WaitPolicy waits,
     Rejections rejections,
     CacheListener listener,
     NodeClock clock) {
@@ -69,8 +70,10 @@ public record LoadCoordinator<K, V>(
         lead(attempt).ifPresent(ownLoads::add);
       }
     }
+    boolean merge =
+        misses.size() == 1 && ownLoads.size() == 1 && merger.accepts(context, misses.get(0));
     return context.driver.after(
-        source.load(context, ownLoads),
+        merge ? merger.load(context, ownLoads.get(0)) : source.load(context, ownLoads),
         loaded -> {
           attempts.replaceAll(
               attempt ->
@@ -172,16 +175,20 @@ public record LoadCoordinator<K, V>(
       ReadContext<K, V> context, List<Attempt<K, V>> attempts) {
     List<CompletableFuture<?>> awaited = new ArrayList<>();
     long oldest = Long.MAX_VALUE;
+    boolean hasStaleValues = true;
     for (Attempt<K, V> attempt : attempts) {
       if (attempt.read().isPending() && !attempt.membership().until().isDone()) {
         awaited.add(attempt.membership().until());
         oldest = Math.min(oldest, attempt.membership().flight().createdAt);
+        hasStaleValues &= attempt.read().staleValueAt(context.startMillis) != null;
       }
     }
-    long stuckSince = oldest;
     var wait =
-        waiters.await(
-            context, awaited.size() == 1 ? awaited.get(0) : Futures.all(awaited), () -> stuckSince);
+        waits.awaitLoad(
+            context,
+            awaited.size() == 1 ? awaited.get(0) : Futures.all(awaited),
+            oldest,
+            hasStaleValues);
     return context.driver.afterShort(
         wait,
         any -> true,

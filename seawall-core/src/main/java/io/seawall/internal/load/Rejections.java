@@ -21,18 +21,20 @@ public record Rejections(CacheSettings<?, ?> settings, SourceGuard guard, int ma
     boolean rateLimited =
         Math.min(limits.loadsPerSecond(), limits.fleetLoadsPerSecond()) < SourceLimits.UNLIMITED;
     String permit =
-        "a permit of source '%s', which has %d of %d loads running and %d waiting (%s)"
+        "a permit of source '%s', which has %d of %d loads running and %d waiting (%s; the limit is %s)"
             .formatted(
                 source.name(),
                 source.running(),
                 source.limit(),
                 source.waiting(),
-                rateLimited ? "maxConcurrentLoads, maxLoadsPerSecond" : "maxConcurrentLoads");
+                rateLimited ? "maxConcurrentLoads, maxLoadsPerSecond" : "maxConcurrentLoads",
+                source.limitReason());
     return waiting(waited, Reason.SOURCE_BUSY, permit);
   }
 
   LoadRejectedException breakerOpen() {
-    String why = "source '%s' is failing or slow, and sees only probes until one succeeds";
+    String why =
+        "its loads from source '%s' fail, hang or are slow, so only probes are sent until one succeeds";
     return rejection(Reason.SOURCE_FAILING, why.formatted(guard.limits().name()));
   }
 
@@ -56,7 +58,12 @@ public record Rejections(CacheSettings<?, ?> settings, SourceGuard guard, int ma
   private LoadRejectedException waiting(WaitResult waited, Reason reason, String what) {
     return switch (waited) {
       case HAPPENED, TIMED_OUT ->
-          rejection(reason, "it waited %d ms (maxWait) for %s".formatted(settings.maxWait(), what));
+          rejection(
+              reason,
+              "it waited up to %d ms (maxWait) for %s"
+                  .formatted(
+                      reason == Reason.SOURCE_BUSY ? settings.maxPermitWait() : settings.maxWait(),
+                      what));
       case TOO_MANY ->
           rejection(
               reason,

@@ -15,6 +15,7 @@ import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.ReadContext.Purpose;
 import io.seawall.internal.load.Result.Failed;
 import io.seawall.internal.load.Waiters.WaitResult;
+import io.seawall.internal.source.CacheHealth;
 import io.seawall.internal.source.FailureClassifier;
 import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.Permit.LoadOutcome;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,15 +39,16 @@ import org.jspecify.annotations.Nullable;
  * <p>The permit comes before the leases, so that whoever holds a lease is really loading. Else two
  * nodes could each fill their permits with loaders that wait for a lease queued on the other.
  *
- * @param running the node's running loads, each of which is given the time at every tick
+ * @param onEachTick the tasks to which the node gives the time at every tick
  */
 public record SourceLoader<K, V>(
     CacheSettings<K, V> settings,
     KeyCodec<K> keys,
     KeyAdmission<K> admission,
     SourceGuard guard,
-    Waiters waiters,
-    Set<LongConsumer> running,
+    CacheHealth health,
+    WaitPolicy waits,
+    Set<LongConsumer> onEachTick,
     Rejections rejections,
     CacheListener listener,
     NodeClock clock) {
@@ -56,22 +59,43 @@ public record SourceLoader<K, V>(
    */
   CompletableFuture<Map<Flight<V>, Result<V>>> load(
       ReadContext<K, V> context, List<KeyLoad<K, V>> batch) {
-    if (batch.isEmpty()) {
-      return completedFuture(Map.of());
-    }
-    Permit permit = requestPermit(context);
-    long askedAt = clock.now();
-    var wait =
-        waiters.await(context, permit.decided(), () -> Math.max(askedAt, guard.lastGrantAt()));
+    return batch.isEmpty()
+        ? completedFuture(Map.of())
+        : load(context, batch, permit -> claimAndLoad(context, batch, permit, false));
+  }
+
+  /**
+   * The same for one key, and for those of other callers that are waiting once it has its permit.
+   * If they fail together, none of them gets a result, so each is loaded again alone.
+   *
+   * @param others called on the read's own thread
+   */
+  CompletableFuture<Map<Flight<V>, Result<V>>> loadMerged(
+      ReadContext<K, V> context, KeyLoad<K, V> own, Supplier<List<KeyLoad<K, V>>> others) {
+    List<KeyLoad<K, V>> batch = new ArrayList<>(List.of(own));
+    return load(
+        context,
+        batch,
+        permit ->
+            context.driver.after(
+                Futures.done(),
+                ignored -> {
+                  batch.addAll(others.get());
+                  return claimAndLoad(context, batch, permit, batch.size() > 1);
+                }));
+  }
+
+  private CompletableFuture<Map<Flight<V>, Result<V>>> load(
+      ReadContext<K, V> context,
+      List<KeyLoad<K, V>> batch,
+      Function<Permit, CompletableFuture<Map<Flight<V>, Result<V>>>> withPermit) {
+    Permit permit = requestPermit(context, batch);
     return context
         .driver
         .afterShort(
-            wait,
+            waits.awaitPermit(context, permit.decided()),
             any -> true,
-            waited ->
-                permit.isGranted()
-                    ? claimAndLoad(context, batch, permit)
-                    : reject(batch, permit, waited))
+            waited -> permit.isGranted() ? withPermit.apply(permit) : reject(batch, permit, waited))
         .whenComplete(
             (results, unexpected) -> {
               if (unexpected != null) {
@@ -81,15 +105,24 @@ public record SourceLoader<K, V>(
             });
   }
 
-  private Permit requestPermit(ReadContext<K, V> context) {
+  private Permit requestPermit(ReadContext<K, V> context, List<KeyLoad<K, V>> batch) {
+    boolean hasValue =
+        context.purpose == Purpose.REFRESH
+            || batch.stream().allMatch(load -> load.read.staleValueAt(context.startMillis) != null);
+    var request =
+        new Permit.Request(
+            health,
+            batch.get(0).flight.key.fingerprint(),
+            context.purpose == Purpose.WARM_UP,
+            hasValue);
     if (context.purpose == Purpose.PUT_IF_ABSENT) {
-      return Permit.notNeeded();
+      return Permit.notNeeded(request);
     }
     Permit held = context.heldPermit(guard);
     if (context.transaction != null) {
-      return guard.admitAtOnce(held);
+      return guard.admitAtOnce(request, held);
     }
-    return held != null ? guard.borrow(held) : guard.request(context.purpose == Purpose.WARM_UP);
+    return held != null ? guard.borrow(request, held) : guard.request(request);
   }
 
   private CompletableFuture<Map<Flight<V>, Result<V>>> reject(
@@ -101,7 +134,7 @@ public record SourceLoader<K, V>(
   }
 
   private CompletableFuture<Map<Flight<V>, Result<V>>> claimAndLoad(
-      ReadContext<K, V> context, List<KeyLoad<K, V>> batch, Permit permit) {
+      ReadContext<K, V> context, List<KeyLoad<K, V>> batch, Permit permit, boolean merged) {
     SourceReadTime snapshot = context.transaction == null ? null : context.transaction.snapshot();
     List<CompletableFuture<Boolean>> claims = new ArrayList<>(batch.size());
     batch.forEach(load -> claims.add(load.claim(snapshot)));
@@ -118,7 +151,7 @@ public record SourceLoader<K, V>(
             guard.end(permit, LoadOutcome.IRRELEVANT, 0);
             return completedFuture(Map.of());
           }
-          return new BatchLoad(context, claimed, permit).start();
+          return new BatchLoad(context, claimed, permit, merged).start();
         });
   }
 
@@ -142,6 +175,7 @@ public record SourceLoader<K, V>(
     private final ReadContext<K, V> context;
     private final List<KeyLoad<K, V>> batch;
     private final Permit permit;
+    private final boolean merged;
     private final LongConsumer onTick = this::tick;
     private final long startedAt = clock.now();
     private long renewedAt = startedAt;
@@ -155,18 +189,19 @@ public record SourceLoader<K, V>(
 
     private volatile boolean abandoned;
 
-    BatchLoad(ReadContext<K, V> context, List<KeyLoad<K, V>> batch, Permit permit) {
+    BatchLoad(ReadContext<K, V> context, List<KeyLoad<K, V>> batch, Permit permit, boolean merged) {
       this.context = context;
       this.batch = batch;
       this.permit = permit;
+      this.merged = merged;
     }
 
     CompletableFuture<Map<Flight<V>, Result<V>>> start() {
-      running.add(onTick);
+      onEachTick.add(onTick);
       try {
         context.driver.runLoader(this::callLoader);
       } catch (RuntimeException | Error refusedByExecutor) {
-        running.remove(onTick);
+        onEachTick.remove(onTick);
         throw refusedByExecutor;
       }
       return context.driver.after(outcome, Supplier::get);
@@ -248,6 +283,12 @@ public record SourceLoader<K, V>(
 
     private void onFailure(Throwable failure, LoadScope scope, long startNanos) {
       listener.on(Event.LOAD_FAILURE);
+      if (merged) {
+        end(LoadOutcome.IRRELEVANT, scope, startNanos);
+        batch.forEach(KeyLoad::startOver);
+        outcome.complete(() -> completedFuture(Map.of()));
+        return;
+      }
       boolean leaderOnly =
           Thread.currentThread().isInterrupted()
               || failure instanceof WrongThreadException
@@ -263,9 +304,10 @@ public record SourceLoader<K, V>(
 
     private void end(LoadOutcome loadOutcome, LoadScope scope, long startNanos) {
       scope.end();
-      running.remove(onTick);
-      listener.onLoadEnd(clock.nanos() - startNanos);
-      guard.end(permit, loadOutcome, clock.now() - startedAt);
+      onEachTick.remove(onTick);
+      long nanos = clock.nanos() - startNanos;
+      listener.onLoadEnd(nanos);
+      guard.end(permit, loadOutcome, nanos);
     }
 
     private void onLoaderReturned() {
@@ -282,8 +324,8 @@ public record SourceLoader<K, V>(
     /** Renews the leases, or abandons a loader that has run for too long. */
     private void tick(long now) {
       if (now - startedAt >= settings.loadTimeout()) {
-        if (running.remove(onTick)) {
-          abandon(now - startedAt);
+        if (onEachTick.remove(onTick)) {
+          abandon();
         }
       } else if (now - renewedAt >= Lease.RENEWAL_MILLIS) {
         renewedAt = now;
@@ -291,9 +333,9 @@ public record SourceLoader<K, V>(
       }
     }
 
-    private void abandon(long millis) {
+    private void abandon() {
       listener.on(Event.LOAD_TIMEOUT);
-      guard.abandon(permit, millis);
+      guard.abandon(permit);
       batch.forEach(KeyLoad::abandon);
       abandoned = true;
       // A caller whose thread is inside the loader gets whatever that returns in the end.

@@ -2,19 +2,19 @@ package io.seawall.internal.load;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.seawall.internal.concurrent.AsyncDriver;
 import io.seawall.internal.time.NodeClock;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.function.LongSupplier;
+import java.util.function.LongPredicate;
 
 /**
  * Every caller on a node who waits for another's load or for a permit. Few may wait behind a slow
  * load, or one hung query would block all of the application's threads.
  */
 public final class Waiters {
-  private static final long SLOW_MILLIS = 1_000;
 
   /** How a wait ended. */
   enum WaitResult {
@@ -28,19 +28,21 @@ public final class Waiters {
   private final class Wait {
     final CompletableFuture<WaitResult> result = new CompletableFuture<>();
     final long deadline;
-    final LongSupplier stuckSince;
+    final LongPredicate givesUp;
+    final LongPredicate isStalled;
     boolean slow;
 
-    Wait(long deadline, LongSupplier stuckSince) {
+    Wait(long deadline, LongPredicate givesUp, LongPredicate isStalled) {
       this.deadline = deadline;
-      this.stuckSince = stuckSince;
+      this.givesUp = givesUp;
+      this.isStalled = isStalled;
     }
 
     /** Called by the waiter before the wait is listed, and by the ticker afterwards. */
     void check(long now) {
-      if (closed || now >= deadline) {
+      if (closed || now >= deadline || givesUp.test(now)) {
         result.complete(closed ? WaitResult.CLOSED : WaitResult.TIMED_OUT);
-      } else if (!slow && now - stuckSince.getAsLong() > SLOW_MILLIS) {
+      } else if (!slow && isStalled.test(now)) {
         slow = slowSlots.tryAcquire();
         if (slow) {
           result.thenRun(slowSlots::release);
@@ -64,15 +66,24 @@ public final class Waiters {
   /**
    * Waits for an event, for no longer than the read's remaining wait.
    *
-   * @param stuckSince since when the awaited work has made no progress
+   * @param givesUp whether the caller stops waiting at a given time
+   * @param isStalled whether the awaited work has made no progress for too long, at a given time
    */
   CompletableFuture<WaitResult> await(
-      ReadContext<?, ?> context, CompletableFuture<?> event, LongSupplier stuckSince) {
+      ReadContext<?, ?> context,
+      CompletableFuture<?> event,
+      LongPredicate givesUp,
+      LongPredicate isStalled) {
     if (event.isDone()) {
       return completedFuture(WaitResult.HAPPENED);
     }
     long start = clock.now();
-    Wait wait = new Wait(start + context.remainingWait(), stuckSince);
+    // An asynchronous caller holds no thread.
+    Wait wait =
+        new Wait(
+            start + context.remainingWait(),
+            givesUp,
+            context.driver instanceof AsyncDriver ? now -> false : isStalled);
     wait.check(start);
     if (!wait.result.isDone()) {
       waits.add(wait);
@@ -83,7 +94,10 @@ public final class Waiters {
         wait.result.complete(WaitResult.CLOSED);
       }
     }
-    return wait.result.whenComplete((ended, failure) -> context.spendWait(clock.now() - start));
+    return wait.result.whenComplete(
+        (ended, failure) ->
+            context.spendWait(
+                ended == WaitResult.TIMED_OUT ? context.remainingWait() : clock.now() - start));
   }
 
   public int count() {

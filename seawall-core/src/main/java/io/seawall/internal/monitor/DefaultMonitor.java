@@ -198,7 +198,7 @@ public final class DefaultMonitor implements Monitor {
       forms.put(monitor.cache.name(), monitor.hotKeyForms(hotKeys));
     }
     caches.sort(Comparator.comparing(CacheReport::name));
-    return new Report(clock.toRedis(clock.now()), report(List.copyOf(caches)), forms);
+    return Report.of(clock.toRedis(clock.now()), report(List.copyOf(caches)), forms);
   }
 
   private NodeReport report(List<CacheReport> caches) {

@@ -87,7 +87,7 @@ public final class StateRules {
       if (source.failing()) {
         addIfSustained(
             AlertCondition.of(
-                SOURCE_FAILING, source.name(), "Loads fail, so only probes are let through."));
+                SOURCE_FAILING, source.name(), "Loads fail or hang, so stale values are served."));
       }
     }
   }

@@ -23,9 +23,11 @@ import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.load.KeyLoad;
 import io.seawall.internal.load.LoadCoordinator;
+import io.seawall.internal.load.LoadMerger;
 import io.seawall.internal.load.Rejections;
 import io.seawall.internal.load.SingleFlight;
 import io.seawall.internal.load.SourceLoader;
+import io.seawall.internal.load.WaitPolicy;
 import io.seawall.internal.load.Waiters;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.local.StripedLocks;
@@ -34,6 +36,7 @@ import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.StatsRecorder;
 import io.seawall.internal.read.ReadPath;
 import io.seawall.internal.read.RefreshPolicy;
+import io.seawall.internal.source.CacheHealth;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.store.NoStore;
@@ -64,7 +67,7 @@ record CacheFactory(
     Threads threads,
     AsyncDriver async,
     Waiters waiters,
-    Set<LongConsumer> runningLoads,
+    Set<LongConsumer> onEachTick,
     StripedLocks locks,
     CoherenceRegistry registry,
     List<KeyFilter> filters,
@@ -97,17 +100,33 @@ record CacheFactory(
     var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
     var keyLoads =
         new KeyLoad.Factory<>(settings.expiry(), codec, local, coherence, flights, recorder, clock);
+    CacheHealth health = guard.newCache(settings.name());
+    var waits = new WaitPolicy(settings, guard, health, waiters, clock);
     var source =
         new SourceLoader<>(
-            settings, keys, admission, guard, waiters, runningLoads, rejections, recorder, clock);
+            settings,
+            keys,
+            admission,
+            guard,
+            health,
+            waits,
+            onEachTick,
+            rejections,
+            recorder,
+            clock);
+    var merger = new LoadMerger<>(definition.loader(), source, clock);
+    if (settings.mergeLoads()) {
+      onEachTick.add(merger::tick);
+    }
     var loads =
         new LoadCoordinator<>(
             flights,
             keyLoads,
             source,
+            merger,
             coherence,
             local.isEnabled(),
-            waiters,
+            waits,
             rejections,
             recorder,
             clock);

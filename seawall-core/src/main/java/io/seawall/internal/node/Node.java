@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongConsumer;
@@ -44,7 +45,7 @@ public final class Node {
   private final TrustedClasses trustedClasses = new TrustedClasses();
   private final Threads threads = new Threads();
   private final Map<String, SourceGuard> guards = new LinkedHashMap<>();
-  private final Set<LongConsumer> runningLoads = ConcurrentHashMap.newKeySet();
+  private final Set<LongConsumer> onEachTick = ConcurrentHashMap.newKeySet();
   private final List<KeyFilter> filters = new CopyOnWriteArrayList<>();
   private final NodeClock clock;
   private final NodeState state;
@@ -115,7 +116,7 @@ public final class Node {
             threads,
             async,
             waiters,
-            runningLoads,
+            onEachTick,
             new StripedLocks(),
             coherence,
             filters,
@@ -179,6 +180,11 @@ public final class Node {
     return redis == null ? 0 : redis.link.openLeases().sum();
   }
 
+  /** Checks all deadlines without waiting for the next tick, for a clock that has skipped. */
+  public CompletableFuture<Void> tickNow() {
+    return CompletableFuture.runAsync(this::tick, threads.ticker);
+  }
+
   public NodeStatus status() {
     List<SourceStatus> sources = guards.values().stream().map(SourceGuard::status).toList();
     return redis != null
@@ -222,7 +228,7 @@ public final class Node {
   private void tick() {
     clock.tick();
     long now = clock.now();
-    runningLoads.forEach(load -> load.accept(now));
+    onEachTick.forEach(task -> task.accept(now));
     guards.values().forEach(SourceGuard::tick);
     waiters.tick(now);
     coherence.prune(redis == null ? now - MIN_JOURNAL_MILLIS : redis.safeBefore());

@@ -235,10 +235,8 @@ public record ReadPath<K, V>(
       listener.on(Event.LOAD_REJECTION);
     }
     if (failure.sourceUnavailable()) {
-      Found<V> stale = read.staleValue();
-      if (stale != null
-          && !stale.entry().absent()
-          && clock.now() < stale.entry().lifetime().keepUntil()) {
+      Found<V> stale = read.staleValueAt(clock.now());
+      if (stale != null) {
         return stale.forCaller();
       }
       if (settings.fallback() != null) {

@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class RefreshPolicy<K, V> {
   private static final Logger LOG = LoggerFactory.getLogger(RefreshPolicy.class);
+  private static final long LOG_INTERVAL_MILLIS = 10_000;
 
   /** The read path, without the refresh. */
   @FunctionalInterface
@@ -42,6 +43,8 @@ public final class RefreshPolicy<K, V> {
 
   /** Turned off once a key has been found to depend on its caller's thread. */
   private volatile boolean inBackground;
+
+  private volatile long nextLogAt;
 
   public RefreshPolicy(
       CacheSettings<K, V> settings, SharedStore store, AsyncDriver background, NodeClock clock) {
@@ -91,9 +94,14 @@ public final class RefreshPolicy<K, V> {
     if (refreshed instanceof Found<V> found && !found.stale()) {
       return read.withResult(found.with(FollowUp.NONE));
     }
-    return refreshed instanceof Failed<V> failed && !failed.sourceUnavailable()
-        ? read.withResult(failed)
-        : read;
+    if (refreshed instanceof Failed<V> failed && !failed.sourceUnavailable()) {
+      // Within its ttl a plain cache would have served the value, and called no loader.
+      if (read.result() instanceof Found<V> current && current.stale()) {
+        return read.withResult(failed);
+      }
+      log(failed);
+    }
+    return read;
   }
 
   private CompletableFuture<List<KeyRead<K, V>>> refreshInBackground(
@@ -112,7 +120,18 @@ public final class RefreshPolicy<K, V> {
       if (failed.cause() instanceof WrongThreadException) {
         inBackground = false;
       }
-      LOG.warn("A background refresh in cache '{}' failed", cacheName, failed.cause());
+      log(failed);
+    }
+  }
+
+  private void log(Failed<V> failure) {
+    long now = clock.now();
+    if (now >= nextLogAt) {
+      nextLogAt = now + LOG_INTERVAL_MILLIS;
+      LOG.warn(
+          "A refresh in cache '{}' failed, so the current value is served",
+          cacheName,
+          failure.cause());
     }
   }
 

@@ -34,6 +34,7 @@ public final class ClassFields {
       hierarchy.add(current);
       Arrays.stream(current.getDeclaredFields())
           .filter(field -> !Modifier.isStatic(field.getModifiers()))
+          .filter(field -> !type.isRecord() || !field.isAnnotationPresent(NotStored.class))
           .sorted(order(current))
           .forEach(all::add);
     }

@@ -2,9 +2,8 @@ package io.seawall.internal.reflect;
 
 import com.esotericsoftware.kryo.KryoException;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +40,11 @@ public final class Constructors {
   }
 
   public static Constructor<?> canonical(Class<?> record) {
-    List<Field> components = ClassFields.of(record).stored();
-    return find(record, components.stream().map(Field::getType).toArray(Class<?>[]::new))
+    return find(
+            record,
+            Arrays.stream(record.getRecordComponents())
+                .map(RecordComponent::getType)
+                .toArray(Class<?>[]::new))
         .orElseThrow();
   }
 
@@ -56,7 +58,10 @@ public final class Constructors {
     return instance;
   }
 
-  public static Object call(Constructor<?> constructor, @Nullable Object... arguments) {
+  /** A component that is {@link NotStored} gets null. */
+  public static Object call(Constructor<?> constructor, @Nullable Object... given) {
+    int count = constructor.getParameterCount();
+    @Nullable Object[] arguments = given.length < count ? Arrays.copyOf(given, count) : given;
     try {
       return constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {

@@ -1,5 +1,6 @@
 package io.seawall.internal.source;
 
+import io.seawall.LimitReason;
 import io.seawall.internal.source.Permit.LoadOutcome;
 
 /**
@@ -29,37 +30,11 @@ import io.seawall.internal.source.Permit.LoadOutcome;
  * <p>This class decides when a round ends. It has no thread, lock or clock: its caller serialises
  * the calls and passes the time.
  */
-public final class AdaptiveLimit {
-  /** Why the limit is what it is. */
-  public enum Reason {
-    INITIAL,
-    GROWING,
-    LATENCY_ROSE,
-    LOADS_FAIL_OR_HANG,
-    /** Lowered for a moment, to measure latency without congestion. */
-    PROBING,
-    /** Lowered because far fewer loads have been running. */
-    UNUSED,
-    AT_CEILING
-  }
+final class AdaptiveLimit {
 
-  /** What one cache's loads usually cost. Each cache has its own, for use with one limit. */
-  public static final class CacheCost {
-    double cost = Double.NaN;
-    double sum;
-    int count;
-  }
-
-  /**
-   * For a source without a limit of the user's. It allows 100,000 loads a second of 10 ms each, and
-   * is still a number of threads and sockets that an ordinary JVM can hold.
-   */
-  static final int DEFAULT_CEILING = 1_000;
+  static final int DEFAULT_INITIAL = 16;
 
   private static final long SECOND = 1_000_000_000L;
-
-  /** How long a caller waits for a permit by default. */
-  static final long MAX_WAIT = 5 * SECOND;
 
   private static final long SHORTEST_ROUND = SECOND / 10;
 
@@ -78,7 +53,7 @@ public final class AdaptiveLimit {
   private static final long SHORTEST_PROBE_PERIOD_MILLIS = 8_192;
 
   private final LatencyWindow window = new LatencyWindow();
-  private final LimitController controller = new LimitController();
+  private final LimitController controller;
 
   private long roundStart;
   private int roundPeak;
@@ -101,35 +76,37 @@ public final class AdaptiveLimit {
   private int periodPeak;
 
   /** {@code now} is in nanoseconds of a monotonic clock, here and in {@link #tick}. */
-  public AdaptiveLimit(long now) {
+  AdaptiveLimit(long now, int initial) {
+    controller = new LimitController(initial);
     roundStart = now;
     periodStart = now;
   }
 
   /** How many loads may run at once: at least one, and at most the ceiling. */
-  public int limit() {
+  int limit() {
     return controller.limit();
   }
 
-  public Reason reason() {
+  LimitReason reason() {
     return controller.reason();
   }
 
   /** Takes the user's limit or this node's share of it, or {@link SourceLimits#UNLIMITED}. */
-  public void setCeiling(int loads) {
+  void setCeiling(int loads) {
     if (loads < 1) {
       throw new IllegalArgumentException("The ceiling must be at least 1, but is " + loads);
     }
-    controller.setCeiling(loads == SourceLimits.UNLIMITED ? DEFAULT_CEILING : loads);
+    controller.setCeiling(
+        loads == SourceLimits.UNLIMITED ? LimitController.DEFAULT_CEILING : loads);
   }
 
   /** A load that has run for longer than this counts as hung. */
-  public long hangNanos() {
-    return Math.max(MAX_WAIT, 2 * Math.max(slowestOfRound, slowestOfLastRound));
+  long hangNanos() {
+    return Math.max(LimitController.MAX_WAIT, 2 * Math.max(slowestOfRound, slowestOfLastRound));
   }
 
   /** A load has started, and {@code running} includes it. */
-  public void onStart(int running) {
+  void onStart(int running) {
     anyStartedInRound = true;
     notePeak(running);
   }
@@ -140,7 +117,7 @@ public final class AdaptiveLimit {
   }
 
   /** A load has ended or timed out, {@code nanos} after it started. */
-  public void onEnd(CacheCost cache, long nanos, LoadOutcome outcome) {
+  void onEnd(CacheCost cache, long nanos, LoadOutcome outcome) {
     if (outcome == LoadOutcome.SUCCESS) {
       succeededSinceTick = true;
       slowestOfRound = Math.max(slowestOfRound, nanos);
@@ -160,7 +137,7 @@ public final class AdaptiveLimit {
    * @param sharedMillis the time on a clock that the nodes share. It may jump.
    * @param hung how many of the running loads have run for longer than {@link #hangNanos}
    */
-  public void tick(long now, long sharedMillis, int running, int queued, int hung) {
+  void tick(long now, long sharedMillis, int running, int queued, int hung) {
     observe(now, running, queued);
     double before = controller.exactLimit();
     boolean hanging = 2 * hung >= limit();

@@ -20,12 +20,6 @@ public final class FailureClassifier {
   private static final int DEEPEST_CAUSE = 32;
 
   /**
-   * Connection trouble, exhausted resources, a lock that was not to be had in time, a cancelled
-   * statement or a shutdown, a timeout.
-   */
-  private static final Pattern SQL_STATES = Pattern.compile("08...|53...|55P03|57...|HYT0.");
-
-  /**
    * MySQL's codes for too many connections, of all users and of one, and for a statement's timeout.
    * Their states say nothing by themselves, but keep other vendors' codes from matching.
    */
@@ -108,11 +102,7 @@ public final class FailureClassifier {
     return failure instanceof SQLTransientException
         || failure instanceof SQLRecoverableException
         || failure instanceof SQLNonTransientConnectionException
-        || isFailingSqlState(String.valueOf(failure.getSQLState()))
+        || LibraryFailures.isFailingSqlState(String.valueOf(failure.getSQLState()))
         || MYSQL_ERRORS.contains(failure.getErrorCode() + " " + failure.getSQLState());
-  }
-
-  static boolean isFailingSqlState(String state) {
-    return SQL_STATES.matcher(state).matches();
   }
 }

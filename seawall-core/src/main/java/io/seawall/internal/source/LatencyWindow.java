@@ -1,6 +1,5 @@
 package io.seawall.internal.source;
 
-import io.seawall.internal.source.AdaptiveLimit.CacheCost;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

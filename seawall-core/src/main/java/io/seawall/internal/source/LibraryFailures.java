@@ -5,9 +5,16 @@ import static java.util.Map.entry;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Knows the exceptions of clients and frameworks by name, since Seawall depends on none. */
 final class LibraryFailures {
+  /**
+   * Connection trouble, exhausted resources, a lock that was not to be had in time, a cancelled
+   * statement or a shutdown, a timeout.
+   */
+  private static final Pattern SQL_STATES = Pattern.compile("08...|53...|55P03|57...|HYT0.");
+
   private static final Set<String> FAILING =
       Set.of(
           "com.alibaba.druid.pool.DataSourceNotAvailableException",
@@ -67,7 +74,7 @@ final class LibraryFailures {
 
   /** R2DBC drivers report every error that they have no class for as one of resources. */
   private static boolean isFailingR2dbcState(String state) {
-    return state.equals("null") || FailureClassifier.isFailingSqlState(state);
+    return state.equals("null") || isFailingSqlState(state);
   }
 
   /** Tests the names of an exception's class and superclasses. */
@@ -93,5 +100,9 @@ final class LibraryFailures {
         return false;
       }
     };
+  }
+
+  static boolean isFailingSqlState(String state) {
+    return SQL_STATES.matcher(state).matches();
   }
 }

@@ -1,6 +1,6 @@
 package io.seawall.internal.source;
 
-import io.seawall.internal.source.AdaptiveLimit.Reason;
+import io.seawall.LimitReason;
 import io.seawall.internal.source.LatencyWindow.Level;
 
 /**
@@ -17,7 +17,20 @@ final class LimitController {
    */
   record Round(Level level, double meanNanos, int peak, int demand, boolean hanging) {}
 
-  static final int INITIAL = 16;
+  /**
+   * For a source without a limit of the user's. It allows 100,000 loads a second of 10 ms each, and
+   * is still a number of threads and sockets that an ordinary JVM can hold.
+   */
+  static final int DEFAULT_CEILING = 1_000;
+
+  /** How long a caller waits for a permit by default, in nanoseconds. */
+  static final long MAX_WAIT = 5_000_000_000L;
+
+  /** Fewer loads than this, well within the limit, are not the cause of a source's congestion. */
+  private static final int BUSY = 16;
+
+  private static final double LARGEST_STEP = 16;
+
   static final double LARGE_GROWTH = 1.5;
 
   /** The rise above the baseline that counts as congestion. */
@@ -38,12 +51,13 @@ final class LimitController {
   /** Leaves growth bounded only by {@link #largestFactor}. */
   private static final double SLOW_START = Double.MAX_VALUE;
 
-  private int ceiling = AdaptiveLimit.DEFAULT_CEILING;
+  private final int initial;
+  private int ceiling = DEFAULT_CEILING;
 
   /** Has a fraction, so that a limit of 1 or 2 can grow in small steps too. */
-  private double limit = INITIAL;
+  private double limit;
 
-  private Reason reason = Reason.INITIAL;
+  private LimitReason reason = LimitReason.INITIAL;
   private double step = SLOW_START;
   private double baseline = Double.NaN;
   private double lastLevel = Double.NaN;
@@ -58,6 +72,11 @@ final class LimitController {
   /** The limit to return to when a probe ends, or when cuts have had no effect. */
   private double resumeAt;
 
+  LimitController(int initial) {
+    this.initial = initial;
+    limit = initial;
+  }
+
   int limit() {
     return (int) limit;
   }
@@ -66,14 +85,14 @@ final class LimitController {
     return limit;
   }
 
-  Reason reason() {
-    return limit >= ceiling ? Reason.AT_CEILING : reason;
+  LimitReason reason() {
+    return limit >= ceiling ? LimitReason.AT_CEILING : reason;
   }
 
   void setCeiling(int loads) {
     ceiling = loads;
     // Nodes learn their ceiling, and how many they are, before there is anything to go by.
-    set(reason == Reason.INITIAL ? INITIAL : limit);
+    set(reason == LimitReason.INITIAL ? initial : limit);
   }
 
   /** False while the limit grows fast, since a probe would hold up a burst on a healthy source. */
@@ -105,9 +124,8 @@ final class LimitController {
     }
   }
 
-  /** A few loads, well within the limit, are not the cause of a source's trouble. */
   private boolean isBusy(int peak) {
-    return peak >= Math.min(limit(), INITIAL);
+    return peak >= Math.min(limit(), BUSY);
   }
 
   /** The baseline falls at once, but by itself it rises only while this node loads little. */
@@ -126,16 +144,16 @@ final class LimitController {
    */
   private void grow(Round round, double excess, double largestFactor) {
     if (round.hanging()) {
-      reason = Reason.LOADS_FAIL_OR_HANG;
+      reason = LimitReason.LOADS_FAIL_OR_HANG;
     } else if (round.demand() > limit) {
       if (step != SLOW_START) {
-        step = excess > TOLERANCE / 2 ? SMALL_STEP : Math.min(step * STEP_GROWTH, INITIAL);
+        step = excess > TOLERANCE / 2 ? SMALL_STEP : Math.min(step * STEP_GROWTH, LARGEST_STEP);
       }
       double before = limit;
       double stepped = limit + step * Math.max(Math.sqrt(limit), limit / 4);
       set(Math.min(Math.min(stepped, round.demand()), limit * largestFactor));
       wantsProbe = limit < LARGE_GROWTH * before;
-      reason = Reason.GROWING;
+      reason = LimitReason.GROWING;
     }
   }
 
@@ -146,9 +164,9 @@ final class LimitController {
    */
   private static double largestFactor(Round round, double fall) {
     double nanos = round.meanNanos();
-    double rounds = Math.max(1, Math.floor(0.8 * AdaptiveLimit.MAX_WAIT / nanos));
+    double rounds = Math.max(1, Math.floor(0.8 * MAX_WAIT / nanos));
     boolean rising = fall < -CLEAR_FALL;
-    return rounds > 2 || nanos > AdaptiveLimit.MAX_WAIT || rising ? 2 : Math.pow(16, 1 / rounds);
+    return rounds > 2 || nanos > MAX_WAIT || rising ? 2 : Math.pow(16, 1 / rounds);
   }
 
   private void shrink(Round round, double excess) {
@@ -166,7 +184,7 @@ final class LimitController {
     } else {
       set(Math.min(limit, round.peak() + 1) * Math.max(0.5, Math.exp(TOLERANCE / 2 - excess)));
       step = SMALL_STEP;
-      reason = Reason.LATENCY_ROSE;
+      reason = LimitReason.LATENCY_ROSE;
     }
   }
 
@@ -174,7 +192,7 @@ final class LimitController {
     probing = true;
     resumeAt = limit;
     set(limit / 2);
-    reason = Reason.PROBING;
+    reason = LimitReason.PROBING;
   }
 
   private void continueProbe(Level level, double fall) {
@@ -193,7 +211,7 @@ final class LimitController {
     set(resumeAt);
     probing = false;
     cuts = 0;
-    reason = step == SMALL_STEP ? Reason.LATENCY_ROSE : Reason.GROWING;
+    reason = step == SMALL_STEP ? LimitReason.LATENCY_ROSE : LimitReason.GROWING;
   }
 
   /** Most loads fail or hang. Whatever growth there was has lost its grounds. */
@@ -201,13 +219,13 @@ final class LimitController {
     if (!isBusy(peak)) {
       return;
     }
-    set(Math.min(limit / 2, INITIAL));
+    set(Math.min(limit / 2, initial));
     probing = false;
     wantsProbe = false;
     cuts = 0;
     // Loads that fail even one at a time are an outage, which says nothing about capacity.
     step = limit() == 1 ? SLOW_START : SMALL_STEP;
-    reason = Reason.LOADS_FAIL_OR_HANG;
+    reason = LimitReason.LOADS_FAIL_OR_HANG;
   }
 
   /**
@@ -224,10 +242,14 @@ final class LimitController {
     }
     step = SLOW_START;
     wantsProbe = false;
-    double needed = Math.max(INITIAL, 2 * peak);
+    double needed = Math.max(initial, 2 * peak);
     if (limit > needed) {
       set(Math.max(needed, limit / 2));
-      reason = Reason.UNUSED;
+      reason = LimitReason.UNUSED;
+    } else if (limit < initial && 2 * peak <= limit) {
+      // What lowered it is long over, and the next burst should not start from there.
+      set(initial);
+      reason = LimitReason.INITIAL;
     }
   }
 

@@ -13,16 +13,24 @@ public final class Permit {
     IRRELEVANT
   }
 
+  /**
+   * Who asks for a permit.
+   *
+   * @param key the fingerprint of the load's first key
+   * @param background starts only while nobody else waits, and half of the limit is free
+   * @param hasStaleValue whether its caller can do without the load
+   */
+  public record Request(CacheHealth cache, long key, boolean background, boolean hasStaleValue) {}
+
   enum State {
     QUEUED,
     REFUSED,
     RUNNING,
-    /** Timed out. It has counted as a failure, and its place has gone to another load. */
-    ABANDONED,
-    /** Timed out while too many others were abandoned, so it keeps its place. */
-    OVERDUE,
+    /** It has counted as a failure, and is still running. */
+    TIMED_OUT,
     /** Runs in the place of the load that it is a part of. */
     BORROWED,
+    NOT_NEEDED,
     ENDED
   }
 
@@ -31,27 +39,40 @@ public final class Permit {
   /** Completes when a borrowed permit has gone back to its lender. */
   final CompletableFuture<Void> returned = new CompletableFuture<>();
 
+  final Request request;
   final @Nullable Permit lender;
-  final boolean background;
 
-  /** Changes only under the guard's lock. */
+  // These change only under the guard's lock.
   volatile State state;
+  long startedAt;
+  long startNanos;
 
-  /** A stale value may hide a borrower's failure from this load, but must not from the breaker. */
-  volatile boolean borrowerFailed;
+  /** It passed an unhealthy cache's checks, to find out whether the source is back. */
+  boolean probe;
+
+  /** It has already counted as slow, while it was running. */
+  boolean countedAsSlow;
 
   private CompletableFuture<Void> loansOver = CompletableFuture.completedFuture(null);
   private boolean lending = true;
 
-  Permit(State state, @Nullable Permit lender, boolean background) {
+  Permit(State state, Request request, @Nullable Permit lender) {
     this.state = state;
+    this.request = request;
     this.lender = lender;
-    this.background = background;
+  }
+
+  boolean isBackground() {
+    return request.background() || (lender != null && lender.isBackground());
+  }
+
+  CacheHealth cache() {
+    return request.cache();
   }
 
   /** For a load that does not touch the source. Its end counts for nothing. */
-  public static Permit notNeeded() {
-    Permit permit = new Permit(State.BORROWED, null, false);
+  public static Permit notNeeded(Request request) {
+    Permit permit = new Permit(State.NOT_NEEDED, request, null);
     permit.decided.complete(null);
     return permit;
   }
@@ -74,13 +95,13 @@ public final class Permit {
     return loansOver;
   }
 
-  /** Completes when the permit is granted, or refused by the breaker. */
+  /** Completes when the permit is granted, or refused because its cache's loads fail. */
   public CompletableFuture<Void> decided() {
     return decided;
   }
 
   public boolean isGranted() {
-    return state == State.RUNNING || state == State.BORROWED;
+    return state == State.RUNNING || state == State.BORROWED || state == State.NOT_NEEDED;
   }
 
   public boolean isRefused() {

@@ -2,50 +2,55 @@ package io.seawall.internal.source;
 
 import io.seawall.SourceStatus;
 import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.source.CircuitBreaker.Sample;
 import io.seawall.internal.source.Permit.LoadOutcome;
 import io.seawall.internal.source.Permit.State;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands between a node and one source. A load starts when the breaker, the limit on concurrent
- * loads and the pace all let it, in the order of asking. Nothing here blocks, and nothing depends
- * on Redis.
+ * Stands between a node and one source. A load starts when its cache is healthy ({@link
+ * CacheHealth}), the source has room ({@link Capacity}), and the rate limit lets it. Nothing here
+ * blocks, and nothing depends on Redis.
  */
 public final class SourceGuard {
   private final SourceLimits limits;
   private final NodeClock clock;
-  private final SourceBreaker breaker;
+  private final PoolLimit pool;
 
-  /** Keeps a permit's change of state together with the queues and counts. */
+  /** Keeps a permit's change of state together with the queues, the counts and the health. */
   private final ReentrantLock lock = new ReentrantLock();
 
-  private final Set<Permit> queue = new LinkedHashSet<>();
-  private final Set<Permit> backgroundQueue = new LinkedHashSet<>();
-  private LoadRateLimiter pace;
-  private int limit;
-  private int running;
-  private int abandoned;
+  private final PermitQueue queue = new PermitQueue();
+  private final PermitQueue backgroundQueue = new PermitQueue();
+  private final Set<CacheHealth> failing = new HashSet<>();
+  private final Capacity capacity;
+  private LoadRateLimiter rate;
+  private long grants;
   private volatile long lastGrantAt;
 
   public SourceGuard(SourceLimits limits, NodeClock clock) {
     this.limits = limits;
     this.clock = clock;
-    breaker = new SourceBreaker(limits, clock);
-    limit = limits.concurrentLoadsAmong(1);
-    pace = new LoadRateLimiter(limits.loadsPerSecondAmong(1));
+    pool = new PoolLimit(limits.pool());
+    capacity = new Capacity(limits, pool.limit(), clock.nanos());
+    rate = new LoadRateLimiter(limits.loadsPerSecondAmong(1));
   }
 
-  /** A background load starts only while nobody else waits and half of the limit is free. */
-  public Permit request(boolean background) {
-    Permit permit = new Permit(State.QUEUED, null, background);
+  public CacheHealth newCache(String name) {
+    return new CacheHealth(name, limits.slowLoadMillis());
+  }
+
+  public Permit request(Permit.Request request) {
+    Permit permit = new Permit(State.QUEUED, request, null);
     change(() -> queueOf(permit).add(permit));
     return permit;
   }
@@ -54,10 +59,15 @@ public final class SourceGuard {
    * For a loader that reads another cache of the same source: in the queue alone it could wait for
    * its own permit. Its reads take turns with that permit, or take a free one if that comes sooner.
    */
-  public Permit borrow(Permit lender) {
-    Permit loan = new Permit(State.QUEUED, lender, lender.background);
+  public Permit borrow(Permit.Request request, Permit lender) {
+    Permit loan = new Permit(State.QUEUED, request, lender);
+    change(() -> checkHealth(loan));
+    if (loan.isRefused()) {
+      loan.decided.complete(null);
+      return loan;
+    }
     if (!lender.lend(() -> takeTurn(loan))) {
-      return request(lender.background);
+      return request(request);
     }
     change(
         () -> {
@@ -68,34 +78,24 @@ public final class SourceGuard {
     return loan;
   }
 
-  private CompletableFuture<Void> takeTurn(Permit loan) {
-    change(
-        () -> {
-          if (loan.state == State.QUEUED) {
-            queueOf(loan).remove(loan);
-            loan.state = State.BORROWED;
-          }
-        });
-    if (loan.state != State.BORROWED) {
-      return Futures.done();
-    }
-    loan.decided.complete(null);
-    return loan.returned;
-  }
-
   /**
    * For a caller who holds one of the pool's connections. In the queue it could wait for loads that
    * wait for its connection. The pool bounds such loads, and they make the others hold back.
    *
-   * @param lender the permit of a loader that the caller is a part of, which has passed the breaker
+   * @param lender the permit of a loader that the caller is a part of
    */
-  public Permit admitAtOnce(@Nullable Permit lender) {
-    Permit permit = new Permit(lender == null ? State.REFUSED : State.BORROWED, lender, false);
+  public Permit admitAtOnce(Permit.Request request, @Nullable Permit lender) {
+    Permit permit = new Permit(State.QUEUED, request, lender);
     change(
         () -> {
-          if (lender == null && breaker.admit()) {
-            permit.state = State.RUNNING;
-            running++;
+          checkHealth(permit);
+          if (permit.isRefused()) {
+            return;
+          }
+          if (lender == null) {
+            capacity.start(permit, clock.now(), clock.nanos());
+          } else {
+            startBorrowed(permit);
           }
         });
     permit.decided.complete(null);
@@ -105,48 +105,25 @@ public final class SourceGuard {
   /**
    * Gives a permit back once its borrowers have, or leaves the queue. Only the first call counts.
    */
-  public void end(Permit permit, LoadOutcome ending, long millis) {
+  public void end(Permit permit, LoadOutcome outcome, long loaderNanos) {
     permit
         .stopLending()
         .thenRun(
-            () -> takeBack(permit, permit.borrowerFailed ? LoadOutcome.FAILURE : ending, millis));
+            () -> {
+              change(() -> takeBack(permit, outcome, loaderNanos));
+              permit.returned.complete(null);
+            });
   }
 
-  private void takeBack(Permit permit, LoadOutcome ending, long millis) {
-    change(
-        () -> {
-          switch (permit.state) {
-            case QUEUED -> queueOf(permit).remove(permit);
-            case RUNNING -> {
-              running--;
-              breaker.record(ending, millis);
-            }
-            case OVERDUE -> running--;
-            case ABANDONED -> abandoned--;
-            case BORROWED -> {
-              if (ending == LoadOutcome.FAILURE) {
-                Objects.requireNonNull(permit.lender).borrowerFailed = true;
-              }
-            }
-            case REFUSED, ENDED -> {}
-          }
-          permit.state = State.ENDED;
-        });
-    permit.returned.complete(null);
-  }
-
-  /** Frees a hung load's place, for as many loads again as the limit. Beyond that they keep it. */
-  public void abandon(Permit permit, long millis) {
+  /** The load has timed out, and is still running. */
+  public void abandon(Permit permit) {
     permit.returned.complete(null);
     change(
         () -> {
           if (permit.state == State.RUNNING) {
-            breaker.record(LoadOutcome.FAILURE, millis);
-            permit.state = abandoned < limit ? State.ABANDONED : State.OVERDUE;
-            if (permit.state == State.ABANDONED) {
-              running--;
-              abandoned++;
-            }
+            record(permit, Sample.FAILURE);
+            capacity.record(permit, LoadOutcome.FAILURE, 0);
+            capacity.abandon(permit, clock.now());
           }
         });
   }
@@ -155,21 +132,31 @@ public final class SourceGuard {
   public void divideAmong(int nodes) {
     change(
         () -> {
-          limit = limits.concurrentLoadsAmong(nodes);
-          if (pace.loadsPerSecond != limits.loadsPerSecondAmong(nodes)) {
-            pace = new LoadRateLimiter(limits.loadsPerSecondAmong(nodes));
+          capacity.divideAmong(nodes);
+          if (rate.loadsPerSecond != limits.loadsPerSecondAmong(nodes)) {
+            rate = new LoadRateLimiter(limits.loadsPerSecondAmong(nodes));
           }
         });
   }
 
-  /** Starts the loads that were waiting only for the pace. */
+  /** Looks for loads that hang, adapts the limit, and starts the loads that now fit. */
   public void tick() {
-    change(() -> {});
+    pool.tick(clock.now(), status().running());
+    change(
+        () -> {
+          findHungLoads(clock.now());
+          capacity.tick(clock, queue.size(), pool.limit());
+        });
   }
 
   /** When the queue last moved. */
   public long lastGrantAt() {
     return lastGrantAt;
+  }
+
+  /** Whether every connection of the source's pool is in use, if it has one. */
+  public boolean isPoolExhausted() {
+    return pool.isExhausted();
   }
 
   /** A rule of the user's that throws has not recognised the failure. */
@@ -188,16 +175,17 @@ public final class SourceGuard {
   public SourceStatus status() {
     lock.lock();
     try {
-      int waiting = queue.size() + backgroundQueue.size();
       return new SourceStatus(
-          limits.name(), limit, running, waiting, abandoned, !breaker.isClosed());
+          limits.name(),
+          capacity.limit(),
+          capacity.running.size(),
+          queue.size() + backgroundQueue.size(),
+          capacity.abandoned(),
+          !failing.isEmpty(),
+          capacity.reason());
     } finally {
       lock.unlock();
     }
-  }
-
-  private Set<Permit> queueOf(Permit permit) {
-    return permit.background ? backgroundQueue : queue;
   }
 
   /** Makes a change, and then decides on every permit that can be decided on. */
@@ -206,34 +194,185 @@ public final class SourceGuard {
     lock.lock();
     try {
       change.run();
-      serve(queue, limit, decided);
-      if (queue.isEmpty()) {
-        serve(backgroundQueue, Math.max(1, limit / 2), decided);
-      }
+      serve(queue, decided);
+      serve(backgroundQueue, decided);
     } finally {
       lock.unlock();
     }
     decided.forEach(permit -> permit.decided.complete(null));
   }
 
-  private void serve(Set<Permit> line, int room, List<Permit> decided) {
-    while (!line.isEmpty()) {
-      boolean admitted = breaker.admit();
-      if (admitted && (running >= room || !pace.admit())) {
-        breaker.record(LoadOutcome.IRRELEVANT, 0);
-        return;
-      }
-      Permit next = line.iterator().next();
-      line.remove(next);
-      if (admitted) {
-        running++;
-        lastGrantAt = clock.now();
-      } else if (next.lender != null) {
-        // Its lender may be the probe, so it goes on waiting for its turn.
-        continue;
-      }
-      decided.add(next);
-      next.state = admitted ? State.RUNNING : State.REFUSED;
+  private void serve(PermitQueue line, List<Permit> decided) {
+    if (line.size() == 0) {
+      return;
     }
+    long now = clock.now();
+    startWhatFits(line, now, decided);
+    for (Permit permit : line.ofFailingCaches()) {
+      if (mustRefuse(permit, now)) {
+        line.remove(permit);
+        permit.state = State.REFUSED;
+        decided.add(permit);
+      }
+    }
+  }
+
+  private void startWhatFits(PermitQueue line, long now, List<Permit> decided) {
+    for (Permit next; (next = line.next(head -> mayStart(head, now))) != null && rate.admit(); ) {
+      line.remove(next);
+      if (capacity.hasRoom(false)) {
+        lastGrantAt = now;
+      }
+      startProbeIfDue(next, now);
+      next.cache().lastGrant = ++grants;
+      capacity.start(next, now, clock.nanos());
+      decided.add(next);
+    }
+  }
+
+  private boolean mayStart(Permit permit, long now) {
+    CacheHealth cache = permit.cache();
+    if (permit.lender != null && cache.isFailing()) {
+      // It may be a part of a probe, so it waits for its turn.
+      return false;
+    }
+    if (permit.isBackground()) {
+      return queue.size() == 0
+          && capacity.hasRoom(true)
+          && (cache.isProbeDue(now) || !cache.isFailing());
+    }
+    if (cache.isProbeDue(now)) {
+      return capacity.hasRoom(false) || capacity.hasRoomForProbe(now);
+    }
+    if (cache.refuses(permit.request.hasStaleValue(), false)) {
+      return false;
+    }
+    return capacity.hasRoom(false)
+        || (cache.running == 0 && !cache.isFailing() && capacity.hasRoomForIdleCache(now));
+  }
+
+  /** A loan has been checked already. A cache with nothing running needs a waiter for its probe. */
+  private boolean mustRefuse(Permit permit, long now) {
+    CacheHealth cache = permit.cache();
+    boolean staysForProbe =
+        cache.isProbeDue(now) && cache.running == 0 && !permit.request.hasStaleValue();
+    return permit.lender == null
+        && !staysForProbe
+        && cache.refuses(permit.request.hasStaleValue(), !capacity.hasRoom(false));
+  }
+
+  /**
+   * For a load that does not queue. What a probe or a load of the same cache reads is a part of it.
+   */
+  private void checkHealth(Permit permit) {
+    Permit lender = permit.lender;
+    if (lender != null && (lender.probe || lender.cache() == permit.cache())) {
+      permit.probe = lender.probe;
+    } else if (!startProbeIfDue(permit, clock.now())
+        && permit.cache().refuses(permit.request.hasStaleValue(), false)) {
+      permit.state = State.REFUSED;
+    }
+  }
+
+  private boolean startProbeIfDue(Permit permit, long now) {
+    boolean due = permit.cache().isProbeDue(now);
+    if (due) {
+      permit.probe = true;
+      permit.cache().onProbe(now);
+    }
+    return due;
+  }
+
+  private CompletableFuture<Void> takeTurn(Permit loan) {
+    change(
+        () -> {
+          if (loan.state == State.QUEUED) {
+            queueOf(loan).remove(loan);
+            startBorrowed(loan);
+          }
+        });
+    if (loan.state != State.BORROWED) {
+      return Futures.done();
+    }
+    loan.decided.complete(null);
+    return loan.returned;
+  }
+
+  private void startBorrowed(Permit loan) {
+    loan.state = State.BORROWED;
+    loan.startedAt = clock.now();
+    loan.startNanos = clock.nanos();
+  }
+
+  private void takeBack(Permit permit, LoadOutcome outcome, long loaderNanos) {
+    long now = clock.now();
+    switch (permit.state) {
+      case QUEUED -> queueOf(permit).remove(permit);
+      case RUNNING -> {
+        capacity.release(permit, now);
+        capacity.record(permit, outcome, loaderNanos);
+        recordEnd(permit, outcome, now);
+      }
+      case BORROWED -> recordEnd(permit, outcome, now);
+      case TIMED_OUT -> capacity.release(permit, now);
+      case REFUSED, NOT_NEEDED, ENDED -> {}
+    }
+    permit.state = State.ENDED;
+  }
+
+  private void recordEnd(Permit permit, LoadOutcome outcome, long now) {
+    long millis = now - permit.startedAt;
+    switch (outcome) {
+      case SUCCESS -> {
+        permit.cache().onSuccess(millis, now);
+        record(permit, millis < limits.slowLoadMillis() ? Sample.SUCCESS : Sample.SLOW);
+      }
+      case FAILURE -> record(permit, Sample.FAILURE);
+      case IRRELEVANT -> {
+        if (permit.probe) {
+          permit.cache().onInconclusiveProbe(now);
+        }
+      }
+    }
+  }
+
+  private void record(Permit permit, Sample sample) {
+    if (!permit.countedAsSlow) {
+      permit.cache().record(sample, permit.request.key(), permit.startNanos, clock);
+      noteHealth(permit.cache());
+    }
+  }
+
+  /** A load counts as soon as it hangs or is slow, since it may never end. */
+  private void findHungLoads(long now) {
+    Map<CacheHealth, List<Permit>> hung = new HashMap<>();
+    failing.forEach(cache -> hung.put(cache, new ArrayList<>()));
+    for (Permit load : capacity.running) {
+      if (now - load.startedAt >= limits.slowLoadMillis() && load.state == State.RUNNING) {
+        record(load, Sample.SLOW);
+        load.countedAsSlow = true;
+      }
+      if (now - load.startedAt >= load.cache().hangMillis()) {
+        hung.computeIfAbsent(load.cache(), cache -> new ArrayList<>()).add(load);
+      }
+    }
+    hung.forEach(
+        (cache, loads) -> {
+          int keys = (int) loads.stream().mapToLong(load -> load.request.key()).distinct().count();
+          cache.onHungLoads(keys, loads.isEmpty() ? now : loads.get(0).startedAt, now);
+          noteHealth(cache);
+        });
+  }
+
+  private void noteHealth(CacheHealth cache) {
+    if (cache.isFailing()) {
+      failing.add(cache);
+    } else if (!failing.isEmpty()) {
+      failing.remove(cache);
+    }
+  }
+
+  private PermitQueue queueOf(Permit permit) {
+    return permit.isBackground() ? backgroundQueue : queue;
   }
 }

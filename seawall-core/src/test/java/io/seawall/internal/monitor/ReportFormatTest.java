@@ -7,6 +7,7 @@ import io.seawall.CacheStats;
 import io.seawall.CallerStats;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
+import io.seawall.Seawall;
 import io.seawall.SourceStatus;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.monitor.Alert;
@@ -48,7 +49,7 @@ class ReportFormatTest {
               1,
               2,
               3,
-              List.of(new SourceStatus("db", 16, 1, 0, 0, false)),
+              List.of(new SourceStatus("db", 16, 1, 0, 0, false, null)),
               4,
               5,
               6,
@@ -71,6 +72,16 @@ class ReportFormatTest {
     assertThat(HexFormat.of().formatHex(new Report(1_000, NODE, Map.of()).toBytes()))
         .isEqualTo(BYTES);
     assertThat(Report.from(HexFormat.of().parseHex(BYTES)).nodeAt(1_000)).isEqualTo(NODE);
+  }
+
+  @Test
+  void theReasonForALimitTravelsBesideTheFieldsOfVersionOne() {
+    try (Seawall seawall = Seawall.builder().build()) {
+      Report read = Report.from(Report.of(0, seawall.monitor().node(), Map.of()).toBytes());
+
+      assertThat(read.keys().get("").get("default")).asString(UTF_8).isEqualTo("INITIAL");
+      assertThat(read.nodeAt(0).status().sources()).isEqualTo(seawall.status().sources());
+    }
   }
 
   @Test

@@ -5,7 +5,7 @@ import static io.seawall.internal.source.LimitSimulation.mixed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.seawall.internal.source.AdaptiveLimit.Reason;
+import io.seawall.LimitReason;
 import io.seawall.internal.source.LimitSimulation.Result;
 import io.seawall.internal.source.LimitSimulation.Workload;
 import java.util.List;
@@ -191,7 +191,7 @@ class AdaptiveLimitTest {
               simulation.run(healthySeconds);
               simulation.workload = costing(1e6, 0);
               assertThat(simulation.run(6).peakLimit()).isEqualTo(16);
-              assertThat(limitOf(simulation).reason()).isEqualTo(Reason.LOADS_FAIL_OR_HANG);
+              assertThat(limitOf(simulation).reason()).isEqualTo(LimitReason.LOADS_FAIL_OR_HANG);
               assertThat(simulation.run(60).peakLimit()).isLessThan(16);
             });
   }
@@ -228,12 +228,12 @@ class AdaptiveLimitTest {
         .forEach(
             simulation -> {
               assertThat(simulation.run(60).peakLimit()).isEqualTo(16);
-              assertThat(limitOf(simulation).reason()).isEqualTo(Reason.INITIAL);
+              assertThat(limitOf(simulation).reason()).isEqualTo(LimitReason.INITIAL);
               simulation.burst(3000);
               assertThat(simulation.run(5).peakLimit()).isGreaterThan(64);
               simulation.run(90);
               assertThat(limitOf(simulation).limit()).isBetween(16, 24);
-              assertThat(limitOf(simulation).reason()).isEqualTo(Reason.UNUSED);
+              assertThat(limitOf(simulation).reason()).isEqualTo(LimitReason.UNUSED);
             });
   }
 
@@ -253,10 +253,10 @@ class AdaptiveLimitTest {
 
   @Test
   void startsAtSixteenOrTheCeiling() {
-    AdaptiveLimit limit = new AdaptiveLimit(0);
+    AdaptiveLimit limit = new AdaptiveLimit(0, 16);
     limit.setCeiling(4);
     assertThat(limit.limit()).isEqualTo(4);
-    assertThat(limit.reason()).isEqualTo(Reason.AT_CEILING);
+    assertThat(limit.reason()).isEqualTo(LimitReason.AT_CEILING);
     limit.setCeiling(SourceLimits.UNLIMITED);
     assertThat(limit.limit()).isEqualTo(16);
     assertThatIllegalArgumentException().isThrownBy(() -> limit.setCeiling(0));

@@ -1,6 +1,5 @@
 package io.seawall.internal.source;
 
-import io.seawall.internal.source.AdaptiveLimit.CacheCost;
 import io.seawall.internal.source.Permit.LoadOutcome;
 import io.seawall.internal.source.SimulatedSource.Query;
 import java.util.ArrayDeque;
@@ -26,7 +25,7 @@ final class LimitSimulation {
 
   /** Calls its limit as a guard does. */
   final class Node {
-    final AdaptiveLimit adaptive = new AdaptiveLimit(nanos(now));
+    final AdaptiveLimit adaptive = new AdaptiveLimit(nanos(now), 16);
     final CacheCost[] caches = {new CacheCost(), new CacheCost()};
     final Queue<Double> queue = new ArrayDeque<>();
     final Set<Query> running = new LinkedHashSet<>();

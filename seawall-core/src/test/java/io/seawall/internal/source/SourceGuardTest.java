@@ -10,17 +10,20 @@ import org.junit.jupiter.api.Test;
 class SourceGuardTest {
   private final SourceGuard guard =
       new SourceGuard(
-          new SourceLimits("one", 1, UNLIMITED, UNLIMITED, UNLIMITED, 1_000, failure -> true),
+          new SourceLimits(
+              "one", 1, 1, UNLIMITED, UNLIMITED, UNLIMITED, 1_000, failure -> true, null),
           new NodeClock());
+  private final Permit.Request request =
+      new Permit.Request(guard.newCache("rows"), 1, false, false);
 
   /** A read on another thread found its loader running, and the loader ended before it asked. */
   @Test
   void aPermitThatHasGoneToAnotherLoadIsNotLent() {
-    Permit lender = guard.request(false);
-    Permit next = guard.request(false);
+    Permit lender = guard.request(request);
+    Permit next = guard.request(request);
     guard.end(lender, LoadOutcome.SUCCESS, 0);
 
-    Permit late = guard.borrow(lender);
+    Permit late = guard.borrow(request, lender);
 
     assertThat(next.isGranted()).isTrue();
     assertThat(late.isGranted()).isFalse();

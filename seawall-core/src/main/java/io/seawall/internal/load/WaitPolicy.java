@@ -1,0 +1,55 @@
+package io.seawall.internal.load;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.load.Waiters.WaitResult;
+import io.seawall.internal.source.CacheHealth;
+import io.seawall.internal.source.SourceGuard;
+import io.seawall.internal.time.NodeClock;
+import java.util.concurrent.CompletableFuture;
+
+/** How long the callers of one cache wait for a permit, and for the load of another caller. */
+public record WaitPolicy(
+    CacheSettings<?, ?> settings,
+    SourceGuard guard,
+    CacheHealth health,
+    Waiters waiters,
+    NodeClock clock) {
+
+  CompletableFuture<WaitResult> awaitPermit(
+      ReadContext<?, ?> context, CompletableFuture<?> permit) {
+    if (permit.isDone()) {
+      return completedFuture(WaitResult.HAPPENED);
+    }
+    long deadline = clock.now() + settings.maxPermitWait();
+    return waiters.await(
+        context,
+        permit,
+        now -> now >= deadline,
+        now -> now - guard.lastGrantAt() > health.stallMillis());
+  }
+
+  /**
+   * A caller with a stale value waits only until the load hangs. One with a fallback waits as long
+   * as for a permit. So does everyone while the pool is exhausted, since the waiters may hold the
+   * connections that the load needs.
+   *
+   * @param since when the oldest of the awaited loads was asked for
+   */
+  CompletableFuture<WaitResult> awaitLoad(
+      ReadContext<?, ?> context, CompletableFuture<?> load, long since, boolean hasStaleValue) {
+    if (load.isDone()) {
+      return completedFuture(WaitResult.HAPPENED);
+    }
+    long shortDeadline = clock.now() + settings.maxPermitWait();
+    return waiters.await(
+        context,
+        load,
+        now ->
+            (hasStaleValue && now - since >= health.hangMillis())
+                || (now >= shortDeadline
+                    && (settings.fallback() != null || guard.isPoolExhausted())),
+        now -> now - since > health.stallMillis());
+  }
+}
