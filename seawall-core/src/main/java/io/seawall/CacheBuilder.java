@@ -366,9 +366,9 @@ public final class CacheBuilder<K, V> {
   }
 
   private CacheSettings<K, V> settings() {
-    refuseBesideStrict("localSize", localSize);
-    refuseBesideStrict("staleIfError", staleIfError);
-    refuseBesideStrict("staleWhileRevalidate", staleWhileRevalidate);
+    Rules.zeroIfStrict(strict, name, "localSize", localSize);
+    Rules.zeroIfStrict(strict, name, "staleIfError", staleIfError);
+    Rules.zeroIfStrict(strict, name, "staleWhileRevalidate", staleWhileRevalidate);
     long life = Objects.requireNonNullElse(ttl, ttlOf == null ? 30 * MINUTE : NodeClock.FOREVER);
     return new CacheSettings<>(
         name,
@@ -395,13 +395,5 @@ public final class CacheBuilder<K, V> {
         validKeys,
         fallback,
         integration);
-  }
-
-  private void refuseBesideStrict(String setting, @Nullable Long value) {
-    if (strict && value != null && value > 0) {
-      throw new IllegalArgumentException(
-          "Cache '%s': strict and %s conflict, because strict sets it to zero"
-              .formatted(name, setting));
-    }
   }
 }

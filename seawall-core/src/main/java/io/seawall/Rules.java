@@ -3,6 +3,7 @@ package io.seawall;
 import io.seawall.internal.entry.Expiry;
 import java.time.Duration;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Checks of single settings. A bad one throws, naming the setting, the rule and the value. */
 final class Rules {
@@ -39,6 +40,14 @@ final class Rules {
   static void require(boolean holds, String setting, String rule, Object value) {
     if (!holds) {
       throw new IllegalArgumentException(setting + " must be " + rule + ", not " + value);
+    }
+  }
+
+  static void zeroIfStrict(boolean strict, String cache, String setting, @Nullable Long value) {
+    if (strict && value != null && value > 0) {
+      throw new IllegalArgumentException(
+          "Cache '%s': strict and %s conflict, because strict sets it to zero"
+              .formatted(cache, setting));
     }
   }
 }

@@ -171,11 +171,12 @@ class NestedLoadTest {
     Gate loads = database.pauseAll();
     Future<Row> probe = fleet.start(() -> rows.get(0L, id -> fanOut(rows)));
     fleet.awaitWaiters(19);
+    loads.awaitArrival();
+    assertThat(database.peak()).isEqualTo(1);
 
     loads.open();
 
     assertThat(probe.get()).isEqualTo(new Row(1, 1));
-    assertThat(database.peak()).isEqualTo(1);
   }
 
   @Test

@@ -26,7 +26,7 @@ import java.util.function.Function;
 
 /**
  * Evaluates the alert rules on the state of a node and its caches, in rounds. Each round ends with
- * {@link #symptoms}.
+ * {@link #conditions}.
  */
 public final class StateRules {
   private static final String REDIS = "Redis";

@@ -15,6 +15,7 @@ import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.filter.FilterStore;
 import io.seawall.internal.filter.KeyAdmission;
@@ -75,71 +76,28 @@ record CacheFactory(
     @Nullable CallerGate callers,
     DefaultMonitor monitor) {
 
+  /** What the read path and the write path both use. */
+  private record Tiers<K, V>(
+      KeyAdmission<K> admission, LocalTier<V> local, Coherence<V> coherence, EntryCodec<V> codec) {}
+
   <K, V> GuardedCache<K, V> create(CacheDefinition<K, V> definition, SourceGuard guard) {
     CacheSettings<K, V> settings = definition.settings();
     KeyCodec<K> keys = definition.keys();
     NodeClock clock = node.clock();
-    var recorder = new StatsRecorder(clock);
+    var stats = new StatsRecorder(clock);
+    Tiers<K, V> tiers = tiers(definition, stats);
+    KeyAdmission<K> admission = tiers.admission();
+    LocalTier<V> local = tiers.local();
+    Coherence<V> coherence = tiers.coherence();
+    EntryCodec<V> codec = tiers.codec();
+    LoadCoordinator<K, V> loads = loads(definition, tiers, guard, stats);
 
-    // The tiers
-    long id = new CacheKey(keySpace().prefix(settings.name())).fingerprint();
-    var codec = new EntryCodec<>(settings, definition.values(), recorder);
-    var local = new LocalTier<>(settings, locks, clock, recorder);
-    SharedStore store =
-        redis == null
-            ? NoStore.INSTANCE
-            : new RedisStore(redis, id, definition.values().schemaHash(), settings.sourceLag());
-    Coherence<V> coherence = registry.register(id, settings, local, store);
-    var admission =
-        new KeyAdmission<>(
-            settings.validKeys(), keys, filterOf(definition.readiness().filter(), coherence));
-
-    // Loading
-    var flights = new SingleFlight<V>();
-    coherence.addListener(flights);
-    var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
-    var keyLoads =
-        new KeyLoad.Factory<>(settings.expiry(), codec, local, coherence, flights, recorder, clock);
-    CacheHealth health = guard.newCache(settings.name());
-    var waits = new WaitPolicy(settings, guard, health, waiters, clock);
-    var source =
-        new SourceLoader<>(
-            settings,
-            keys,
-            admission,
-            guard,
-            health,
-            waits,
-            onEachTick,
-            rejections,
-            recorder,
-            clock);
-    var merger = new LoadMerger<>(definition.loader(), source, clock);
-    if (settings.mergeLoads()) {
-      onEachTick.add(merger::tick);
-    }
-    var loads =
-        new LoadCoordinator<>(
-            flights,
-            keyLoads,
-            source,
-            merger,
-            coherence,
-            local.isEnabled(),
-            waits,
-            rejections,
-            recorder,
-            clock);
-
-    // Reading and writing
-    var refresh = new RefreshPolicy<>(settings, store, async, clock);
-    var readPath =
-        new ReadPath<>(settings, local, coherence, codec, loads, refresh, recorder, clock);
-    var writePath = new WritePath<>(coherence, store, admission, recorder);
-    var transactions =
-        new TransactionBuffer<>(node.transactions(), writePath, loads, coherence, clock);
-    var reader = new CacheReader<>(readPath, transactions, async, threads.callbacks, state, clock);
-    var writer = new CacheWriter<>(settings, keys, codec, writePath, transactions, state, clock);
+    var refresh = new RefreshPolicy<>(settings, coherence.store(), async, clock);
+    var readPath = new ReadPath<>(settings, local, coherence, codec, loads, refresh, stats, clock);
+    var writePath = new WritePath<>(coherence, coherence.store(), admission, stats);
+    var buffer = new TransactionBuffer<>(node.transactions(), writePath, loads, coherence, clock);
+    var reader = new CacheReader<>(readPath, buffer, async, threads.callbacks, state, clock);
+    var writer = new CacheWriter<>(settings, keys, codec, writePath, buffer, state, clock);
 
     var cache =
         new DefaultGuardedCache<>(
@@ -150,13 +108,79 @@ record CacheFactory(
             definition.loader(),
             reader,
             writer,
-            callers == null ? recorder : new CallerReadListener(callers, recorder),
-            () -> recorder.snapshot(local.size(), flights.size(), local.absentMarkers()),
+            callers == null ? stats : new CallerReadListener(callers, stats),
+            () -> stats.snapshot(local.size(), loads.flights().size(), local.absentMarkers()),
             warmUp(definition, admission.filter(), reader, loads, coherence));
     var inspector = new EntryInspector<>(keys, admission, local, coherence, codec, writer, clock);
-    monitor.add(
-        new CacheMonitor(cache, settings.source(), recorder, inspector, node.alerts(), clock));
+    monitor.add(new CacheMonitor(cache, settings.source(), stats, inspector, node.alerts(), clock));
     return cache;
+  }
+
+  private <K, V> Tiers<K, V> tiers(CacheDefinition<K, V> definition, CacheListener listener) {
+    CacheSettings<K, V> settings = definition.settings();
+    long id = new CacheKey(keySpace().prefix(settings.name())).fingerprint();
+    var local = new LocalTier<>(settings, locks, node.clock(), listener);
+    SharedStore store =
+        redis == null
+            ? NoStore.INSTANCE
+            : new RedisStore(redis, id, definition.values().schemaHash(), settings.sourceLag());
+    Coherence<V> coherence = registry.register(id, settings, local, store);
+    KeyFilter filter = filterOf(definition.readiness().filter(), coherence);
+    return new Tiers<>(
+        new KeyAdmission<>(settings.validKeys(), definition.keys(), filter),
+        local,
+        coherence,
+        new EntryCodec<>(settings, definition.values(), listener));
+  }
+
+  private <K, V> LoadCoordinator<K, V> loads(
+      CacheDefinition<K, V> definition,
+      Tiers<K, V> tiers,
+      SourceGuard guard,
+      CacheListener listener) {
+    CacheSettings<K, V> settings = definition.settings();
+    NodeClock clock = node.clock();
+    var flights = new SingleFlight<V>();
+    tiers.coherence().addListener(flights);
+    CacheHealth health = guard.newCache(settings.name());
+    var waits = new WaitPolicy(settings, guard, health, waiters, clock);
+    var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
+    var keyLoads =
+        new KeyLoad.Factory<>(
+            settings.expiry(),
+            tiers.codec(),
+            tiers.local(),
+            tiers.coherence(),
+            flights,
+            listener,
+            clock);
+    var source =
+        new SourceLoader<>(
+            settings,
+            definition.keys(),
+            tiers.admission(),
+            guard,
+            health,
+            waits,
+            onEachTick,
+            rejections,
+            listener,
+            clock);
+    var merger = new LoadMerger<>(definition.loader(), source, clock);
+    if (settings.mergeLoads()) {
+      onEachTick.add(merger::tick);
+    }
+    return new LoadCoordinator<>(
+        flights,
+        keyLoads,
+        source,
+        merger,
+        tiers.coherence(),
+        tiers.local().isEnabled(),
+        waits,
+        rejections,
+        listener,
+        clock);
   }
 
   KeySpace keySpace() {

@@ -18,6 +18,7 @@ import io.seawall.internal.local.StripedLocks;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.MonitorTask;
 import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.redis.RedisLink;
 import io.seawall.internal.time.NodeClock;
@@ -65,17 +66,7 @@ public final class Node {
     settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
 
     KeySpace keySpace = new KeySpace(settings.namespace());
-    redis =
-        settings.redis() == null
-            ? null
-            : new RedisLifecycle(
-                settings.redis(),
-                keySpace,
-                coherence,
-                threads,
-                clock,
-                !settings.writesOnly(),
-                nodes -> guards.values().forEach(guard -> guard.divideAmong(nodes)));
+    redis = settings.redis() == null ? null : connect(settings, settings.redis(), keySpace);
     RedisLink link = redis == null ? null : redis.link;
     Redis client = link == null ? null : link.redis();
 
@@ -216,6 +207,17 @@ public final class Node {
       redis.close();
     }
     threads.close();
+  }
+
+  private RedisLifecycle connect(NodeSettings settings, RedisConfig config, KeySpace keySpace) {
+    return new RedisLifecycle(
+        config,
+        keySpace,
+        coherence,
+        threads,
+        clock,
+        !settings.writesOnly(),
+        nodes -> guards.values().forEach(guard -> guard.divideAmong(nodes)));
   }
 
   private void maintain() {
