@@ -24,7 +24,8 @@ final class Options {
       paramLabel = "SUITE",
       arity = "0..*",
       split = ",",
-      description = "Any of ${COMPLETION-CANDIDATES}. The default is all but filter-scale.")
+      description =
+          "Any of ${COMPLETION-CANDIDATES}. The default is all but capacity and filter-scale.")
   List<Suite> suites = List.of();
 
   @Option(names = "--quick", description = "Fewer rounds, and by default only the main suites.")

@@ -1,5 +1,6 @@
 package io.seawall.benchmarks;
 
+import io.seawall.benchmarks.capacity.Capacity;
 import io.seawall.benchmarks.jmh.Contests;
 import io.seawall.benchmarks.protection.Protection;
 import io.seawall.benchmarks.scale.Scale;
@@ -22,6 +23,7 @@ enum Suite {
   SCALE,
   WIDE,
   HTTP,
+  CAPACITY,
   FILTER_SCALE;
 
   List<Event> events(List<Path> traces) {
@@ -36,6 +38,7 @@ enum Suite {
       case REPLAY -> Event.sliced(Cells.replay(traces));
       case PROTECTION -> List.of(Event.of("protection", Protection::run));
       case SCALE -> List.of(Event.of("scale", Scale::run));
+      case CAPACITY -> List.of(Event.of("capacity", Capacity::run));
       case HTTP -> Event.sliced(Cells.http());
       case WIDE -> Event.sliced(Cells.wide());
       case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);
@@ -45,7 +48,7 @@ enum Suite {
   /** Whether it runs when no suite is named. */
   boolean runsByDefault(boolean quick) {
     return switch (this) {
-      case FILTER_SCALE -> false;
+      case CAPACITY, FILTER_SCALE -> false;
       case FILTER, SPRING, UNUSUAL, SCALE, WIDE, HTTP -> !quick;
       default -> true;
     };

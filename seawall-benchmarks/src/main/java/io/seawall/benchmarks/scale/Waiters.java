@@ -22,13 +22,11 @@ final class Waiters {
 
   static void measure(Costs costs) {
     try (Nodes nodes = new Nodes()) {
-      // The defaults would turn callers away from a load that is held for so long.
-      Seawall node = nodes.start(Seawall.builder().maxSlowWaiters(costs.size));
+      Seawall node = nodes.start();
       CompletableFuture<Void> loading = new CompletableFuture<>();
       CompletableFuture<String> row = new CompletableFuture<>();
       GuardedCache<String, String> cache =
           Nodes.cache(node, "rows")
-              .maxWait(PATIENCE)
               .loadTimeout(PATIENCE)
               .build(
                   key -> {
