@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * admitted is never broken off halfway.
  *
  * <p>A change to the bans holds on this node at once, and on the others within a second. It waits
- * at most one timeout for Redis. If Redis is away it is sent later.
+ * at most one timeout for Redis. If Redis is down it is sent later.
  */
 public interface Callers {
   /**

@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-through cache with every defence. It is safe for any number of threads, and no trouble
+ * A read-through cache with every defence. It is safe for any number of threads, and no failure
  * with Redis reaches its callers.
  *
  * <p>A read that cannot be served gets a stale value, else the fallback, else the loader's failure

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastRedisTrouble the most recent failure of a connection, which may be long past
  * @param subscribed whether Redis wakes this node when another writes; if not, it polls faster
  * @param logLag the time since this node was last sure to know of every other node's writes
- * @param unsentWrites about how many writes Redis or the other nodes have yet to hear of
+ * @param unsentWrites about how many writes Redis or the other nodes have not received yet
  * @param nodes how many nodes share the namespace, as last counted
  * @param waitingCallers callers that wait for another's load or for a permit
  * @param sources the guard of each source

@@ -18,7 +18,7 @@ public interface Monitor {
   NodeReport node();
 
   /**
-   * Every node of the namespace, or this one alone while Redis is away. Nodes report every ten
+   * Every node of the namespace, or this one alone while Redis is down. Nodes report every ten
    * seconds, and every second for as long as somebody keeps calling this.
    */
   FleetReport fleet();

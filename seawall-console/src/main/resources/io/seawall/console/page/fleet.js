@@ -2,6 +2,16 @@
 
 import { sum, total } from './rates.js';
 
+const LIMIT_REASONS = {
+  GROWING: 'raised for demand',
+  LATENCY_ROSE: 'lowered as latency rose',
+  LOADS_FAIL_OR_HANG: 'lowered as loads fail or hang',
+  PROBING: 'lowered to measure latency',
+  UNUSED: 'lowered while unused',
+  AT_CEILING: 'at the ceiling',
+  INITIAL: 'initial limit',
+};
+
 export const redisAway = ({ status }) => status.redis === 'DOWN' || status.redis === 'PARTLY_DOWN';
 
 /** An empty scope means all caches. */
@@ -32,6 +42,7 @@ export function narrow(overview, scope) {
     redisMillis: (1000 * sum(usingRedis, (node) => node.status.redisLatency)) / usingRedis.length,
     guard: {
       limit: sum(sources, (source) => source.limit),
+      reasons: [...new Set(sources.map((source) => LIMIT_REASONS[source.limitReason]).filter(Boolean))],
       running: sum(sources, (source) => source.running),
       waiting: sum(sources, (source) => source.waiting),
       failing: [...new Set(sources.filter((source) => source.failing).map((source) => source.name))],

@@ -30,7 +30,7 @@ function layersOf({ rate, guard, reports, self, scope, redisMillis }) {
       ending: rate.loadsRejected, how: 'shed', tone: 'bad',
       detail: guard.failing.length
         ? chip('bad', 'Breaker open')
-        : `${guard.running} of ${several(guard.limit, 'permit')}, ${guard.waiting} queued`,
+        : `${guard.running} of ${several(guard.limit, 'permit')}, ${guard.waiting} queued${guard.reasons.map((reason) => `; ${reason}`).join('')}`,
     },
     {
       name: 'Database', arriving: rate.loads, ending: rate.loadFailures, how: 'failed', tone: 'bad',
