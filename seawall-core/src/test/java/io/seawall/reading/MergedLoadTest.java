@@ -6,10 +6,13 @@ import static io.seawall.testing.Fleet.results;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.seawall.GuardedCache;
+import io.seawall.LoadRejectedException;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
 import io.seawall.testing.Deployment;
@@ -22,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
@@ -37,6 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(names = {"NO_REDIS", "STANDALONE"})
 class MergedLoadTest {
   private static final long BAD = 13;
+  private static final long NO_TTL = 14;
 
   @RegisterExtension final Fleet fleet = new Fleet().frozen();
   private final List<Set<Long>> queries = new CopyOnWriteArrayList<>();
@@ -54,6 +59,7 @@ class MergedLoadTest {
         fleet.audited(
             node.cache("rows", Long.class, String.class)
                 .jitter(0)
+                .ttl((id, value) -> id == NO_TTL ? null : ofMinutes(30))
                 .keyEncoder(id -> (tenant.get() + id).getBytes(UTF_8))
                 .mergeLoads()
                 .build(this::findAll, 10));
@@ -167,6 +173,69 @@ class MergedLoadTest {
 
     assertThat(results(good)).containsExactly("a10", "a11", "a12");
     assertThatThrownBy(bad::get).hasRootCauseMessage("bad key");
+  }
+
+  @Test
+  void soDoesAKeyWhoseValueCannotBeStored() throws Exception {
+    Future<String> leader = read("a", 1, 1).get(0);
+    fleet.awaitWaiters(1);
+    Future<String> bad = read("a", NO_TTL, NO_TTL).get(0);
+    fleet.awaitWaiters(2);
+
+    firstQuery.open();
+
+    assertThat(leader.get()).isEqualTo("a1");
+    assertThatThrownBy(bad::get).hasMessageContaining("ttl function");
+  }
+
+  /** Each refused leader chooses the next. On one thread, that would overflow its stack. */
+  @Test
+  void manyLeadersCanBeRefusedInARow() {
+    Seawall node = fleet.on(Deployment.NO_REDIS).nodeWithPermits(1);
+    GuardedCache<Long, String> busy =
+        fleet.audited(
+            node.cache("busy", Long.class, String.class).mergeLoads().build(this::findAll, 1_000));
+    Gate hung = fleet.database.pauseNext();
+    busy.getAsync(2_000L);
+    hung.awaitArrival();
+    List<Future<Throwable>> callers =
+        ids(100, 799).stream()
+            .map(id -> fleet.start(() -> catchThrowable(() -> busy.get(id))))
+            .toList();
+    fleet.awaitWaiters(700);
+
+    fleet.skipAndTick(ofSeconds(6));
+
+    assertThat(callers)
+        .allSatisfy(
+            caller ->
+                assertThat(caller.get(20, TimeUnit.SECONDS))
+                    .isInstanceOf(LoadRejectedException.class));
+    hung.open();
+  }
+
+  @Test
+  void backgroundRefreshesShareAQuery() {
+    GuardedCache<Long, String> refreshed =
+        fleet.audited(
+            fleet
+                .node()
+                .cache("refreshed", Long.class, String.class)
+                .jitter(0)
+                .backgroundRefresh()
+                .mergeLoads()
+                .build(this::findAll, 10));
+    refreshed.getAll(ids(1, 5));
+    fleet.skip(ofMinutes(29));
+    Gate running = fleet.database.pauseNext();
+    refreshed.get(1L);
+    running.awaitArrival();
+    ids(2, 5).forEach(refreshed::get);
+    eventually().until(() -> refreshed.stats().flights() == 5);
+
+    running.open();
+
+    eventually().until(() -> refreshed.stats().loadedKeys() == 10);
   }
 
   @Test

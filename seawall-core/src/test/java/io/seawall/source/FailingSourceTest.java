@@ -5,6 +5,7 @@ import static io.seawall.testing.Fleet.ids;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,6 +46,54 @@ class FailingSourceTest {
 
     assertThat(isFailing()).isFalse();
     assertThat(rows.get(2L)).isEqualTo(new Row(2, 1));
+  }
+
+  /** The limit measures real time, in rounds of 100 ms. */
+  @Test
+  void oneKeyDoesNotLowerTheLimit() {
+    Gate others = new Gate();
+    ids(1, 15)
+        .forEach(
+            id ->
+                healthy.getAsync(
+                    id,
+                    (key, control) -> {
+                      others.pass();
+                      return completedFuture(key);
+                    }));
+    others.awaitArrivals(15);
+    database.failWith(new SocketTimeoutException());
+
+    for (long start = System.nanoTime(); System.nanoTime() - start < ofMillis(400).toNanos(); ) {
+      assertThatThrownBy(() -> rows.get(1L)).isInstanceOf(LoadFailedException.class);
+      assertThat(node.status().sources().get(0).limit()).isEqualTo(16);
+    }
+    others.open();
+  }
+
+  @Test
+  void putIfAbsentIsNotFailedOrHeldUpByALoadOfItsKey() throws Exception {
+    IntegratedCache<Long, Row> integrated = (IntegratedCache<Long, Row>) rows;
+    database.failWith(new IllegalStateException());
+    Gate failing = database.pauseNext();
+    rows.getAsync(1L);
+    failing.awaitArrival();
+    Gate hung = database.pauseNext();
+    rows.getAsync(2L);
+    hung.awaitArrival();
+    List<Future<Lookup<Row>>> puts =
+        ids(1, 2).stream()
+            .map(id -> fleet.start(() -> integrated.putIfAbsent(id, new Row(id, 7))))
+            .toList();
+    fleet.awaitWaiters(2);
+
+    failing.open();
+    assertThat(puts.get(0).get()).isNull();
+    fleet.skipAndTick(ofSeconds(2));
+
+    assertThat(puts.get(1).get(20, TimeUnit.SECONDS)).isNull();
+    assertThat(rows.getAll(ids(1, 2)).values()).extracting(Row::version).containsExactly(7L, 7L);
+    hung.open();
   }
 
   @Test

@@ -79,6 +79,22 @@ class SlowSourceTest {
   }
 
   @Test
+  void theCallersOfOneKeyWaitForAPermitTogetherAndNotInTurn() {
+    GuardedCache<Long, Row> cache =
+        fleet.nodeWithPermits(1).cache("rows", Long.class, Row.class).build(database::find);
+    Gate load = database.pauseNext();
+    cache.getAsync(1L);
+    load.awaitArrival();
+    List<Future<Row>> callers = fleet.start(20, () -> cache.get(2L));
+    fleet.awaitWaiters(20);
+
+    fleet.skipAndTick(ofSeconds(6));
+
+    eventually().until(() -> callers.stream().allMatch(Future::isDone));
+    load.open();
+  }
+
+  @Test
   void maxWaitLimitsTheWaitForALoadIfItIsSet() {
     GuardedCache<Long, Row> brief =
         node.cache("brief", Long.class, Row.class).maxWait(ofSeconds(2)).build(database::find);

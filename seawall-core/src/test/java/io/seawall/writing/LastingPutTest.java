@@ -20,6 +20,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,8 +181,8 @@ class LastingPutTest {
    * </pre>
    */
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void itsOwnClearChangesNothing(boolean raced) {
+  @CsvSource({"nothing, older", "invalidate, lost", "clear, lost"})
+  void itsOwnClearChangesNothing(String race, String expected) {
     List<Consumer<Boolean>> atCommit = new ArrayList<>();
     Transaction transaction =
         new Transaction() {
@@ -207,11 +209,14 @@ class LastingPutTest {
     a.clear();
     a.putLasting(1L, "older", Duration.ZERO);
     current.set(null);
-    b.invalidate(raced ? 1L : 2L);
+    b.invalidate(race.equals("invalidate") ? 1L : 2L);
+    if (race.equals("clear")) {
+      a.clear();
+    }
     atCommit.forEach(action -> action.accept(true));
 
     fleet.skip(ofSeconds(6));
-    assertThat(a.get(1L)).isEqualTo(raced ? "lost" : "older");
+    assertThat(a.get(1L)).isEqualTo(expected);
   }
 
   @Test
@@ -228,6 +233,27 @@ class LastingPutTest {
     fleet.skip(ofSeconds(590));
     assertThat(b.putIfAbsent(1L, "second").value()).isEqualTo("first");
     assertThat(a.get(1L)).isEqualTo("first");
+  }
+
+  @Test
+  void putIfAbsentTellsTheFilters() {
+    List<GuardedCache<Long, String>> nodes =
+        Stream.generate(
+                () ->
+                    fleet
+                        .node()
+                        .cache("tokens", Long.class, String.class)
+                        .filter(1_000, Stream::empty)
+                        .build(id -> null))
+            .limit(2)
+            .toList();
+    nodes.forEach(node -> node.ready().join());
+
+    LongStream.range(0, 100)
+        .forEach(id -> ((IntegratedCache<Long, String>) nodes.get(0)).putIfAbsent(id, "token"));
+    fleet.awaitLog();
+
+    assertThat(nodes.get(1).getAll(Fleet.ids(0, 99)).size()).isEqualTo(100);
   }
 
   /** Not with a future, since the pool adds a thread for each that waits for one. */

@@ -19,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,12 +65,12 @@ public final class CacheWriter<K, V> {
           } catch (RuntimeException badValue) {
             return invalidateThenFail(List.of(ref), badValue, transaction, thread);
           }
-          return ref.name().isCanonical()
-              ? submit(put, transaction, false, thread)
-              : submit(invalidationOf(List.of(ref)), transaction, false, thread)
-                  .thenCompose(
-                      cleared ->
-                          submit(put.afterOwnClear(clock.now()), transaction, false, thread));
+          if (ref.name().isCanonical()) {
+            return submit(put, transaction, false, thread);
+          }
+          Supplier<Write.Put<K, V>> next = path.afterOwnClear(put, clock);
+          return submit(invalidationOf(List.of(ref)), transaction, false, thread)
+              .thenCompose(cleared -> submit(next.get(), transaction, false, thread));
         });
   }
 
@@ -94,6 +95,10 @@ public final class CacheWriter<K, V> {
 
   CompletableFuture<Void> invalidate(List<KeyRef<K>> refs, Executor thread) {
     return counted(transaction -> submit(invalidationOf(refs), transaction, false, thread));
+  }
+
+  void announce(KeyRef<K> key) {
+    path.announce(key);
   }
 
   CompletableFuture<Void> clear(boolean now, Executor thread) {

@@ -18,6 +18,7 @@ import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.LoadScope;
 import io.seawall.internal.load.ReadContext.Purpose;
+import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.read.ReadPath;
 import io.seawall.internal.write.WritePath;
@@ -189,12 +190,14 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
         };
     KeyRead<K, V> read =
         reader.read(List.of(readOf(key)), BatchLoader.of(offer), Purpose.PUT_IF_ABSENT).get(0);
-    if (!won.get()) {
+    if (!won.get() && read.result() instanceof Found) {
       return reader.respond(read, LoadScope.current(), listener);
     }
-    if (read.isSourceOnly()) {
-      // It has skipped the tiers, as after its own transaction's invalidation.
+    if (read.isSourceOnly() || !won.get()) {
+      // It has skipped the tiers, or a slow load holds the key.
       putLasting(key, value, Duration.ZERO);
+    } else {
+      writer.announce(read.key());
     }
     return null;
   }

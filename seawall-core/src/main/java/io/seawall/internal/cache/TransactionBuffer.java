@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The writes and loads of open transactions in one cache, hidden from others until they commit. */
@@ -190,18 +191,21 @@ public final class TransactionBuffer<K, V> {
   }
 
   private void applyWrites(Work work, boolean withPuts) {
-    if (work.cleared) {
-      apply(new Write.Clear<>());
-    }
+    List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
     List<KeyRef<K>> invalidated = new ArrayList<>();
     for (OwnWrite<K, V> write : work.writes.values()) {
-      if (write.put() != null && withPuts) {
-        apply(work.cleared ? write.put().afterOwnClear(clock.now()) : write.put());
+      Write.Put<K, V> put = write.put();
+      if (put != null && withPuts) {
+        puts.add(work.cleared ? writePath.afterOwnClear(put, clock) : () -> put);
       } else {
         invalidated.add(write.key());
       }
     }
+    if (work.cleared) {
+      apply(new Write.Clear<>());
+    }
     apply(new Write.Invalidate<>(invalidated));
+    puts.forEach(put -> apply(put.get()));
   }
 
   private void apply(Write<K, V> write) {

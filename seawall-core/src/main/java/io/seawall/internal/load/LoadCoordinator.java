@@ -212,8 +212,7 @@ public record LoadCoordinator<K, V>(
           done.result() != null ? done.result() : new Failed<>(rejections.nothingToShare(), true));
     }
     if (done != null && attempt.membership().role() != Role.QUEUED) {
-      // A result from before this read began may be older than a write that its caller made.
-      return done.asOf() > context.startNanos ? read.withResult(done.result()) : read;
+      return isUsable(context, done) ? read.withResult(done.result()) : read;
     }
     if (mayRetry && attempt.membership().until().isDone()) {
       return read;
@@ -222,5 +221,12 @@ public record LoadCoordinator<K, V>(
     return context.transaction != null && waited != WaitResult.CLOSED
         ? read.with(Access.WAIT_EXPIRED)
         : read.withResult(new Failed<>(rejections.waitingForLoad(waited), true));
+  }
+
+  /** A result from before this read began may be older than a write that its caller made. */
+  private boolean isUsable(ReadContext<K, V> context, FlightResult<V> done) {
+    boolean foreignFailure =
+        context.purpose == Purpose.PUT_IF_ABSENT && done.result() instanceof Failed;
+    return done.asOf() > context.startNanos && !foreignFailure;
   }
 }

@@ -2,6 +2,7 @@ package io.seawall.internal.load;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.seawall.internal.concurrent.AsyncDriver;
 import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.ReadContext.Purpose;
 import io.seawall.internal.time.NodeClock;
@@ -78,11 +79,18 @@ public final class LoadMerger<K, V> {
     Ticket ticket = new Ticket(load);
     change(() -> waiting.add(ticket));
     boolean hasStaleValue = load.read.staleValueAt(context.startMillis) != null;
-    var wait =
-        source.waits().awaitLoad(context, ticket.decided, load.flight.createdAt, hasStaleValue);
-    return context.driver.afterShort(
+    // Nobody waits for a background refresh, so it can wait for its turn.
+    boolean background =
+        context.purpose == Purpose.REFRESH && context.driver instanceof AsyncDriver;
+    CompletableFuture<?> wait =
+        background
+            ? ticket.decided
+            : source
+                .waits()
+                .awaitLoad(context, ticket.decided, load.flight.createdAt, hasStaleValue);
+    // On the read's own thread: a leader that is refused chooses the next, which would recurse.
+    return context.driver.after(
         wait,
-        any -> true,
         waited ->
             switch (endWait(ticket, context.purpose == Purpose.REFRESH)) {
               case LEADING -> lead(context, ticket);

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What all keys of one read share. Its steps run one after another, so it needs no lock. */
 public final class ReadContext<K, V> {
-  /** A transaction holds a connection, and the load that it waits for may be waiting for one. */
+  /**
+   * A transaction holds a connection, and the load that it waits for may be waiting for one. A
+   * put-if-absent may be in a transaction too.
+   */
   private static final long MAX_WAIT_IN_TRANSACTION_MILLIS = 1_000;
 
   /** What a read is for. */
@@ -61,7 +64,9 @@ public final class ReadContext<K, V> {
     this.scope = scope;
     this.transaction = transaction;
     this.maxWait =
-        transaction == null ? maxWait : Math.min(maxWait, MAX_WAIT_IN_TRANSACTION_MILLIS);
+        transaction == null && purpose != Purpose.PUT_IF_ABSENT
+            ? maxWait
+            : Math.min(maxWait, MAX_WAIT_IN_TRANSACTION_MILLIS);
     remainingWait = this.maxWait;
     startNanos = clock.nanos();
     startMillis = clock.millisAt(startNanos);
@@ -83,6 +88,10 @@ public final class ReadContext<K, V> {
 
   long remainingWait() {
     return remainingWait;
+  }
+
+  long waited() {
+    return maxWait - remainingWait;
   }
 
   void spendWait(long millis) {

@@ -253,7 +253,7 @@ public record SourceLoader<K, V>(
 
     private CompletableFuture<Map<Flight<V>, Result<V>>> fill(
         List<@Nullable V> values, LoadScope scope) {
-      List<CompletableFuture<Result<V>>> fills = new ArrayList<>(batch.size());
+      List<CompletableFuture<@Nullable Result<V>>> fills = new ArrayList<>(batch.size());
       for (int i = 0; i < batch.size(); i++) {
         KeyLoad<K, V> load = batch.get(i);
         V value = values.get(i);
@@ -268,7 +268,16 @@ public record SourceLoader<K, V>(
         } else if (scope.mayStore() && !load.read.isSourceOnly()) {
           admission.onLoad(load.flight.key, value != null);
         }
-        fills.add(load.fill(value, scope.isStale(), scope.mayStore(), context.driver));
+        try {
+          fills.add(load.fill(value, scope.isStale(), scope.mayStore(), context.driver));
+        } catch (RuntimeException badValue) {
+          if (!merged) {
+            throw badValue;
+          }
+          // Its own callers will meet the failure again, alone.
+          load.startOver();
+          fills.add(completedFuture(null));
+        }
       }
       return Futures.all(fills)
           .thenApply(

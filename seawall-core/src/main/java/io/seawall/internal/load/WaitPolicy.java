@@ -22,7 +22,8 @@ public record WaitPolicy(
     if (permit.isDone()) {
       return completedFuture(WaitResult.HAPPENED);
     }
-    long deadline = clock.now() + settings.maxPermitWait();
+    // It may have waited already, as the follower of a load that got no permit.
+    long deadline = clock.now() + settings.maxPermitWait() - context.waited();
     return waiters.await(
         context,
         permit,

@@ -72,6 +72,11 @@ public final class CacheHealth {
     return state != State.HEALTHY;
   }
 
+  /** Whether one more failure of this key says nothing new about the source. */
+  boolean isKnownToFail(long key) {
+    return isFailing() || breaker.hasCounted(key);
+  }
+
   boolean isProbeDue(long now) {
     return isFailing() && now >= nextProbeAt;
   }

@@ -48,7 +48,7 @@ final class CircuitBreaker {
     }
   }
 
-  private boolean hasCounted(long key) {
+  boolean hasCounted(long key) {
     return IntStream.range(0, size).anyMatch(i -> samples[i] != Sample.SUCCESS && keys[i] == key);
   }
 

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +53,7 @@ public final class SourceGuard {
 
   public Permit request(Permit.Request request) {
     Permit permit = new Permit(State.QUEUED, request, null);
-    change(() -> queueOf(permit).add(permit));
+    change(() -> queueOf(permit).add(permit), () -> List.of(permit));
     return permit;
   }
 
@@ -93,7 +95,7 @@ public final class SourceGuard {
             return;
           }
           if (lender == null) {
-            capacity.start(permit, clock.now(), clock.nanos());
+            start(permit, clock.now());
           } else {
             startBorrowed(permit);
           }
@@ -121,8 +123,8 @@ public final class SourceGuard {
     change(
         () -> {
           if (permit.state == State.RUNNING) {
+            measure(permit, LoadOutcome.FAILURE, 0);
             record(permit, Sample.FAILURE);
-            capacity.record(permit, LoadOutcome.FAILURE, 0);
             capacity.abandon(permit, clock.now());
           }
         });
@@ -146,7 +148,11 @@ public final class SourceGuard {
         () -> {
           findHungLoads(clock.now());
           capacity.tick(clock, queue.size(), pool.limit());
-        });
+        },
+        () ->
+            Stream.of(queue, backgroundQueue)
+                .flatMap(line -> line.ofFailingCaches().stream())
+                .toList());
   }
 
   /** When the queue last moved. */
@@ -188,46 +194,53 @@ public final class SourceGuard {
     }
   }
 
-  /** Makes a change, and then decides on every permit that can be decided on. */
   private void change(Runnable change) {
+    change(change, List::of);
+  }
+
+  /**
+   * Makes a change, and then starts every load that fits.
+   *
+   * @param toCheck the waiting loads that may have to be refused. Only a tick checks them all.
+   */
+  private void change(Runnable change, Supplier<List<Permit>> toCheck) {
     List<Permit> decided = new ArrayList<>(1);
     lock.lock();
     try {
       change.run();
-      serve(queue, decided);
-      serve(backgroundQueue, decided);
+      if (queue.size() + backgroundQueue.size() > 0) {
+        long now = clock.now();
+        startWhatFits(queue, now, decided);
+        startWhatFits(backgroundQueue, now, decided);
+        for (Permit permit : toCheck.get()) {
+          if (permit.state == State.QUEUED && mustRefuse(permit, now)) {
+            queueOf(permit).remove(permit);
+            permit.state = State.REFUSED;
+            decided.add(permit);
+          }
+        }
+      }
     } finally {
       lock.unlock();
     }
     decided.forEach(permit -> permit.decided.complete(null));
   }
 
-  private void serve(PermitQueue line, List<Permit> decided) {
-    if (line.size() == 0) {
-      return;
-    }
-    long now = clock.now();
-    startWhatFits(line, now, decided);
-    for (Permit permit : line.ofFailingCaches()) {
-      if (mustRefuse(permit, now)) {
-        line.remove(permit);
-        permit.state = State.REFUSED;
-        decided.add(permit);
-      }
-    }
-  }
-
   private void startWhatFits(PermitQueue line, long now, List<Permit> decided) {
     for (Permit next; (next = line.next(head -> mayStart(head, now))) != null && rate.admit(); ) {
       line.remove(next);
-      if (capacity.hasRoom(false)) {
-        lastGrantAt = now;
-      }
       startProbeIfDue(next, now);
-      next.cache().lastGrant = ++grants;
-      capacity.start(next, now, clock.nanos());
+      start(next, now);
       decided.add(next);
     }
+  }
+
+  private void start(Permit permit, long now) {
+    if (capacity.hasRoom(false)) {
+      lastGrantAt = now;
+    }
+    permit.cache().lastGrant = ++grants;
+    capacity.start(permit, now, clock.nanos());
   }
 
   private boolean mayStart(Permit permit, long now) {
@@ -310,7 +323,7 @@ public final class SourceGuard {
       case QUEUED -> queueOf(permit).remove(permit);
       case RUNNING -> {
         capacity.release(permit, now);
-        capacity.record(permit, outcome, loaderNanos);
+        measure(permit, outcome, loaderNanos);
         recordEnd(permit, outcome, now);
       }
       case BORROWED -> recordEnd(permit, outcome, now);
@@ -318,6 +331,12 @@ public final class SourceGuard {
       case REFUSED, NOT_NEEDED, ENDED -> {}
     }
     permit.state = State.ENDED;
+  }
+
+  private void measure(Permit permit, LoadOutcome outcome, long loaderNanos) {
+    boolean known =
+        outcome == LoadOutcome.FAILURE && permit.cache().isKnownToFail(permit.request.key());
+    capacity.record(permit, known ? LoadOutcome.IRRELEVANT : outcome, loaderNanos);
   }
 
   private void recordEnd(Permit permit, LoadOutcome outcome, long now) {

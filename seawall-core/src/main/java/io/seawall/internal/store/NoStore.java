@@ -60,6 +60,9 @@ public enum NoStore implements SharedStore {
   }
 
   @Override
+  public void announce(CacheKey key) {}
+
+  @Override
   public long clearedAt() {
     return Lifetime.NEVER;
   }

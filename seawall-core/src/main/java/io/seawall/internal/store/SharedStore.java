@@ -45,6 +45,9 @@ public interface SharedStore {
       long racesWith,
       BooleanSupplier superseded);
 
+  /** Tells the other nodes of a change to the key, and leaves its entry alone. */
+  void announce(CacheKey key);
+
   /**
    * Gives the cache a new generation, and completes with it once this node uses it. Keeps the
    * generation if that began within the last {@code ageMillis}, or is the {@code sufficient} one.

@@ -16,6 +16,7 @@ import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.filter.KeyAdmission;
 import io.seawall.internal.store.SharedStore;
+import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +24,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,23 @@ public record WritePath<K, V>(
           .thenAccept(writes -> {});
     }
     return clear(thread);
+  }
+
+  /** Tells the filters of all nodes that a key has an entry now, which no write has stored. */
+  public void announce(KeyRef<K> key) {
+    if (admission.filter() != null) {
+      admission.filter().onInvalidation(new Invalidation.Key(key.fingerprint()));
+      store.announce(key.name());
+    }
+  }
+
+  /**
+   * Call it before the caller's own clear, and apply the result to its put afterwards. The put then
+   * ignores that clear, unless it would so overlook another.
+   */
+  public Supplier<Write.Put<K, V>> afterOwnClear(Write.Put<K, V> put, NodeClock clock) {
+    boolean raced = coherence.wasClearedSince(put.madeSince());
+    return () -> raced ? put : put.afterOwnClear(clock.now());
   }
 
   private CompletableFuture<List<KeyWrite>> invalidate(List<KeyRef<K>> keys, Executor thread) {

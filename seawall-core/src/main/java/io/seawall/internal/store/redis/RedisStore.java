@@ -104,7 +104,7 @@ public final class RedisStore implements SharedStore {
   @Override
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
     return isAvailable(key)
-        ? announce(key, run(INVALIDATE, key, sourceLag))
+        ? thenAnnounce(key, run(INVALIDATE, key, sourceLag))
         : completedFuture(false);
   }
 
@@ -126,7 +126,7 @@ public final class RedisStore implements SharedStore {
         arguments(key, now, entry, Math.max(now, clock.toRedis(racesWith + sourceLag)));
     var put = redis.runInOrder(PUT, key.bytes(), arguments, superseded);
     // A put that came too late may still belong to the newest commit, so the other value goes too.
-    return announce(
+    return thenAnnounce(
         key,
         put.thenCompose(reply -> reply.number(0) == 1 ? put : run(INVALIDATE, key, sourceLag)));
   }
@@ -134,6 +134,11 @@ public final class RedisStore implements SharedStore {
   @Override
   public CompletableFuture<Long> clear(long ageMillis, long sufficient) {
     return log.clear(cacheId, ageMillis, sufficient);
+  }
+
+  @Override
+  public void announce(CacheKey key) {
+    log.announce(cacheId, key.fingerprint());
   }
 
   @Override
@@ -175,11 +180,11 @@ public final class RedisStore implements SharedStore {
    * Logs a write after it has changed the entry. In the other order, a node could drop its local
    * entry, read the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> announce(CacheKey key, CompletableFuture<Reply> write) {
+  private CompletableFuture<Boolean> thenAnnounce(CacheKey key, CompletableFuture<Reply> write) {
     return write.handle(
         (reply, failure) -> {
           if (failure == null) {
-            log.announce(cacheId, key.fingerprint());
+            announce(key);
           }
           return failure == null;
         });
