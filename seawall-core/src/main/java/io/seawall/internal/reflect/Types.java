@@ -66,12 +66,12 @@ public final class Types {
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
-  /** The class whose public method instances of the type run. It must be one of Object's. */
+  /** The class whose public method instances of the type run. The type must have it. */
   public static Class<?> declarerOf(Class<?> type, String method, Class<?>... parameters) {
     try {
       return type.getMethod(method, parameters).getDeclaringClass();
     } catch (NoSuchMethodException e) {
-      throw new AssertionError("Every class has " + method, e);
+      throw new AssertionError(type + " has no " + method, e);
     }
   }
 

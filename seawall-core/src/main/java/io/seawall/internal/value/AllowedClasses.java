@@ -94,6 +94,7 @@ final class AllowedClasses {
     Class<?> stored = trusted.find(name);
     Class<?> type = known != null ? known : stored != null ? stored : load(name);
     if (stored == null && !allows(type, earlier)) {
+      trusted.warnOfRefusal(type);
       throw new CodecException(
           type.getTypeName()
               + " is not allowed, because the declared type does not lead to it and this node has"

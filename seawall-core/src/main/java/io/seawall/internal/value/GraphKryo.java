@@ -24,6 +24,9 @@ abstract class GraphKryo extends Kryo {
 
   abstract boolean copiesTransient();
 
+  /** Whether the value has been copied before, which shows that its wrappers can be. */
+  abstract boolean repeatsACopy();
+
   /** Whether some object has been visited twice so far. */
   abstract boolean mayHaveCycle();
 

@@ -50,6 +50,9 @@ final class PartsSerializer extends Serializer<Object> {
 
   @Override
   public void write(Kryo kryo, Output output, Object object) {
+    if (!immutable) {
+      WrappedCollections.checkReplaceable(object);
+    }
     Parts.write(kryo, output, parts(object));
   }
 
@@ -65,6 +68,9 @@ final class PartsSerializer extends Serializer<Object> {
 
   @Override
   public Object copy(Kryo kryo, Object original) {
+    if (!immutable && !((GraphKryo) kryo).repeatsACopy()) {
+      WrappedCollections.checkReplaceable(original);
+    }
     @Nullable Object[] parts = parts(original);
     boolean shareable = Parts.copyInPlace(kryo, parts) && immutable;
     return shareable ? original : assemble((GraphKryo) kryo, parts);

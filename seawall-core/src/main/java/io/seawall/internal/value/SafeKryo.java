@@ -28,6 +28,7 @@ class SafeKryo extends GraphKryo {
   private int nesting;
 
   private boolean copiesTransient;
+  private boolean repeatsACopy;
   private boolean copiedATree;
   private boolean copiedFlatLists;
 
@@ -69,11 +70,11 @@ class SafeKryo extends GraphKryo {
     replacements.put(read, replacement);
   }
 
-  <T> T copyValue(T value, boolean withTransient) {
+  <T> T copyValue(T value, boolean withTransient, boolean repeated) {
     copies = new IdentityTable();
     nesting = 0;
     copiesTransient = withTransient;
-
+    repeatsACopy = repeated;
     copiedFlatLists = true;
     try {
       T copy = requireNonNull(copy(value));
@@ -109,6 +110,11 @@ class SafeKryo extends GraphKryo {
   @Override
   boolean copiesTransient() {
     return copiesTransient;
+  }
+
+  @Override
+  boolean repeatsACopy() {
+    return repeatsACopy;
   }
 
   @Override

@@ -53,6 +53,11 @@ final class TreeCopier extends SafeKryo {
   void markListsNotFlat() {}
 
   @Override
+  boolean repeatsACopy() {
+    return true;
+  }
+
+  @Override
   boolean copiesTransient() {
     return withTransient;
   }

@@ -32,7 +32,7 @@ public final class ValueSerializer<V> {
 
   /** For a type of Seawall's own, with the built-in codec. */
   public ValueSerializer(Type valueType) {
-    this(valueType, null, List.of(), new TrustedClasses(), null);
+    this(valueType, null, List.of(), TrustedClasses.withoutWarnings(), null);
   }
 
   /**
@@ -131,7 +131,7 @@ public final class ValueSerializer<V> {
    * immutable parts. Throws {@link CodecException} if there is none.
    */
   public V copy(V value) {
-    return copy(value, true);
+    return copy(value, true, false);
   }
 
   /**
@@ -145,9 +145,9 @@ public final class ValueSerializer<V> {
     boolean withTransient = !decoded || !(codec instanceof BinaryCodec);
     try (var pooled = KryoPool.borrow()) {
       SafeKryo kryo = pooled.kryo();
-      kryo.copyValue(value, withTransient);
+      kryo.copyValue(value, withTransient, false);
       if (!kryo.copiedATree()) {
-        return original -> copy(original, withTransient);
+        return original -> copy(original, withTransient, true);
       }
       return TreeCopier.of(withTransient, kryo.copiedFlatLists()).copierOf(value.getClass());
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
@@ -155,9 +155,9 @@ public final class ValueSerializer<V> {
     }
   }
 
-  private V copy(V value, boolean withTransient) {
+  private V copy(V value, boolean withTransient, boolean repeated) {
     try (var pooled = KryoPool.borrow()) {
-      return pooled.kryo().copyValue(value, withTransient);
+      return pooled.kryo().copyValue(value, withTransient, repeated);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw failure("copy", e);
     }

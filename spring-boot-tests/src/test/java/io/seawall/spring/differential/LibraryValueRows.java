@@ -23,6 +23,7 @@ import io.seawall.spring.differential.Value.Declared;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,6 +41,7 @@ import org.springframework.security.core.GrantedAuthority;
 import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetails;
+import org.springframework.util.LinkedCaseInsensitiveMap;
 import org.springframework.util.LinkedMultiValueMap;
 import org.springframework.util.MultiValueMap;
 
@@ -164,6 +166,22 @@ final class LibraryValueRows {
                 () -> new LinkedMultiValueMap<>(Map.of("a", List.of("1", "2"))))
             .changedBy(Map::clear),
         value(
+                "an unmodifiable map that ignores case",
+                new Declared<Map<String, Integer>>() {},
+                () -> Collections.unmodifiableMap(caseless()))
+            .seenAs(map -> map.get("aB")),
+        value(
+                "a synchronized map that ignores case",
+                new Declared<Map<String, Integer>>() {},
+                () -> Collections.synchronizedMap(caseless()))
+            .seenAs(map -> map.get("aB"))
+            .changedBy(Map::clear),
+        value(
+                "the unmodifiable keys of a map that ignores case",
+                new Declared<Collection<String>>() {},
+                () -> Collections.unmodifiableSet(caseless().keySet()))
+            .seenAs(keys -> keys.contains("aB")),
+        value(
                 "an interface projection",
                 Named.class,
                 () -> projections.createProjection(Named.class, Map.of("name", "ann")))
@@ -180,6 +198,12 @@ final class LibraryValueRows {
         value("a mock of an interface", Named.class, () -> Mockito.mock(Named.class, call -> "ann"))
             .seenAs(Named::getName),
         value("a mock of a class", Tariff.class, LibraryValueRows::tariff).seenAs(Tariff::cents));
+  }
+
+  private static Map<String, Integer> caseless() {
+    Map<String, Integer> map = new LinkedCaseInsensitiveMap<>();
+    map.put("Ab", 1);
+    return map;
   }
 
   private static Booking booking() {
