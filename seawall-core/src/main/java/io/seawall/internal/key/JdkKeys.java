@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.StringJoiner;
 import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -39,6 +40,7 @@ final class JdkKeys {
           Charset.class,
           BitSet.class,
           CharSequence.class,
+          StringJoiner.class,
           AtomicBoolean.class,
           AtomicInteger.class,
           AtomicLong.class,

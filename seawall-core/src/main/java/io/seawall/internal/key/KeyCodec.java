@@ -42,12 +42,17 @@ public final class KeyCodec<K> {
   }
 
   /**
-   * The parts by which a key that is not a scalar, list or set is encoded.
+   * The parts by which a key is encoded, unless it is a scalar or a plain list or set.
    *
    * @param depth how deeply the key is nested in another key
    */
   public static KeyParts partsOf(Object key, int depth) {
     return KeyWriter.SPLITTER.split(key, depth);
+  }
+
+  /** False for a collection or map in which a field beside the items is a part of the key. */
+  public static boolean isNamedByItems(Object container) {
+    return ContainerKeys.isNamedByItems(container);
   }
 
   /**

@@ -1,18 +1,13 @@
 package io.seawall.internal.key;
 
+import static io.seawall.internal.key.KeyCopier.isEqual;
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.internal.reflect.ClassFields;
-import io.seawall.internal.reflect.Constructors;
 import io.seawall.internal.reflect.Records;
 import io.seawall.internal.reflect.Types;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -38,25 +33,13 @@ final class KeyFields {
   private final Class<?> type;
   private final Class<?> equalsDeclarer;
   private final boolean printable;
-
-  /** The transient ones last, and else by name. A record's are in the order of its components. */
-  private final List<Field> fields;
-
-  private final int[] indexesByName;
-  private final @Nullable Object[] defaults;
-  private final @Nullable Constructor<?> recordConstructor;
+  private final KeyCopier copier;
 
   private KeyFields(Class<?> type) {
     this.type = type;
     equalsDeclarer = Types.declarerOf(type, "equals", Object.class);
     printable = Types.hasOwnToString(type);
-    recordConstructor = type.isRecord() ? Constructors.canonical(type) : null;
-    List<Field> all = ClassFields.of(type).all();
-    Comparator<Field> order =
-        Comparator.comparing(KeyFields::isTransient).thenComparing(Field::getName);
-    fields = type.isRecord() ? all : all.stream().sorted(order).toList();
-    indexesByName = fields.stream().sorted(order).mapToInt(fields::indexOf).toArray();
-    defaults = fields.stream().map(field -> Types.defaultOf(field.getType())).toArray();
+    copier = KeyCopier.of(type);
   }
 
   static KeyFields of(Class<?> type) {
@@ -65,155 +48,127 @@ final class KeyFields {
 
   /** A record's parts are in the order of its components. Null if no copy equals the key. */
   @Nullable KeyParts partsOf(Object key, EqualKeys equalKeys) {
-    @Nullable Object[] values = ClassFields.read(fields, key);
     if (Records.isPlain(type)) {
-      return KeyParts.of(type.getName(), values);
-    } else if (equalsDeclarer == Object.class) {
-      return byText(key, values, equalKeys);
+      return KeyParts.of(type.getName(), copier.read(key));
     }
     KeyFields simplest = simplestClassOf(key);
     return simplest == null ? null : simplest.byEquals(key, equalKeys);
   }
 
-  /** The same, with a record's parts in the order of their names, as those of a class are. */
-  @Nullable KeyParts partsByName(Object key, EqualKeys equalKeys) {
-    KeyParts parts = partsOf(key, equalKeys);
-    if (parts == null || recordConstructor == null) {
-      return parts;
-    }
-    List<@Nullable Object> sorted = new ArrayList<>(indexesByName.length);
-    for (int index : indexesByName) {
-      sorted.add(parts.parts().get(index));
-    }
-    return new KeyParts(parts.kind(), sorted, parts.canonical());
-  }
-
-  /** An instance of a subclass may equal one of its superclass. */
+  /** An instance of a subclass may equal one of its superclass. A clone cannot show that. */
   private @Nullable KeyFields simplestClassOf(Object key) {
-    Class<?> parent = type.getSuperclass();
-    KeyFields simpler = type == equalsDeclarer ? null : of(parent).simplestClassOf(key);
+    boolean last = type == equalsDeclarer || Types.isJdk(equalsDeclarer) || copier.inheritsContent;
+    KeyFields simpler = last ? null : of(type.getSuperclass()).simplestClassOf(key);
     if (simpler != null) {
       return simpler;
     }
-    return !Types.isJdk(type) && isEqual(key, copyWith(ClassFields.read(fields, key)))
-        ? this
-        : null;
+    return !Types.isJdk(type) && isEqual(key, copier.copy(key, copier.read(key))) ? this : null;
   }
 
   private KeyParts byEquals(Object key, EqualKeys equalKeys) {
-    @Nullable Object[] values = ClassFields.read(fields, key);
+    @Nullable Object[] values = simplestValuesOf(key);
+    KeyParts parts = partsWith(key, values);
+    Class<?> family = Types.isJdk(equalsDeclarer) ? type : equalsDeclarer;
+    EqualKeys.First first =
+        equalKeys.firstEqualTo(
+            family,
+            requireNonNull(copier.copy(key, values)),
+            key.hashCode(),
+            () -> new EqualKeys.First(parts, values, isLoose(key, values)));
+    if (first.loose()) {
+      return partsWith(key, valuesOfFirst(first, key, values)).withCanonical(false);
+    }
+    return parts.withCanonical(
+        equalKeys.isCanonical(family, first, parts) && !holdsLocalHash(key, values));
+  }
+
+  private @Nullable Object[] simplestValuesOf(Object key) {
+    @Nullable Object[] values = copier.read(key);
     // From the end, so that a transient field goes before those that it was derived from.
     for (int i = values.length - 1; i >= 0; i--) {
-      int index = i;
-      Predicate<Object> unchanged =
-          copy -> isEqual(key, copy) && printsAlikeAboveEquals(key, index, copy);
-      tryChange(values, i, defaults[i], unchanged);
+      Predicate<Object> unchanged = unchanged(key, i);
+      copier.tryChange(key, values, i, copier.defaultOf(i), unchanged);
       if (values[i] instanceof String text) {
-        tryChange(values, i, text.strip(), unchanged);
+        copier.tryChange(key, values, i, text.strip(), unchanged);
       }
       if (values[i] instanceof String text) {
-        tryChange(values, i, text.toLowerCase(Locale.ROOT), unchanged);
+        copier.tryChange(key, values, i, text.toLowerCase(Locale.ROOT), unchanged);
       } else if (values[i] instanceof BigDecimal number) {
-        tryChange(values, i, number.stripTrailingZeros(), unchanged);
+        copier.tryChange(key, values, i, number.stripTrailingZeros(), unchanged);
       }
     }
-    KeyParts parts = partsWith(values);
-    Object copy = requireNonNull(copyWith(values));
-    boolean canonical =
-        equalKeys.isCanonical(equalsDeclarer, copy, key.hashCode(), parts)
-            && !holdsLocalHash(key, values);
-    return new KeyParts(parts.kind(), parts.parts(), canonical);
+    return values;
   }
 
-  /**
-   * Without {@code equals} no field is known not to matter, except a transient one that the text
-   * does not show. Keys that print alike count as equal, as they do for RedisCacheManager.
-   */
-  private KeyParts byText(Object key, @Nullable Object[] values, EqualKeys equalKeys) {
-    String text = key.toString();
+  /** Whether a field that matters can have another value, with the key still equal. */
+  private boolean isLoose(Object key, @Nullable Object[] values) {
     for (int i = 0; i < values.length; i++) {
-      if (isTransient(fields.get(i))) {
-        tryChange(values, i, defaults[i], copy -> text.equals(copy.toString()));
+      int index = i;
+      Object value = values[i];
+      // A record's constructor may undo the change, as when it sorts a list.
+      Predicate<Object> equalButOther =
+          unchanged(key, i)
+              .and(it -> !Objects.deepEquals(value, ClassFields.get(copier.fields.get(index), it)));
+      for (Object near : copier.isSet(values, i) ? FieldValues.near(value) : List.of()) {
+        if (copier.passesWith(key, values, i, near, equalButOther)) {
+          return true;
+        }
       }
     }
-    KeyParts parts = partsWith(values);
-    boolean canonical = equalKeys.isCanonical(type, text, text.hashCode(), parts);
-    return new KeyParts(parts.kind(), parts.parts(), canonical);
+    return false;
   }
 
   /**
-   * Lombok's {@code equals} leaves out a superclass's fields by default, such as a page number.
-   * Where {@code toString} shows them, RedisCacheManager treated the keys as different.
+   * Lets a key share the name of an equal one that came earlier. The owner of that one may be
+   * changing it, so the values are copied before they are tested. Only a key that is loose itself
+   * may do this, since another node's write of any other key would go by that key's own name.
    */
-  private boolean printsAlikeAboveEquals(Object key, int index, Object copy) {
-    boolean aboveEquals = !equalsDeclarer.isAssignableFrom(fields.get(index).getDeclaringClass());
-    return !aboveEquals || !printable || key.toString().equals(copy.toString());
+  private @Nullable Object[] valuesOfFirst(
+      EqualKeys.First first, Object key, @Nullable Object[] own) {
+    if (!first.parts().kind().equals(type.getName())
+        || Arrays.deepEquals(first.values(), own)
+        || !isLoose(key, own)) {
+      return own;
+    }
+    @Nullable Object[] values = new Object[own.length];
+    Predicate<Object> unchanged = copy -> isEqual(key, copy);
+    for (int i = 0; i < own.length; i++) {
+      values[i] = FieldValues.snapshotOr(first.values()[i], own[i]);
+      if (!Objects.deepEquals(values[i], own[i])) {
+        unchanged = unchanged.and(unchanged(key, i));
+      }
+    }
+    return KeyCopier.passes(unchanged, copier.copy(key, values)) ? values : own;
+  }
+
+  /**
+   * Tests a copy in which one field is changed. Lombok's {@code equals} leaves out a superclass's
+   * fields by default, such as a page number, and that of {@code HashMap} a subclass's. Where
+   * {@code toString} shows them, RedisCacheManager treated the keys as different.
+   */
+  private Predicate<Object> unchanged(Object key, int index) {
+    boolean outsideEquals =
+        Types.isJdk(equalsDeclarer)
+            || !equalsDeclarer.isAssignableFrom(copier.fields.get(index).getDeclaringClass());
+    return outsideEquals && printable
+        ? copy -> isEqual(key, copy) && key.toString().equals(copy.toString())
+        : copy -> isEqual(key, copy);
   }
 
   /** A hash that {@code equals} compares is a part, and that of an enum differs between JVMs. */
   private boolean holdsLocalHash(Object key, @Nullable Object[] values) {
     return IntStream.range(0, values.length)
             .filter(i -> values[i] instanceof Integer hash && hash == key.hashCode())
-            .anyMatch(i -> fields.get(i).getName().toLowerCase(Locale.ROOT).contains("hash"))
+            .anyMatch(i -> copier.fields.get(i).getName().toLowerCase(Locale.ROOT).contains("hash"))
         && !Arrays.stream(values)
             .allMatch(it -> it == null || it instanceof String || it instanceof Number);
   }
 
-  /** Changes one of the values if a copy with that change passes the test. */
-  private void tryChange(
-      @Nullable Object[] values, int index, @Nullable Object simpler, Predicate<Object> test) {
-    Object before = values[index];
-    if (!Objects.equals(simpler, before)) {
-      values[index] = simpler;
-      Object copy = copyWith(values);
-      if (copy == null || !passes(test, copy)) {
-        values[index] = before;
-      }
-    }
-  }
-
-  /** A new copy for each test, since {@code equals} may write to it. Null if the class throws. */
-  private @Nullable Object copyWith(@Nullable Object[] values) {
-    try {
-      if (recordConstructor != null) {
-        return Constructors.call(recordConstructor, values);
-      } else if (Modifier.isAbstract(type.getModifiers())) {
-        return null;
-      }
-      Object copy = Constructors.allocate(type);
-      ClassFields.write(fields, copy, values);
-      return copy;
-    } catch (RuntimeException cannotCopy) {
-      return null;
-    }
-  }
-
-  /** A transient field is left out unless it is set, and then comes with its name. */
-  private KeyParts partsWith(@Nullable Object[] values) {
-    List<@Nullable Object> parts = new ArrayList<>(values.length);
-    for (int i = 0; i < values.length; i++) {
-      if (!isTransient(fields.get(i))) {
-        parts.add(values[i]);
-      } else if (!Objects.equals(defaults[i], values[i])) {
-        parts.add(Arrays.asList(fields.get(i).getName(), values[i]));
-      }
+  private KeyParts partsWith(Object key, @Nullable Object[] values) {
+    List<@Nullable Object> parts = copier.partsWith(values);
+    if (copier.inheritsContent) {
+      parts.add(ContainerKeys.itemsOf(key));
     }
     return new KeyParts(type.getName(), parts, true);
-  }
-
-  private static boolean isEqual(Object key, @Nullable Object copy) {
-    return copy != null && passes(it -> key.equals(it) && it.equals(key), copy);
-  }
-
-  private static boolean passes(Predicate<Object> test, Object copy) {
-    try {
-      return test.test(copy);
-    } catch (RuntimeException needsResetField) {
-      return false;
-    }
-  }
-
-  private static boolean isTransient(Field field) {
-    return Modifier.isTransient(field.getModifiers());
   }
 }

@@ -17,4 +17,8 @@ public record KeyParts(String kind, List<@Nullable Object> parts, boolean canoni
   static KeyParts of(String kind, @Nullable Object... parts) {
     return new KeyParts(kind, Arrays.asList(parts), true);
   }
+
+  KeyParts withCanonical(boolean other) {
+    return other == canonical ? this : new KeyParts(kind, parts, other);
+  }
 }

@@ -19,9 +19,11 @@ final class KeySplitter {
   private static final int MAX_CONTENT_DEPTH = 2;
 
   private final EqualKeys equalKeys;
+  private final TextKeys textKeys;
 
   KeySplitter(EqualKeys equalKeys) {
     this.equalKeys = equalKeys;
+    textKeys = new TextKeys(equalKeys);
   }
 
   /**
@@ -36,14 +38,16 @@ final class KeySplitter {
       KeyText.checkSize(length, KeyText.MAX_LIMIT);
       return KeyParts.of(
           "array", IntStream.range(0, length).mapToObj(i -> Array.get(key, i)).toArray());
-    } else if (key instanceof Map<?, ?> map) {
-      return KeyParts.of("map", map.entrySet());
-    } else if (key instanceof Map.Entry<?, ?> entry) {
+    } else if (key instanceof Map<?, ?> map && ContainerKeys.isNamedByItems(map)) {
+      return KeyParts.of("map", ContainerKeys.entriesOf(map));
+    } else if (key instanceof Map.Entry<?, ?> entry && Types.isJdk(type)) {
       return KeyParts.of("entry", entry.getKey(), entry.getValue());
     }
     ClassFields fields = ClassFields.of(type);
     KeyParts parts = Types.isJdk(type) ? JdkKeys.partsOf(key) : null;
-    if (parts == null && !Types.isJdk(type) && fields.accessible() && !fields.hasClosedState()) {
+    boolean readable =
+        !fields.hasClosedState() || (ContainerKeys.isContainer(key) && Types.hasOwnEquals(type));
+    if (parts == null && !Types.isJdk(type) && fields.accessible() && readable) {
       parts = ofFields(key, depth);
     }
     return parts != null ? parts : ofOpaque(key);
@@ -57,8 +61,11 @@ final class KeySplitter {
 
   private @Nullable KeyParts ofFields(Object key, int depth) {
     Class<?> type = key.getClass();
-    if (Types.hasOwnEquals(type) || Types.hasOwnToString(type)) {
-      return type.isHidden() ? null : KeyFields.of(type).partsByName(key, equalKeys);
+    if (Types.hasOwnEquals(type)) {
+      KeyParts parts = type.isHidden() ? null : KeyFields.of(type).partsOf(key, equalKeys);
+      return parts == null ? null : KeyCopier.of(type).sortedByName(parts);
+    } else if (Types.hasOwnToString(type)) {
+      return type.isHidden() ? null : textKeys.partsOf(key);
     }
     // Equal to itself alone, but its owner may change it between two calls.
     List<@Nullable Object> parts = new ArrayList<>(List.of(LocalId.of(key)));

@@ -55,9 +55,9 @@ final class KeyWriter {
     } else if (depth == MAX_DEPTH) {
       throw new IllegalArgumentException(
           "The key is nested more than " + MAX_DEPTH + " deep, or contains itself. Flatten it.");
-    } else if (key instanceof List<?> list) {
+    } else if (key instanceof List<?> list && ContainerKeys.isNamedByItems(list)) {
       writeInOrder(out.tag("list"), list, depth + 1);
-    } else if (key instanceof Set<?> set) {
+    } else if (key instanceof Set<?> set && ContainerKeys.isNamedByItems(set)) {
       writeSorted(out.tag("set"), set, depth + 1);
     } else {
       boolean record = key instanceof Record;

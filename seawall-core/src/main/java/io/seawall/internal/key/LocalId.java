@@ -21,16 +21,12 @@ record LocalId(long number) {
           .maximumSize(MAX_SIZE)
           .<Object, LocalId>build()
           .asMap();
-  private static final ConcurrentMap<Object, LocalId> BY_EQUALS =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumSize(MAX_SIZE)
-          .<Object, LocalId>build()
-          .asMap();
+  private static final RecentKeys<LocalId> BY_EQUALS = new RecentKeys<>(MAX_SIZE);
 
-  /** The same for equal objects. */
+  /** The same for equal objects of one class. */
   static LocalId of(Object object) {
-    return (Types.hasOwnEquals(object.getClass()) ? BY_EQUALS : BY_IDENTITY)
+    Class<?> type = object.getClass();
+    return (Types.hasOwnEquals(type) ? BY_EQUALS.of(type) : BY_IDENTITY)
         .computeIfAbsent(object, first -> new LocalId(LAST.incrementAndGet()));
   }
 }
