@@ -2,8 +2,13 @@ package io.seawall.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.ImmutableSet;
 import io.seawall.spring.Catalog.Query;
 import io.seawall.spring.Catalog.Size;
+import io.seawall.spring.data.PlainKey;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -18,8 +23,18 @@ import org.springframework.cache.interceptor.SimpleKey;
 import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Pageable;
 import org.springframework.data.domain.Sort;
+import org.springframework.util.LinkedCaseInsensitiveMap;
+import org.springframework.util.LinkedMultiValueMap;
 
 class KeysTest extends TwoNodes {
+  /** An entry, as the pairs of Commons Lang are. */
+  record Pair(String getKey, Object getValue) implements Map.Entry<String, Object> {
+    @Override
+    public Object setValue(Object value) {
+      throw new UnsupportedOperationException();
+    }
+  }
+
   private static List<Object> unequalKeys() {
     return List.of(
         1,
@@ -82,6 +97,31 @@ class KeysTest extends TwoNodes {
                 + key
                 + "(s:sort,list(list(s:name,s:ASC,bool:false,s:NATIVE)))))))")
         .contains(key + "(s:io.seawall.spring.Catalog$Query,list(list(),s:pinned))");
+  }
+
+  @Test
+  void aLibrarysCollectionHasTheNameOfAPlainOne() {
+    Map<String, List<String>> map = Map.of("a", List.of("b"));
+    Map<String, List<String>> caseless = new LinkedCaseInsensitiveMap<>();
+    caseless.putAll(map);
+
+    assertThat(List.of(caseless, new LinkedMultiValueMap<>(map), ImmutableMap.copyOf(map)))
+        .allMatch(key -> plain(key).equals(plain(map)));
+    assertThat(List.of(ImmutableList.of(1, 2), ImmutableMultiset.of(1, 2)))
+        .allMatch(key -> plain(key).equals(plain(List.of(1, 2))));
+    assertThat(plain(ImmutableSet.of(1, 2))).isEqualTo(plain(Set.of(1, 2)));
+  }
+
+  @Test
+  void aPairIsNamedByItsFieldsAsInReleasedNodes() {
+    Object pair = new Pair("a", List.of(1));
+
+    assertThat(plain(pair).value())
+        .isEqualTo(new CompositeKey(pair.getClass().getName(), List.of("a", List.of(1))));
+  }
+
+  private static PlainKey plain(Object key) {
+    return PlainKey.of(key, "a test");
   }
 
   @Test

@@ -37,7 +37,7 @@ final class Fields {
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
-  /** Whether no part of the class lies in the JDK, whose fields are closed. */
+  /** Whether the class inherits no fields from the JDK, where they are closed. */
   static boolean areAllOpen(Class<?> type) {
     Class<?> base = type;
     while (!isJdk(base)) {

@@ -1,20 +1,22 @@
 package io.seawall.spring.data;
 
+import static io.seawall.spring.data.KeyShapes.isScalar;
+import static io.seawall.spring.data.KeyShapes.parse;
+import static io.seawall.spring.data.KeyShapes.textOf;
+
 import io.seawall.spring.CompositeKey;
-import java.time.temporal.TemporalAccessor;
+import io.seawall.spring.data.KeyShapes.Parts;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cache.interceptor.SimpleKey;
-import org.springframework.core.convert.ConversionException;
-import org.springframework.core.convert.support.DefaultConversionService;
-import org.springframework.util.ClassUtils;
 
 /**
  * The other keys of one cache that print like a written one. RedisCacheManager takes {@code 1},
@@ -22,30 +24,23 @@ import org.springframework.util.ClassUtils;
  * them apart, but a write evicts them all.
  */
 public final class KeyAliases {
-  private static final int MOST_SHAPES = 16;
-  private static final int MOST_GUESSES = 27;
-
-  /** Most texts are none of these, and a failed conversion is slow. */
-  private static final Map<Class<?>, Pattern> FORMS =
-      Map.of(
-          Long.class, Pattern.compile("-?\\d{1,19}"),
-          Integer.class, Pattern.compile("-?\\d{1,10}"),
-          UUID.class, Pattern.compile("\\p{XDigit}{8}-[-\\p{XDigit}]{27}"),
-          Boolean.class, Pattern.compile("true|false"));
+  private static final int MAX_SHAPES = 16;
+  private static final int MAX_GUESSES = 27;
+  private static final String ARGUMENTS = "args";
+  private static final String ARRAY = "array";
 
   /** Another application, or code on another node, may read with any of these. */
   private static final List<Class<?>> COMMON =
       List.of(Long.class, Integer.class, String.class, UUID.class, Boolean.class);
 
-  /**
-   * The classes of a key with several parts. The shape of a scalar is its class, and Object stands
-   * for any other part.
-   *
-   * @param kind that of a {@link CompositeKey}, or null for a list
-   */
-  private record Shape(@Nullable String kind, List<Object> parts) {}
+  /** These too, but only as a whole key, since the guesses for several parts multiply. */
+  private static final List<Class<?>> RARE = List.of(BigInteger.class, Character.class);
 
   private final Set<Object> shapes = new CopyOnWriteArraySet<>();
+
+  /** Every node knows these. A key that this node has used says nothing about the other nodes. */
+  private final Set<Parts> signatures = new CopyOnWriteArraySet<>();
+
   private final boolean open;
 
   /** Unless it is {@code open}, the cache has only the keys that it is told of. */
@@ -55,59 +50,74 @@ public final class KeyAliases {
 
   /** A method reads with its arguments, of these types, as the key. */
   public void declare(List<Class<?>> arguments) {
-    List<Object> parts = arguments.stream().map(KeyAliases::shapeOfClass).toList();
-    add(parts.size() == 1 ? parts.get(0) : new Shape("args", parts));
+    List<Object> parts = arguments.stream().map(KeyShapes::ofClass).toList();
+    if (parts.size() == 1) {
+      add(parts.get(0));
+    } else {
+      add(new Parts(ARGUMENTS, parts));
+      signatures.add(new Parts(ARGUMENTS, parts));
+    }
   }
 
-  /** The cache is read with this plain key. */
+  /** The cache is used with this plain key. */
   public void note(Object key) {
     if (key instanceof Long || key instanceof Integer) {
       return;
     }
     List<?> parts = partsOf(key);
     if (parts == null) {
-      add(shapeOfClass(key.getClass()));
-    } else if (shapes.size() < MOST_SHAPES) {
-      List<Object> classes = new ArrayList<>(parts.size());
+      add(KeyShapes.ofValue(key));
+    } else if (shapes.size() < MAX_SHAPES) {
+      List<Object> partShapes = new ArrayList<>(parts.size());
       for (Object part : parts) {
-        classes.add(part == null ? Object.class : shapeOfClass(part.getClass()));
+        partShapes.add(KeyShapes.ofValue(part));
       }
-      add(new Shape(key instanceof CompositeKey it ? it.kind() : null, classes));
+      add(new Parts(kindOf(key), partShapes));
     }
   }
 
   /** The plain keys, other than this one, that a write of it must evict. */
   public Set<Object> of(Object plain, Object original) {
     Set<Object> aliases = new HashSet<>();
-    boolean scalar = KeyConverter.isScalar(plain.getClass());
-    String text = scalar ? textOf(plain) : printed(original);
+    String text = isScalar(plain) ? textOf(plain) : printed(original);
+    List<?> items = itemsOf(plain, original);
+    List<?> parts = items != null ? items : partsOf(plain);
+    List<?> converted = plain.equals(SimpleKey.EMPTY.toString()) ? List.of() : parts;
     for (Object shape : shapes) {
-      aliases.add(
-          shape instanceof Shape parts ? convert(plain, parts) : parse(text, (Class<?>) shape));
+      aliases.add(shape instanceof Parts known ? convert(converted, known) : parse(text, shape));
     }
-    List<?> parts = partsOf(plain);
-    if (open && parts == null) {
+    if (open && partsOf(plain) == null) {
       COMMON.forEach(type -> aliases.add(parse(text, type)));
-    } else if (open && parts != null && shapes.stream().noneMatch(shape -> fits(shape, parts))) {
-      String kind = plain instanceof CompositeKey it ? it.kind() : null;
-      guesses(parts)
-          .forEach(guess -> aliases.add(kind == null ? guess : new CompositeKey(kind, guess)));
+      RARE.forEach(type -> aliases.add(parse(text, type)));
+    }
+    if (open && parts != null && signatures.stream().noneMatch(it -> describes(it, plain, parts))) {
+      guesses(parts).forEach(guess -> aliases.add(join(kindOf(plain), guess)));
+    }
+    if (open && items != null) {
+      aliases.add(items);
+      aliases.add(new HashSet<>(items));
+      aliases.add(join(ARRAY, new ArrayList<>(items)));
     }
     aliases.remove(null);
     aliases.remove(plain);
     return aliases;
   }
 
-  private static boolean fits(Object shape, List<?> parts) {
-    return shape instanceof Shape known && known.parts.size() == parts.size();
+  /** Whether the signature gives the type of each scalar in the key. */
+  private static boolean describes(Parts signature, Object key, List<?> parts) {
+    return Objects.equals(signature.kind(), kindOf(key))
+        && signature.shapes().size() == parts.size()
+        && IntStream.range(0, parts.size())
+            .filter(i -> parts.get(i) != null && isScalar(parts.get(i)))
+            .noneMatch(i -> signature.shapes().get(i) == Object.class);
   }
 
-  /** For a node that has yet to see how the cache is read: each part in each common type. */
+  /** Each part in each common type. */
   private static List<List<@Nullable Object>> guesses(List<?> parts) {
     List<List<@Nullable Object>> keys = new ArrayList<>(List.of(new ArrayList<>(parts)));
-    for (int i = 0; i < parts.size() && keys.size() < MOST_GUESSES; i++) {
+    for (int i = 0; i < parts.size() && keys.size() < MAX_GUESSES; i++) {
       Object part = parts.get(i);
-      String text = part != null && KeyConverter.isScalar(part.getClass()) ? textOf(part) : null;
+      String text = part != null && isScalar(part) ? textOf(part) : null;
       for (List<@Nullable Object> key : List.copyOf(keys)) {
         for (Class<?> type : COMMON) {
           Object other = parse(text, type);
@@ -122,64 +132,43 @@ public final class KeyAliases {
   }
 
   private void add(Object shape) {
-    if (shape != Object.class && !shapes.contains(shape) && shapes.size() < MOST_SHAPES) {
+    if (shape != Object.class && !shapes.contains(shape) && shapes.size() < MAX_SHAPES) {
       shapes.add(shape);
     }
   }
 
-  private static Object shapeOfClass(Class<?> type) {
-    Class<?> boxed = ClassUtils.resolvePrimitiveIfNecessary(type);
-    if (Enum.class.isAssignableFrom(boxed) && boxed.getSuperclass().isEnum()) {
-      return boxed.getSuperclass();
-    }
-    return KeyConverter.isScalar(boxed) ? boxed : Object.class;
-  }
-
   private static @Nullable List<?> partsOf(Object key) {
     if (key instanceof CompositeKey composite) {
-      return composite.kind().equals("args") ? composite.parts() : null;
+      return composite.kind().equals(ARGUMENTS) ? composite.parts() : null;
     }
     return key instanceof List<?> list ? list : null;
   }
 
-  private static @Nullable Object convert(Object key, Shape shape) {
-    List<?> parts = key.equals(SimpleKey.EMPTY.toString()) ? List.of() : partsOf(key);
-    if (parts == null || parts.size() != shape.parts.size()) {
-      return null;
+  /** The items of a list, set or array, in the order in which RedisCacheManager prints them. */
+  private static @Nullable List<?> itemsOf(Object plain, Object original) {
+    if (plain instanceof Set && original instanceof Set<?> set) {
+      PlainKey ordered = PlainKey.of(new ArrayList<>(set), "an alias");
+      return ordered == null ? null : (List<?>) ordered.value();
+    } else if (plain instanceof CompositeKey composite) {
+      return composite.kind().equals(ARRAY) ? composite.parts() : null;
     }
-    List<@Nullable Object> converted = new ArrayList<>(parts);
-    for (int i = 0; i < parts.size(); i++) {
-      Object part = parts.get(i);
-      if (part != null && shape.parts.get(i) != Object.class) {
-        converted.set(i, parse(textOf(part), (Class<?>) shape.parts.get(i)));
-        if (converted.get(i) == null) {
-          return null;
-        }
-      }
-    }
-    return shape.kind == null ? converted : new CompositeKey(shape.kind, converted);
+    return plain instanceof List<?> list ? list : null;
   }
 
-  /** Null unless the type has a value with exactly this text. */
-  private static @Nullable Object parse(@Nullable String text, Class<?> type) {
-    if (text == null || type == String.class) {
-      return text;
-    } else if (FORMS.containsKey(type) && !FORMS.get(type).matcher(text).matches()) {
-      return null;
-    }
-    try {
-      Object value =
-          TemporalAccessor.class.isAssignableFrom(type) && !type.isEnum()
-              ? type.getMethod("parse", CharSequence.class).invoke(null, text)
-              : DefaultConversionService.getSharedInstance().convert(text, type);
-      return value != null && textOf(value).equals(text) ? value : null;
-    } catch (ReflectiveOperationException | ConversionException noSuchValue) {
-      return null;
-    }
+  private static @Nullable String kindOf(Object key) {
+    return key instanceof CompositeKey composite ? composite.kind() : null;
   }
 
-  private static String textOf(Object scalar) {
-    return scalar instanceof Enum<?> constant ? constant.name() : scalar.toString();
+  private static @Nullable Object convert(@Nullable List<?> parts, Parts shape) {
+    List<@Nullable Object> converted =
+        parts == null || parts.size() != shape.shapes().size()
+            ? null
+            : KeyShapes.convert(parts, shape.shapes());
+    return converted == null ? null : join(shape.kind(), converted);
+  }
+
+  private static Object join(@Nullable String kind, List<@Nullable Object> parts) {
+    return kind == null ? parts : new CompositeKey(kind, parts);
   }
 
   /** As for an id class, whose text is the id. */

@@ -7,12 +7,13 @@ import io.seawall.internal.key.KeyParts;
 import io.seawall.spring.CompositeKey;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ObjectUtils;
 import org.springframework.util.ReflectionUtils;
 
-/** Makes one {@link PlainKey}. The result owes nothing to Spring's version. */
+/** Makes one {@link PlainKey}. The result does not depend on Spring's version. */
 final class KeyConverter {
   // Within these, core takes the key: a level is two of its own, and a character up to three bytes.
   private static final int MAX_DEPTH = 100;
@@ -33,7 +34,7 @@ final class KeyConverter {
           "org.springframework.data.domain.Pageable", KeyConverter.class.getClassLoader());
   private static final Field ARGUMENTS = Fields.of(SimpleKey.class).get(0);
 
-  private static final ClassValue<Boolean> READY_MADE =
+  private static final ClassValue<Boolean> ALREADY_PLAIN =
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -47,29 +48,25 @@ final class KeyConverter {
   private long size;
 
   @Nullable Object convert(@Nullable Object key, int depth) {
-    if (key == null || READY_MADE.get(key.getClass())) {
+    if (key == null || ALREADY_PLAIN.get(key.getClass())) {
       count(key);
       return key;
     } else if (key instanceof byte[] bytes) {
       count(2L * bytes.length);
       // An array is equal to no other, and its owner may change it.
-      return composite("bytes", HexFormat.of().formatHex(bytes));
+      return new CompositeKey("bytes", List.of(HexFormat.of().formatHex(bytes)));
     } else if (depth == MAX_DEPTH || !LazyProxies.isLoaded(key)) {
-      throw new IllegalArgumentException("The key is endless, or is not loaded");
+      throw new IllegalArgumentException("The key is nested too deeply, or is not loaded");
     } else if (LazyProxies.isProxy(key)) {
-      return convert(requireNonNull(LazyProxies.behind(key)), depth + 1);
-    } else if (key instanceof Set<?> set) {
-      return new HashSet<>(convertAll(set, depth));
-    } else if (key instanceof Collection<?> items) {
-      return convertAll(items, depth);
+      return convert(requireNonNull(LazyProxies.targetOf(key)), depth + 1);
+    } else if (key instanceof Collection<?> items
+        && (LazyProxies.isCollection(items) || KeyCodec.isNamedByItems(items))) {
+      List<@Nullable Object> converted = convertAll(items, depth);
+      return items instanceof Set ? new HashSet<>(converted) : converted;
     }
     CompositeKey split = split(key, depth);
     count(SIZE_OF_A_PART + split.kind().length());
     return new CompositeKey(split.kind(), convertAll(split.parts(), depth));
-  }
-
-  static CompositeKey composite(String kind, @Nullable Object... parts) {
-    return new CompositeKey(kind, Arrays.asList(parts));
   }
 
   static boolean isScalar(Class<?> type) {
@@ -81,13 +78,13 @@ final class KeyConverter {
         || (Date.class.isAssignableFrom(type) && Fields.isJdk(type));
   }
 
-  private void count(@Nullable Object readyMade) {
-    if (readyMade instanceof Record) {
-      for (Field field : Fields.of(readyMade.getClass())) {
-        count(ReflectionUtils.getField(field, readyMade));
+  private void count(@Nullable Object plain) {
+    if (plain instanceof Record) {
+      for (Field field : Fields.of(plain.getClass())) {
+        count(ReflectionUtils.getField(field, plain));
       }
     }
-    count(readyMade instanceof String text ? text.length() : SIZE_OF_A_PART);
+    count(plain instanceof String text ? text.length() : SIZE_OF_A_PART);
   }
 
   private void count(long characters) {
@@ -101,7 +98,6 @@ final class KeyConverter {
     count(0);
     List<@Nullable Object> converted = new ArrayList<>(items.size());
     for (Object item : items) {
-
       converted.add(convert(item, depth + 1));
     }
     return converted;
@@ -110,6 +106,8 @@ final class KeyConverter {
   private CompositeKey split(Object key, int depth) {
     if (key instanceof CompositeKey composite) {
       return composite;
+    } else if (key instanceof Map<?, ?> map && LazyProxies.isCollection(map)) {
+      return split(new LinkedHashMap<>(map), depth);
     } else if (key instanceof SimpleKey) {
       return CompositeKey.ofArguments(
           ObjectUtils.toObjectArray(ReflectionUtils.getField(ARGUMENTS, key)));

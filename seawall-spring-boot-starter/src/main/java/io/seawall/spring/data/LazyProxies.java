@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
-/** Knows the stand-ins that Hibernate and MyBatis put in place of data that may be loaded later. */
+/** Detects the lazy proxies and collections of Hibernate and MyBatis. */
 final class LazyProxies {
   private static final boolean HIBERNATE = isPresent("org.hibernate.Hibernate");
 
-  /** Whether any value can hold a stand-in. */
+  /** Whether any value can hold one. */
   static final boolean POSSIBLE = HIBERNATE || isPresent("org.apache.ibatis.session.SqlSession");
 
-  private static final Set<String> PROXY_MARKS =
+  private static final Set<String> PROXY_INTERFACES =
       Set.of(
           "org.hibernate.proxy.HibernateProxy",
           "org.apache.ibatis.executor.loader.WriteReplaceInterface");
@@ -28,7 +28,7 @@ final class LazyProxies {
         @Override
         protected Boolean computeValue(Class<?> type) {
           return Arrays.stream(type.getInterfaces())
-              .anyMatch(mark -> PROXY_MARKS.contains(mark.getName()));
+              .anyMatch(marker -> PROXY_INTERFACES.contains(marker.getName()));
         }
       };
 
@@ -42,9 +42,9 @@ final class LazyProxies {
     return PROXIES.get(value.getClass());
   }
 
-  /** What a proxy stands for, or null unless all of it is loaded. Asking loads nothing. */
-  static @Nullable Object behind(Object proxy) {
-    // Both libraries offer serialization the real object if it is complete, and else a ticket.
+  /** A proxy's target, or null unless all of it is loaded. The call loads nothing. */
+  static @Nullable Object targetOf(Object proxy) {
+    // Both libraries serialize the target if it is loaded, and else a placeholder.
     Method writeReplace =
         requireNonNull(ReflectionUtils.findMethod(proxy.getClass(), "writeReplace"));
     ReflectionUtils.makeAccessible(writeReplace);

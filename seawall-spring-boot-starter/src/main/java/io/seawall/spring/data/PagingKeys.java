@@ -16,12 +16,16 @@ final class PagingKeys {
       return null;
     } else if (key instanceof Pageable page) {
       return page.isPaged()
-          ? KeyConverter.composite("page", page.getOffset(), page.getPageSize(), page.getSort())
-          : KeyConverter.composite("unpaged", page.getSort());
+          ? composite("page", page.getOffset(), page.getPageSize(), page.getSort())
+          : composite("unpaged", page.getSort());
     } else if (key instanceof Sort sort) {
-      return KeyConverter.composite("sort", sort.stream().map(PagingKeys::parts).toArray());
+      return composite("sort", sort.stream().map(PagingKeys::parts).toArray());
     }
     return null;
+  }
+
+  private static CompositeKey composite(String kind, Object... parts) {
+    return new CompositeKey(kind, List.of(parts));
   }
 
   private static List<Object> parts(Sort.Order order) {

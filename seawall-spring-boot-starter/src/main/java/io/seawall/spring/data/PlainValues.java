@@ -25,19 +25,19 @@ import org.springframework.objenesis.SpringObjenesis;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * Frees a result from its persistence session. Loaded proxies and collections are replaced by plain
- * ones in a copy, because the original may still be managed.
+ * Detaches a result from its persistence session. Loaded proxies and collections are replaced by
+ * plain ones in a copy, because the original may still be managed.
  */
 public final class PlainValues {
   private static final SpringObjenesis OBJENESIS = new SpringObjenesis();
 
-  /** The binary codec's own limit. What lies deeper is left for it to refuse. */
+  /** The binary codec's own limit. It refuses a deeper value. */
   private static final int MAX_DEPTH = 1000;
 
   private final Set<Object> toCopy;
   private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
-  /** Sets and maps are filled last, when the fields behind their items' hash codes are set. */
+  /** Sets and maps are filled last, when the fields that their items hash are set. */
   private final List<Runnable> fills = new ArrayList<>();
 
   private int depth;
@@ -46,7 +46,7 @@ public final class PlainValues {
     this.toCopy = toCopy;
   }
 
-  /** Returns the value itself, unless it holds stand-ins that are all loaded. */
+  /** Returns the value itself, unless it holds lazy proxies or collections that are all loaded. */
   public static @Nullable Object of(@Nullable Object value) {
     if (value == null || value instanceof NullValue) {
       return null;
@@ -55,23 +55,23 @@ public final class PlainValues {
     }
     try {
       ValueGraph graph = new ValueGraph(value);
-      if (graph.hasUnloaded || graph.irreplaceable != null) {
+      if (graph.hasUnloaded || graph.uncopyable != null) {
         return value;
       }
-      PlainValues values = new PlainValues(graph.leadingToStandIns());
+      PlainValues values = new PlainValues(graph.leadingToProxies());
       Object copy = values.copy(value);
       values.fills.forEach(Runnable::run);
       return copy;
     } catch (RuntimeException cannotBeRebuilt) {
-      // The codec has further ways.
+      // The codec may still be able to store it.
       return value;
     }
   }
 
   /**
-   * Why no copy can stand for the value, or null.
+   * Why the value cannot be copied, or null.
    *
-   * @param copiesUnloaded whether the application is used to lazy associations that fail on a hit,
+   * @param copiesUnloaded whether the application already has lazy associations that fail on a hit,
    *     as RedisCacheManager gives them. Under an in-memory cache they work once a caller has read
    *     them.
    */
@@ -81,8 +81,8 @@ public final class PlainValues {
     }
     try {
       ValueGraph graph = new ValueGraph(value);
-      if (graph.irreplaceable != null) {
-        return "It holds " + graph.irreplaceable + ".";
+      if (graph.uncopyable != null) {
+        return "It holds " + graph.uncopyable + ".";
       }
       return graph.hasUnloaded && !(copiesUnloaded && graph.ownersAreSerializable)
           ? "It holds a lazy association that is not loaded. Fetch that in the query, or return a DTO."
@@ -97,7 +97,7 @@ public final class PlainValues {
       return copies.get(value);
     }
     boolean proxy = LazyProxies.isProxy(value);
-    Object real = proxy ? requireNonNull(LazyProxies.behind(value)) : value;
+    Object real = proxy ? requireNonNull(LazyProxies.targetOf(value)) : value;
     if (!(proxy || toCopy.contains(real)) || depth == MAX_DEPTH) {
       return real;
     }
@@ -163,7 +163,7 @@ public final class PlainValues {
             .peek(ReflectionUtils::makeAccessible)
             .map(field -> copy(ReflectionUtils.getField(field, record)))
             .toArray();
-    // The constructor may copy or check its collections, so they cannot wait.
+    // The constructor may copy or check its collections, so they are filled first.
     List<Runnable> ownFills = fills.subList(outerFills, fills.size());
     ownFills.forEach(Runnable::run);
     ownFills.clear();

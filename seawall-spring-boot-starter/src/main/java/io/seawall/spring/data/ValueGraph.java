@@ -31,7 +31,7 @@ final class ValueGraph {
   /** Each object, and those that refer to it. */
   private final IdentityHashMap<Object, List<Object>> owners = new IdentityHashMap<>();
 
-  private final List<Object> standIns = new ArrayList<>();
+  private final List<Object> proxies = new ArrayList<>();
 
   /** Whether a Hibernate proxy or collection is not loaded. A copy of one fails when it is read. */
   boolean hasUnloaded;
@@ -39,13 +39,13 @@ final class ValueGraph {
   /** Whether the owners of all those are serializable. */
   boolean ownersAreSerializable = true;
 
-  /** What no copy can stand for, or null. */
-  @Nullable String irreplaceable;
+  /** Describes a part that cannot be copied, or is null. */
+  @Nullable String uncopyable;
 
   ValueGraph(Object value) {
     Deque<Object> pending = new ArrayDeque<>(List.of(value));
     owners.put(value, new ArrayList<>());
-    while (!pending.isEmpty() && irreplaceable == null) {
+    while (!pending.isEmpty() && uncopyable == null) {
       Object owner = pending.pop();
       partsOf(owner)
           .filter(part -> part != null && !(isLeaf(part) && Fields.isJdk(part.getClass())))
@@ -60,9 +60,9 @@ final class ValueGraph {
   }
 
   /** The proxies and persistent collections, and everything that leads to one. */
-  Set<Object> leadingToStandIns() {
+  Set<Object> leadingToProxies() {
     Set<Object> found = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Object> pending = new ArrayDeque<>(standIns);
+    Deque<Object> pending = new ArrayDeque<>(proxies);
     for (Object next = pending.poll(); next != null; next = pending.poll()) {
       if (found.add(next)) {
         pending.addAll(requireNonNull(owners.get(next)));
@@ -74,7 +74,7 @@ final class ValueGraph {
   private Stream<?> partsOf(Object value) {
     if (IS_MOCK != null
         && Boolean.TRUE.equals(ReflectionUtils.invokeMethod(IS_MOCK, null, value))) {
-      irreplaceable = "a mock";
+      uncopyable = "a mock";
       return Stream.empty();
     } else if (!LazyProxies.isLoaded(value)) {
       hasUnloaded = true;
@@ -82,12 +82,12 @@ final class ValueGraph {
           requireNonNull(owners.get(value)).stream().allMatch(Serializable.class::isInstance);
       return Stream.empty();
     } else if (LazyProxies.isProxy(value)) {
-      standIns.add(value);
-      Object real = LazyProxies.behind(value);
-      irreplaceable = real == null ? "a lazy association that is not loaded" : null;
+      proxies.add(value);
+      Object real = LazyProxies.targetOf(value);
+      uncopyable = real == null ? "a lazy association that is not loaded" : null;
       return Stream.ofNullable(real);
     } else if (LazyProxies.isCollection(value)) {
-      standIns.add(value);
+      proxies.add(value);
     }
     return isLeaf(value) ? Stream.empty() : contentOf(value);
   }
@@ -104,7 +104,7 @@ final class ValueGraph {
     }
     List<Field> fields = Fields.of(value.getClass());
     if (!fields.stream().allMatch(field -> LazyProxies.isLoaded(value, field))) {
-      irreplaceable = "a lazy attribute that is not loaded";
+      uncopyable = "a lazy attribute that is not loaded";
     }
     return fields.stream().map(field -> ReflectionUtils.getField(field, value));
   }

@@ -15,7 +15,7 @@ import org.springframework.util.ReflectionUtils;
 public final class ValueTypes {
   private static final ResolvableType ANY = ResolvableType.forClass(Object.class);
 
-  private static final int DEEPEST_CHECK = 8;
+  private static final int MAX_DEPTH = 8;
 
   private ValueTypes() {}
 
@@ -62,7 +62,7 @@ public final class ValueTypes {
       return true;
     } else if (!ClassUtils.isAssignableValue(type.toClass(), value)) {
       return false;
-    } else if (!type.hasGenerics() || depth == DEEPEST_CHECK) {
+    } else if (!type.hasGenerics() || depth == MAX_DEPTH) {
       return true;
     } else if (value instanceof Iterable<?> items) {
       Iterator<?> first = items.iterator();

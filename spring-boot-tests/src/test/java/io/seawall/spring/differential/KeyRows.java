@@ -9,18 +9,23 @@ import com.google.common.collect.Range;
 import com.google.protobuf.FieldMask;
 import java.io.StringReader;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
+import java.util.ArrayList;
 import java.util.Date;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -149,6 +154,61 @@ final class KeyRows {
     }
   }
 
+  static final class Query extends LinkedHashMap<String, Object> {
+    private static final long serialVersionUID = 1L;
+    final int page;
+
+    Query(int page) {
+      super(Map.of("q", "tea"));
+      this.page = page;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Query that && page == that.page && super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+      return page + super.hashCode();
+    }
+  }
+
+  static final class Ids extends ArrayList<Long> {
+    private static final long serialVersionUID = 1L;
+    final String tenant;
+
+    Ids(String tenant) {
+      super(List.of(1L));
+      this.tenant = tenant;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Ids that && tenant.equals(that.tenant) && super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+      return tenant.hashCode() + super.hashCode();
+    }
+  }
+
+  /** Its text has the tenant of the thread that last made one. */
+  static final class Scoped {
+    private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
+    final long id = 1;
+
+    Scoped(String tenant) {
+      TENANT.set(tenant);
+    }
+
+    @Override
+    public String toString() {
+      return TENANT.get() + ":" + id;
+    }
+  }
+
   private KeyRows() {}
 
   static Stream<Row> all() {
@@ -188,6 +248,9 @@ final class KeyRows {
             "a DTO with toString and no equals",
             () -> new PrintedForm("a"),
             () -> new PrintedForm("b")),
+        key("a map with a field of its own", () -> new Query(1), () -> new Query(2)),
+        key("a list with a field of its own", () -> new Ids("a"), () -> new Ids("b")),
+        key("toString adds a thread-local tenant", () -> new Scoped("a"), () -> new Scoped("b")),
         key("one instance of a DTO without equals", () -> constant, () -> new Form("b")),
         neverEqual("a DTO without equals or toString", () -> new Form("a"), () -> new Form("b")),
         neverEqual(
@@ -224,6 +287,7 @@ final class KeyRows {
         key("a Locale", () -> Locale.forLanguageTag("de-CH"), () -> Locale.GERMANY),
         key("a URI", () -> URI.create("/a?b=1"), () -> URI.create("/a?b=2")),
         key("a Path", () -> Path.of("a", "b"), () -> Path.of("a", "c")),
+        key("a StringJoiner", () -> new StringJoiner(":").add("a"), () -> new StringJoiner(":")),
         key("a Class", () -> String.class, () -> Long.class),
         key("an Optional", () -> Optional.of("a"), Optional::empty));
   }
@@ -272,6 +336,11 @@ final class KeyRows {
         evictedBy("a Long by an Integer", 1L, 1),
         evictedBy("an Integer by a Long", 1, 1L),
         evictedBy("a Long by a BigDecimal", 1L, BigDecimal.ONE),
+        evictedBy("a BigInteger by a Long", BigInteger.TEN, 10L),
+        evictedBy("a Character by a String", 'c', "c"),
+        evictedBy("a list by a set", List.of(2, 1), new LinkedHashSet<>(List.of(2, 1))),
+        evictedBy("a set by a list", new LinkedHashSet<>(List.of(2, 1)), List.of(2, 1)),
+        evictedBy("a list by an array", List.of(2L, 1L), new long[] {2, 1}),
         evictedBy("a UUID by a String", id, id.toString()),
         evictedBy("a String by a UUID", id.toString(), id),
         evictedBy("a name by its enum", "MONDAY", DayOfWeek.MONDAY),
