@@ -54,17 +54,18 @@ final class Key {
 
   private static void judgeEvictions(
       Trial trial, Finder finder, Supplier<?> key, Supplier<?> written) {
-    trial.judge(
-        Aspect.EVICTED,
-        () -> {
-          finder.evict(trial.first(), written.get());
-          assertFinds(finder, trial.first(), key, "new", "new");
-        });
+    // First, because what is loaded just after an eviction soon expires without another.
     trial.judge(
         Aspect.EVICTED_BY_OTHER_NODE,
         () -> {
           finder.evict(trial.second(), written.get());
-          trial.onceHeard(() -> assertFinds(finder, trial.first(), key, "newer", "newer"));
+          trial.onceHeard(() -> assertFinds(finder, trial.first(), key, "new", "new"));
+        });
+    trial.judge(
+        Aspect.EVICTED,
+        () -> {
+          finder.evict(trial.first(), written.get());
+          assertFinds(finder, trial.first(), key, "newer", "newer");
         });
   }
 
