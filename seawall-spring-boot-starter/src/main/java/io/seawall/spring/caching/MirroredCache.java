@@ -10,7 +10,7 @@ import org.springframework.cache.Cache;
  * Reads and writes one cache, and evicts what it writes from another. While a fleet moves between
  * two providers, neither then keeps a value that a node on the other has changed.
  */
-record MirroredCache(Cache primary, Cache mirror) implements Cache {
+public record MirroredCache(Cache primary, Cache mirror) implements Cache {
   @Override
   public String getName() {
     return primary.getName();

@@ -10,6 +10,7 @@ import io.seawall.Loader;
 import io.seawall.Lookup;
 import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.data.PlainValues;
+import io.seawall.spring.support.FutureResults;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -21,25 +22,25 @@ import org.springframework.cache.Cache;
 import org.springframework.cache.support.SimpleValueWrapper;
 
 /** Spring's {@link Cache} contract on a guarded cache. */
-record SeawallCache(ServedCache served, Writes writes) implements Cache {
+public record SeawallCache(ServedCache served, Writes writes) implements Cache {
   /** The cache of Seawall's that answers reads of the given one, or null. */
-  static @Nullable ServedCache serving(Cache cache) {
-    if (cache instanceof SeawallCache ours) {
-      return ours.served;
+  public static @Nullable ServedCache serving(Cache cache) {
+    if (cache instanceof SeawallCache view) {
+      return view.served;
     }
     return cache instanceof MirroredCache mirrored ? serving(mirrored.primary()) : null;
   }
 
   /** The same, or else the one that mirrors it. */
-  static @Nullable ServedCache partOf(Cache cache) {
+  public static @Nullable ServedCache partOf(Cache cache) {
     ServedCache reader = serving(cache);
     return reader == null && cache instanceof MirroredCache both ? serving(both.mirror()) : reader;
   }
 
   /** A view of the cache in which Seawall's part is written in the given way. */
-  static Cache writingWith(Writes writes, Cache cache) {
-    if (cache instanceof SeawallCache ours) {
-      return new SeawallCache(ours.served, writes);
+  public static Cache writingWith(Writes writes, Cache cache) {
+    if (cache instanceof SeawallCache view) {
+      return new SeawallCache(view.served, writes);
     }
     return cache instanceof MirroredCache both
         ? new MirroredCache(writingWith(writes, both.primary()), writingWith(writes, both.mirror()))
@@ -48,7 +49,7 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
 
   @Override
   public String getName() {
-    return served.partition.shownName();
+    return served.partition.displayName();
   }
 
   @Override
@@ -96,7 +97,7 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
 
   @Override
   public @Nullable CompletableFuture<?> retrieve(Object key) {
-    return read(key, plain -> served.peekLater(plain).thenApply(SeawallCache::wrap), () -> null);
+    return read(key, plain -> served.peekAsync(plain).thenApply(SeawallCache::wrap), () -> null);
   }
 
   @Override
@@ -107,8 +108,8 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
         read(
             key,
             plain ->
-                Results.<T>map(
-                    served.getLater(plain, served.borrowsThisThread(), load), SeawallCache::cast),
+                FutureResults.<T>map(
+                    served.getAsync(plain, served.mayBlockThisThread(), load), SeawallCache::cast),
             loader));
   }
 
@@ -123,7 +124,7 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
         key,
         false,
         (own, aliases) -> {
-          served.noteKey(own.value());
+          served.recordKey(own.value());
           if (!writes.isFill()) {
             evict(own, aliases, false);
           }
@@ -191,7 +192,7 @@ record SeawallCache(ServedCache served, Writes writes) implements Cache {
       Object key, Function<Object, @Nullable T> cached, Supplier<? extends @Nullable T> uncached) {
     PlainKey plain = PlainKey.of(key, served);
     if (plain != null) {
-      served.noteKey(plain.value());
+      served.recordKey(plain.value());
       return cached.apply(plain.value());
     }
     served.warnOfUnusableKey("A caller");

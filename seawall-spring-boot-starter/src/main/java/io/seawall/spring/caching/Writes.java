@@ -5,9 +5,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How Spring's writes reach a guarded cache. These wait for Redis. */
-class Writes {
+public class Writes {
   /** Writes through {@code Cache}, whose value is taken to be as new as the call. */
-  static final Writes BY_HAND =
+  public static final Writes DIRECT =
       new Writes() {
         @Override
         Duration age() {
@@ -18,7 +18,7 @@ class Writes {
         void restart() {}
       };
 
-  private volatile long began = System.nanoTime();
+  private volatile long startedAt = System.nanoTime();
 
   /**
    * Whether a put stores what a {@code @Cacheable} method has read, so that nothing has changed.
@@ -28,7 +28,7 @@ class Writes {
   }
 
   /** The same way of writing, for the results of a {@code @Cacheable} method that Spring runs. */
-  final Writes forFills() {
+  public final Writes forFills() {
     Writes writes = this;
     return new Writes() {
       @Override
@@ -72,11 +72,11 @@ class Writes {
 
   /** For how long the method has been making its value. */
   Duration age() {
-    return Duration.ofNanos(System.nanoTime() - began);
+    return Duration.ofNanos(System.nanoTime() - startedAt);
   }
 
   /** The call's own earlier write is no race for its put. */
   void restart() {
-    began = System.nanoTime();
+    startedAt = System.nanoTime();
   }
 }

@@ -1,4 +1,4 @@
-/** Runs annotated methods as the loaders of guarded caches. Internal. */
+/** Implements Spring's {@code Cache} on guarded caches. Internal. */
 @NullMarked
 package io.seawall.spring.caching;
 

@@ -3,11 +3,12 @@ package io.seawall.spring.config;
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
-import io.seawall.spring.caching.CacheSetup;
-import io.seawall.spring.caching.Caches;
-import io.seawall.spring.caching.InterceptorPostProcessor;
-import io.seawall.spring.caching.MigrationProperties;
-import io.seawall.spring.caching.Startup;
+import io.seawall.spring.intercept.InterceptorPostProcessor;
+import io.seawall.spring.intercept.KeyLoader;
+import io.seawall.spring.routing.CacheSetup;
+import io.seawall.spring.routing.MigrationProperties;
+import io.seawall.spring.routing.PartitionRegistry;
+import io.seawall.spring.startup.StartupCheck;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -26,17 +27,17 @@ import org.springframework.core.env.Environment;
 class CachingConfiguration {
   /** A post-processor exists before the properties' bean does. */
   @Bean
-  static InterceptorPostProcessor seawallInstaller(
+  static InterceptorPostProcessor seawallInterceptorPostProcessor(
       ConfigurableListableBeanFactory beans, Environment environment) {
     return new InterceptorPostProcessor(
         beans,
         MigrationProperties.of(environment),
-        () -> BootsManager.isUntouched(beans, environment));
+        () -> BootCacheManager.isDefault(beans, environment));
   }
 
   @Bean
-  static BootsManager.Substitute seawallManagerSubstitute(Environment environment) {
-    return new BootsManager.Substitute(environment);
+  static BootCacheManager.Fallback seawallFallbackManager(Environment environment) {
+    return new BootCacheManager.Fallback(environment);
   }
 
   @Bean
@@ -49,36 +50,41 @@ class CachingConfiguration {
   }
 
   /** The node asks the data source for its size, and a routing one may need the cache manager. */
-  @Bean(Caches.BEAN_NAME)
-  Caches seawallCaches(
+  @Bean(PartitionRegistry.BEAN_NAME)
+  PartitionRegistry seawallCaches(
       ObjectProvider<Seawall> seawall,
       CacheSetup setup,
       SeawallProperties properties,
       ConfigurableListableBeanFactory beans) {
     // The node is still to be closed only after the beans that use its caches.
     for (String name : beans.getBeanNamesForType(Seawall.class, false, false)) {
-      beans.registerDependentBean(name, Caches.BEAN_NAME);
+      beans.registerDependentBean(name, PartitionRegistry.BEAN_NAME);
     }
-    UnreadSettings unread = new UnreadSettings(properties, beans);
-    return new Caches(() -> unread.check(seawall.getObject()), setup, beans);
+    UnusedRedisCheck unusedRedis = new UnusedRedisCheck(properties, beans);
+    return new PartitionRegistry(
+        () -> unusedRedis.check(seawall.getObject()),
+        setup,
+        (cache, names, filling) -> new KeyLoader(cache, names, filling, beans),
+        beans);
   }
 
   @Bean
-  Startup seawallStartup(
+  StartupCheck seawallStartupCheck(
       Seawall seawall,
-      Caches caches,
+      PartitionRegistry caches,
       ConfiguredCaches setup,
       ConfigurableListableBeanFactory beans,
       ObjectProvider<CacheInterceptor> advice,
       ObjectProvider<CacheManager> managers,
       ObjectProvider<GuardedCache<?, ?>> handBuilt) {
     setup.check(seawall);
-    return new Startup(caches, setup, beans, advice, managers, handBuilt);
+    return new StartupCheck(caches, setup, beans, advice, managers, handBuilt);
   }
 
   /** Boot reports the application ready once its runners have returned. */
   @Bean
-  ApplicationRunner seawallReadiness(Caches caches, ObjectProvider<GuardedCache<?, ?>> handBuilt) {
+  ApplicationRunner seawallReadiness(
+      PartitionRegistry caches, ObjectProvider<GuardedCache<?, ?>> handBuilt) {
     return arguments ->
         Stream.concat(caches.all().stream(), handBuilt.stream())
             .forEach(cache -> cache.ready().join());

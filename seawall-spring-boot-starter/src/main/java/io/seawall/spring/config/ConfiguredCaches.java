@@ -8,10 +8,10 @@ import io.seawall.GuardedCache;
 import io.seawall.Loader;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
-import io.seawall.spring.caching.CacheSetup;
-import io.seawall.spring.caching.MigrationProperties;
 import io.seawall.spring.data.PlainValues;
 import io.seawall.spring.replaced.Lifespan;
+import io.seawall.spring.routing.CacheSetup;
+import io.seawall.spring.routing.MigrationProperties;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -63,7 +63,7 @@ final class ConfiguredCaches implements CacheSetup {
         binder.bind("spring.cache.cache-names", Bindable.setOf(String.class)).orElse(Set.of());
     springCachesNulls =
         binder.bind("spring.cache.redis.cache-null-values", Boolean.class).orElse(true);
-    // For Spring zero means no expiry, but here a lost invalidation has to heal some time.
+    // For Spring zero means no expiry, but here a lost invalidation must expire eventually.
     Duration ttl = binder.bind(REDIS_TTL, Duration.class).orElse(Duration.ZERO);
     springTtl = ttl.isZero() || ttl.isNegative() ? null : ttl;
   }
@@ -85,7 +85,7 @@ final class ConfiguredCaches implements CacheSetup {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // The bean's author vouches for its types.
+  @SuppressWarnings("unchecked") // The customizer declares its own types.
   public GuardedCache<Object, Object> build(
       String name,
       Lifespan old,
@@ -128,8 +128,9 @@ final class ConfiguredCaches implements CacheSetup {
 
   @Override
   public boolean hasTtl(String name) {
-    String stem = MigrationProperties.stemOf(name);
-    String settings = settingsName(name, other -> MigrationProperties.stemOf(other).equals(stem));
+    String baseName = MigrationProperties.baseName(name);
+    String settings =
+        settingsName(name, other -> MigrationProperties.baseName(other).equals(baseName));
     return setting(settings, CacheProperties::ttl).isPresent();
   }
 

@@ -8,7 +8,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.util.ClassUtils;
 
-/** The console, if it is asked for. What it then lacks fails start-up, and not the first night. */
+/** The console, if it is asked for. A missing dependency or setting fails start-up. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnProperty(name = "seawall.console.enabled", havingValue = "true")
 class ConsoleConfiguration {

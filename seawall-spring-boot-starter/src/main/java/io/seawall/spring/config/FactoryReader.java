@@ -1,6 +1,5 @@
 package io.seawall.spring.config;
 
-import static io.seawall.spring.config.OwnFactory.unused;
 import static java.util.Objects.requireNonNull;
 
 import io.lettuce.core.ClientOptions;
@@ -38,15 +37,15 @@ final class FactoryReader {
     } else if (factory.getClass().getName().equals(JEDIS)) {
       return jedis((JedisConnectionFactory) factory);
     }
-    throw unused("it is a " + factory.getClass().getName());
+    throw RedisErrors.unusableFactory("it is a " + factory.getClass().getName());
   }
 
   private static RedisSettings lettuce(LettuceConnectionFactory factory) {
     LettuceClientConfiguration client = factory.getClientConfiguration();
     if (client.isStartTls()) {
-      throw unused("it uses StartTLS");
+      throw RedisErrors.unusableFactory("it uses StartTLS");
     } else if (client.getRedisCredentialsProviderFactory().isPresent()) {
-      throw unused("its credentials come from a provider");
+      throw RedisErrors.unusableFactory("its credentials come from a provider");
     }
     // The getters say localhost for a master/replica list, and one constructor hides the user.
     Object servers = new DirectFieldAccessor(factory).getPropertyValue("configuration");
@@ -66,10 +65,11 @@ final class FactoryReader {
         && (client.getSslSocketFactory().isPresent()
             || client.getSslParameters().isPresent()
             || client.getHostnameVerifier().isPresent())) {
-      throw unused("Jedis's TLS settings do not carry over to Lettuce");
+      throw RedisErrors.unusableFactory("Jedis's TLS settings do not carry over to Lettuce");
     } else if (Stream.of(JedisClientConfiguration.class.getMethods())
         .anyMatch(getter -> givesCustomizer(getter, client))) {
-      throw unused("a customizer may change its credentials or its TLS settings");
+      throw RedisErrors.unusableFactory(
+          "a customizer may change its credentials or its TLS settings");
     }
     Object servers =
         factory.isRedisSentinelAware()
@@ -89,7 +89,7 @@ final class FactoryReader {
 
   private static RedisSettings settings(Object servers, boolean tls, SslVerifyMode verification) {
     RedisAddress address = address(servers, tls);
-    return RedisConfiguration.explained(() -> address.toSettings(verification));
+    return RedisErrors.explained(() -> address.toSettings(verification));
   }
 
   private static RedisAddress address(Object servers, boolean tls) {
@@ -109,7 +109,7 @@ final class FactoryReader {
       var login = login(cluster.getUsername(), cluster.getPassword());
       return new RedisAddress(nodes(cluster.getClusterNodes()), 0, login, null, tls, null);
     }
-    throw unused("its address is a " + servers.getClass().getSimpleName());
+    throw RedisErrors.unusableFactory("its address is a " + servers.getClass().getSimpleName());
   }
 
   private static RedisAddress.Login login(@Nullable String user, RedisPassword password) {

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the health endpoint says. The status is always UP, since a restart mends none of this. */
+/** What the health endpoint says. The status is always UP, since a restart fixes none of this. */
 final class HealthDetails {
   private HealthDetails() {}
 

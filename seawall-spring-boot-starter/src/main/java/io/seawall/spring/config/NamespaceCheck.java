@@ -2,8 +2,8 @@ package io.seawall.spring.config;
 
 import io.seawall.Seawall;
 import io.seawall.spi.NamespaceRegistry;
-import io.seawall.spring.caching.Caches;
 import io.seawall.spring.diagnostics.MisconfigurationException;
+import io.seawall.spring.routing.PartitionRegistry;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,12 +23,14 @@ final class NamespaceCheck implements SmartLifecycle {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceCheck.class);
 
   private final ObjectProvider<Seawall> node;
-  private final ObjectProvider<Caches> caches;
+  private final ObjectProvider<PartitionRegistry> caches;
   private final String own;
   private volatile boolean checked;
 
   NamespaceCheck(
-      ObjectProvider<Seawall> node, ObjectProvider<Caches> caches, Environment environment) {
+      ObjectProvider<Seawall> node,
+      ObjectProvider<PartitionRegistry> caches,
+      Environment environment) {
     this.node = node;
     this.caches = caches;
     own = NodeConfiguration.defaultNamespace(environment);
@@ -55,7 +57,7 @@ final class NamespaceCheck implements SmartLifecycle {
     return Integer.MIN_VALUE;
   }
 
-  private void check(NamespaceRegistry registry, Caches served) {
+  private void check(NamespaceRegistry registry, PartitionRegistry served) {
     registry
         .register(
             served::servedNames, (other, names) -> LOG.warn(conflict(other, names).getMessage()))

@@ -35,16 +35,16 @@ class NodeConfiguration {
   Seawall seawall(ObjectProvider<SeawallCustomizer> customizers, SeawallProperties properties) {
     SeawallBuilder builder = Seawall.builder();
     customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
-    Seawall seawall = RedisConfiguration.explained(builder::build);
+    Seawall seawall = RedisErrors.explained(builder::build);
     NodeStatus.RedisState redis = seawall.status().redis();
     if (redis == NodeStatus.RedisState.NOT_CONFIGURED && properties.redis().enabled()) {
       LOG.warn(
           "No Redis is configured, so Seawall runs in one process, and other instances will not"
-              + " hear of its evictions. Set spring.data.redis.host or .url to share the caches.");
+              + " receive its evictions. Set spring.data.redis.host or .url to share the caches.");
     } else if (redis == NodeStatus.RedisState.DOWN) {
       LOG.warn(
           "Seawall starts without Redis, and keeps trying. Unless Redis is known to be down: {}",
-          RedisConfiguration.REMEDY);
+          RedisErrors.REMEDY);
     }
     return seawall;
   }

@@ -27,7 +27,7 @@ record RedisAddress(
     boolean tls,
     @Nullable SslBundle bundle) {
 
-  /** The name of the primary, and how to sign in to those who know it. */
+  /** The name of the primary, and the sentinels' credentials. */
   record Sentinels(String primary, Login login) {}
 
   /** A user and a password, either of which may be missing. */

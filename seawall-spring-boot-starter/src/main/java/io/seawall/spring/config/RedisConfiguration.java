@@ -2,7 +2,6 @@ package io.seawall.spring.config;
 
 import io.seawall.RedisSettings;
 import io.seawall.spring.SeawallCustomizer;
-import io.seawall.spring.diagnostics.MisconfigurationException;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
@@ -19,10 +18,6 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @Import({Boot3Connection.class, Boot4Connection.class})
 class RedisConfiguration {
-  static final String REMEDY =
-      "Check seawall.redis.uris if it is set, else the service connection, else the url, host,"
-          + " port, username and password under spring.data.redis, else the application's RedisConnectionFactory.";
-
   @Bean
   @Order(NodeConfiguration.FIRST)
   SeawallCustomizer seawallRedis(
@@ -46,23 +41,14 @@ class RedisConfiguration {
               ? Optional.ofNullable(connections.getIfAvailable())
                   .map(RedisAddress.ServiceConnection::address)
                   .or(fromProperties)
-                  .map(address -> explained(address::toSettings))
-                  .or(() -> new OwnFactory(beans).settingsIfReadable())
-              : Optional.of(explained(() -> RedisSettings.of(own.uris())));
+                  .map(address -> RedisErrors.explained(address::toSettings))
+                  .or(() -> new FactoryFinder(beans).settingsIfReadable())
+              : Optional.of(RedisErrors.explained(() -> RedisSettings.of(own.uris())));
       redis.ifPresent(
           settings -> {
             new Section("seawall.redis").set("timeout", own.timeout(), settings::timeout);
             seawall.redis(own.behindProxy() ? settings.behindProxy() : settings);
           });
     };
-  }
-
-  /** Core says what is wrong with an address or a password, and this says where they are set. */
-  static <T> T explained(Supplier<T> step) {
-    try {
-      return step.get();
-    } catch (IllegalArgumentException | IllegalStateException e) {
-      throw new MisconfigurationException(String.valueOf(e.getMessage()), REMEDY, e);
-    }
   }
 }

@@ -56,7 +56,8 @@ public record SeawallProperties(
    * @param enabled Whether to use Redis. Without it the caches stay in one process.
    * @param uris A Redis for Seawall alone, in place of spring.data.redis. Several are the members
    *     of one cluster, or interchangeable proxies.
-   * @param timeout How long Redis may owe a reply before it counts as down. The default is 250 ms.
+   * @param timeout How long a reply from Redis may take before it counts as down. The default is
+   *     250 ms.
    * @param behindProxy Whether the addresses are sharding proxies such as twemproxy or Codis.
    */
   public record Redis(

@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one source can bear.
+ * The load limits of one source.
  *
  * @param maxConcurrentLoads Most loads at once from this node. For the source "default" this is the
  *     size of the connection pool, and else 16.

@@ -53,7 +53,10 @@ record SpringRedis(
         "Name the primary in seawall.redis.uris, or use Sentinel.");
   }
 
-  /** Null if nothing names a server. Boot would then try localhost, which may be a stranger. */
+  /**
+   * Null if nothing names a server. Boot would then try localhost, which may be an unrelated
+   * server.
+   */
   @Nullable RedisAddress address(Function<String, SslBundle> bundles) {
     URI given = parseUrl();
     boolean enabled = requireNonNullElse(ssl.enabled, StringUtils.hasText(ssl.bundle));
@@ -96,7 +99,7 @@ record SpringRedis(
     return given.getPath().length() > 1 ? Integer.parseInt(given.getPath().substring(1)) : 0;
   }
 
-  /** Neither the URL nor the parser's complaint is repeated, because both may hold the password. */
+  /** Neither the URL nor the parser's message is repeated, because both may hold the password. */
   private @Nullable URI parseUrl() {
     if (!StringUtils.hasText(url)) {
       return null;

@@ -3,7 +3,7 @@ package io.seawall.spring.diagnostics;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 
-/** Hands Boot the two halves of the message. */
+/** Gives Boot the problem and the remedy separately. */
 final class MisconfigurationAnalyzer extends AbstractFailureAnalyzer<MisconfigurationException> {
   @Override
   protected FailureAnalysis analyze(Throwable root, MisconfigurationException mistake) {

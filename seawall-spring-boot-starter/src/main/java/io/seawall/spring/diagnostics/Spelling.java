@@ -11,7 +11,7 @@ public final class Spelling {
 
   private Spelling() {}
 
-  /** The known name that is fewest slips away, or null if none is near. */
+  /** The known name that is fewest edits away, or null if none is near. */
   public static @Nullable String nearest(String name, Set<String> known) {
     int most = Math.min(MOST_SLIPS, name.length() / LETTERS_PER_SLIP);
     for (int slips = 0; slips <= most; slips++) {

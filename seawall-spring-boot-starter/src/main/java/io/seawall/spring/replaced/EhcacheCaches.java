@@ -22,7 +22,7 @@ final class EhcacheCaches {
   private EhcacheCaches() {}
 
   static boolean backs(Cache cache) {
-    return isEhcaches(cache.getNativeCache());
+    return isEhcacheClass(cache.getNativeCache());
   }
 
   static ReplacedCache read(Cache cache, ReplacedCache.Storage storage, boolean nulls) {
@@ -39,17 +39,17 @@ final class EhcacheCaches {
               Object life = call(expiry, "getExpiryForCreation", key, value);
               return INFINITE.equals(life) ? null : (Duration) life;
             });
-    Duration life = isEhcaches(expiry) ? perEntry.ofEntry("", "") : null;
+    Duration life = isEhcacheClass(expiry) ? perEntry.ofEntry("", "") : null;
     boolean loadsItself =
         ((Collection<?>) requireNonNull(call(configuration, "getServiceConfigurations")))
             .stream().anyMatch(service -> service.getClass().getName().contains("LoaderWriter"));
     return new ReplacedCache(
         loadsItself || Duration.ZERO.equals(life) ? ReplacedCache.Storage.IRREPLACEABLE : storage,
-        isEhcaches(expiry) ? Lifespan.of(life) : perEntry,
+        isEhcacheClass(expiry) ? Lifespan.of(life) : perEntry,
         nulls);
   }
 
-  private static boolean isEhcaches(Object object) {
+  private static boolean isEhcacheClass(Object object) {
     return object.getClass().getName().startsWith("org.ehcache.");
   }
 

@@ -63,7 +63,7 @@ public final class RedisCaches {
     var defaults = RedisCacheConfiguration.defaultCacheConfig();
     boolean same =
         cache.getClass() == RedisCache.class
-            && ReplacedCache.isSprings(fieldOf(configuration, "keyPrefix").getClass())
+            && KnownClasses.isSpringClass(fieldOf(configuration, "keyPrefix").getClass())
             && serializerOf(configuration).getClass() == serializerOf(defaults).getClass();
     return same ? ReplacedCache.Storage.REDIS : ReplacedCache.Storage.REDIS_BY_CALLER;
   }
@@ -77,7 +77,7 @@ public final class RedisCaches {
               Duration life = function.getTimeToLive(key, value);
               return life == null || life.isZero() || life.isNegative() ? null : life;
             });
-    return ReplacedCache.isSprings(function.getClass())
+    return KnownClasses.isSpringClass(function.getClass())
         ? Lifespan.of(perEntry.ofEntry("", null))
         : perEntry;
   }
@@ -86,7 +86,7 @@ public final class RedisCaches {
   private static @Nullable String findAddress(Cache cache, BeanFactory beans) {
     Object writer = cache.getNativeCache();
     if (!writer.getClass().getSimpleName().equals("DefaultRedisCacheWriter")
-        || !ReplacedCache.isSprings(writer.getClass())) {
+        || !KnownClasses.isSpringClass(writer.getClass())) {
       return null;
     }
     Object factory = fieldOf(writer, "connectionFactory");

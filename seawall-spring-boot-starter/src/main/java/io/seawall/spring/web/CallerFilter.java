@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.AntPathMatcher;
 import org.springframework.util.StringUtils;
 
-/** Turns away callers who are over their limit or banned, and names the others to the caches. */
+/** Rejects callers who are over their limit or banned, and names the others to the caches. */
 public final class CallerFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
   private static final int TOO_MANY_REQUESTS = 429;
@@ -83,7 +83,7 @@ public final class CallerFilter extends HttpFilter {
     return request.getRemoteAddr();
   }
 
-  /** Without an error page, whose rendering would make refusals dear. */
+  /** Without an error page, whose rendering would make rejections expensive. */
   private static void refuse(Refusal refusal, HttpServletResponse response) {
     boolean limited = refusal.reason() == Refusal.Reason.RATE_LIMIT;
     response.setStatus(limited ? TOO_MANY_REQUESTS : HttpServletResponse.SC_FORBIDDEN);

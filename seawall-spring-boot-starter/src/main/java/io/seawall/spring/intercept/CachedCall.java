@@ -1,0 +1,137 @@
+package io.seawall.spring.intercept;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.seawall.LoadControl;
+import io.seawall.LoadRejectedException;
+import io.seawall.spring.caching.SeawallCache;
+import io.seawall.spring.caching.Writes;
+import io.seawall.spring.methods.CachedMethod;
+import io.seawall.spring.support.Invocation;
+import io.seawall.spring.support.Libraries;
+import java.util.List;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.ProxyMethodInvocation;
+import org.springframework.cache.Cache;
+import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.util.ObjectUtils;
+
+/**
+ * One call of a {@code @Cacheable} method, and the ways to run it as a loader. With several
+ * targets, each one's loader reads the next, and the last one's runs the method. So one load holds
+ * the key's lease in all of them.
+ */
+final class CachedCall {
+  final CachedMethod method;
+  final List<CacheTarget> targets;
+  private final ProxyMethodInvocation invocation;
+  private final CacheInterceptor caching;
+  private final @Nullable PropagatedContext state;
+
+  CachedCall(
+      CachedMethod method,
+      ProxyMethodInvocation invocation,
+      List<CacheTarget> targets,
+      CacheInterceptor caching) {
+    this.caching = caching;
+    this.method = method;
+    this.invocation = invocation;
+    this.targets = targets;
+    state = method.async && Libraries.CONTEXT_PROPAGATION ? PropagatedContext.capture() : null;
+  }
+
+  void checkKeys() {
+    for (CacheTarget target : targets) {
+      target.cache().checkKey(target.key(), method);
+    }
+  }
+
+  /**
+   * Deals with a failed read, and returns if the method is to run uncached. The application's error
+   * handler decides that for a failure of the cache. It cannot suppress a rejection, which protects
+   * the source.
+   */
+  void recoverFrom(Throwable failure) throws Throwable {
+    Throwable fromMethod = MethodFailures.find(failure);
+    if (fromMethod != null || !(failure instanceof RuntimeException error)) {
+      throw requireNonNullElse(fromMethod, failure);
+    }
+    CacheTarget target = targets.get(0);
+    if (error instanceof CachedMethod.ElementTypeException) {
+      target.cache().warnOnce(error.getMessage() + " Until then such calls are not cached.");
+      return;
+    }
+    caching
+        .getErrorHandler()
+        .handleCacheGetError(error, new SeawallCache(target.cache(), Writes.DIRECT), target.key());
+    if (error instanceof LoadRejectedException) {
+      throw error;
+    }
+  }
+
+  /** Runs the method while its caller is inside the call. */
+  @Nullable Object runInPlace() throws Throwable {
+    return ActiveLoads.during(targets, () -> AdviceChains.proceed(invocation));
+  }
+
+  /** Runs the method after the call has returned. The outer advice is waiting for its result. */
+  @Nullable Object runLater() throws Throwable {
+    return runDetached(
+        () -> {
+          checkSameEntries(invocation);
+          return AdviceChains.proceed(invocation);
+        });
+  }
+
+  /** Runs the method for a background refresh, which nobody is waiting for. */
+  @Nullable Object runAgain() throws Throwable {
+    return runDetached(
+        () ->
+            AdviceChains.restart(
+                invocation.getProxy(),
+                invocation.getMethod(),
+                invocation.getArguments().clone(),
+                caching,
+                restarted -> {
+                  checkSameEntries(restarted);
+                  return restarted.proceed();
+                }));
+  }
+
+  /** A value from another cache is not copied over: it may be older than this one's last write. */
+  @Nullable Object accept(
+      CacheTarget target, @Nullable Object result, boolean fromMethod, LoadControl control) {
+    Object value = ObjectUtils.unwrapOptional(result);
+    Object bean = requireNonNull(invocation.getThis());
+    if (!fromMethod
+        || target
+            .operation()
+            .isExcluded(value, bean, method.expandVarargs(invocation.getArguments()))) {
+      control.doNotStore();
+    }
+    return target.cache().loaded(value, control);
+  }
+
+  private @Nullable Object runDetached(Invocation action) throws Throwable {
+    return ActiveLoads.during(targets, () -> state == null ? action.run() : state.around(action));
+  }
+
+  /** A key or a cache that differs on this thread shows that it has another tenant, or none. */
+  private void checkSameEntries(MethodInvocation here) {
+    Object bean = requireNonNull(here.getThis());
+    @Nullable Object[] arguments = method.expandVarargs(here.getArguments());
+    for (CacheTarget target : targets) {
+      List<Cache> caches = target.operation().caches(bean, arguments);
+      if (caches.stream().map(SeawallCache::serving).noneMatch(target.cache()::equals)
+          || !target.key().equals(target.operation().key(caches, bean, arguments))) {
+        throw new IllegalStateException(
+            ("%s cannot run after its call or on another thread, because its key or its cache is"
+                    + " not the same there. Pass what they depend on as an argument, or register it"
+                    + " with Micrometer's ContextRegistry if the method's result is asynchronous.")
+                .formatted(method));
+      }
+    }
+  }
+}

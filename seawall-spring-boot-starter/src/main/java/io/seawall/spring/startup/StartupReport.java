@@ -1,0 +1,65 @@
+package io.seawall.spring.startup;
+
+import io.seawall.spring.methods.CachedMethod;
+import io.seawall.spring.methods.UnknownVariable;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.springframework.cache.interceptor.CacheOperation;
+import org.springframework.cache.interceptor.CacheableOperation;
+
+/** Collects start-up's warnings about methods and settings. */
+final class StartupReport {
+  private static final Pattern EXCLUDES_NULL = Pattern.compile("#result\\s*==\\s*null");
+
+  private final Set<String> found = new LinkedHashSet<>();
+
+  void add(String warning) {
+    found.add(warning);
+  }
+
+  Set<String> all() {
+    return found;
+  }
+
+  /**
+   * Examines an operation, and throws if it would give wrong answers.
+   *
+   * @param foreign the names of its caches that other providers serve
+   */
+  void examine(CachedMethod method, CacheOperation operation, List<String> foreign) {
+    int modifiers = method.implementation.getModifiers();
+    if (Modifier.isFinal(modifiers) && !Proxy.isProxyClass(method.targetClass)) {
+      add(method + " is final, so a class proxy cannot cache it.");
+    }
+    boolean served = foreign.size() < operation.getCacheNames().size();
+    UnknownVariable unknown = served ? UnknownVariable.in(operation, method) : null;
+    if (unknown != null && unknown.silent() && operation instanceof CacheableOperation) {
+      throw unknown.asException();
+    } else if (unknown != null) {
+      add(String.valueOf(unknown.asException().getMessage()));
+    }
+    if (operation instanceof CacheableOperation read) {
+      examineRead(method, read, foreign);
+    }
+  }
+
+  private void examineRead(CachedMethod method, CacheableOperation read, List<String> foreign) {
+    if (!foreign.isEmpty()) {
+      add(
+          "Caches %s are not protected: another CacheManager serves them. See seawall.take-over."
+              .formatted(foreign));
+    } else if (method.whyNotALoader() != null) {
+      add(
+          "%s gets no lease and no source limit, because %s."
+              .formatted(method, method.whyNotALoader()));
+    } else if (EXCLUDES_NULL.matcher(String.valueOf(read.getUnless())).find()) {
+      add(
+          method
+              + " does not cache null, so each request for an absent key runs it. Without that 'unless', null is kept for absent-ttl.");
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package io.seawall.spring.support;
+
+import org.springframework.util.ClassUtils;
+
+/** Which of the optional libraries the application has. */
+public final class Libraries {
+  public static final boolean REACTOR = has("reactor.core.publisher.Mono");
+  public static final boolean TRANSACTIONS =
+      has("org.springframework.transaction.ReactiveTransaction");
+  public static final boolean CONTEXT_PROPAGATION =
+      has("io.micrometer.context.ContextSnapshotFactory");
+
+  private Libraries() {}
+
+  private static boolean has(String className) {
+    return ClassUtils.isPresent(className, Libraries.class.getClassLoader());
+  }
+}
