@@ -63,10 +63,10 @@ class NamespaceTest {
       textBlock =
           """
           shop | seawall.enabled=true
-          staging | spring.cache.redis.key-prefix=staging:
-          eu:staging | spring.cache.redis.keyPrefix=eu:staging::
-          staging_ | spring.cache.redis.key-prefix=staging_
-          :: | spring.cache.redis.key-prefix=::
+          prefix:staging: | spring.cache.redis.key-prefix=staging:
+          prefix:eu:staging:: | spring.cache.redis.keyPrefix=eu:staging::
+          prefix:staging_ | spring.cache.redis.key-prefix=staging_
+          prefix::: | spring.cache.redis.key-prefix=::
           shop | spring.cache.redis.key-prefix=
           shop | spring.cache.redis.key-prefix=staging: spring.cache.redis.use-key-prefix=false
           mine | spring.cache.redis.key-prefix=staging: seawall.namespace=mine
@@ -87,6 +87,16 @@ class NamespaceTest {
 
     assertThat(Apps.cache(admin, "greetings").get("a")).isNotNull();
     assertThat(Apps.cache(staging, "greetings").get("a")).isNull();
+  }
+
+  @Test
+  void keyPrefixesThatDifferInColonsOrEqualAnApplicationsNameStayApart() {
+    for (String prefix : List.of("", "shop", "shop:", "shop::")) {
+      var greetings = Apps.cache(start("shop", Greeter.class, PREFIX + prefix), "greetings");
+
+      assertThat(greetings.get("a")).as("under the prefix '%s'", prefix).isNull();
+      greetings.put("a", prefix);
+    }
   }
 
   @ParameterizedTest

@@ -202,7 +202,7 @@ class StartupTest {
 
   @Test
   void itCanBeSwitchedOff() {
-    try (var app = Apps.start(HandoverTest.OwnManager.class, "seawall.enabled=false")) {
+    try (var app = Apps.start(MigrationTest.OwnManager.class, "seawall.enabled=false")) {
       assertThat(app.getBeanNamesForType(Seawall.class)).isEmpty();
     }
     try (var app =

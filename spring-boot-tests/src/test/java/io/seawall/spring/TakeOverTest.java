@@ -39,6 +39,13 @@ class TakeOverTest {
     }
   }
 
+  static class Pages {
+    @Cacheable(cacheNames = "pages", key = "#number + ':' + #typo")
+    public String render(int number) {
+      return "page " + number;
+    }
+  }
+
   /** Has a cache object for each tenant, all with the same name. */
   static class Routing extends ConcurrentMapCacheManager {
     private final Map<String, Cache> byTenant = new ConcurrentHashMap<>();
@@ -114,6 +121,13 @@ class TakeOverTest {
       assertKeepsTenantsApart(app);
       assertThat(Apps.cache(app, "rows").getNativeCache()).isInstanceOf(GuardedCache.class);
     }
+  }
+
+  @Test
+  void oneRefusalNamesAllThatIsNeeded() {
+    assertThat(refusal(List.of(Unknown.class, Pages.class)))
+        .contains(
+            "SeawallTenant", "seawall.caches[rows].ttl", "seawall.caches[pages].ttl", "#typo");
   }
 
   @Test

@@ -2,18 +2,19 @@ package io.seawall.spring.caching;
 
 import static java.util.Objects.requireNonNull;
 
-import io.seawall.AsyncLoader;
 import io.seawall.LoadControl;
 import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
-import io.seawall.Loader;
 import io.seawall.Lookup;
 import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.data.PlainValues;
+import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.support.FutureResults;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -21,26 +22,30 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.cache.Cache;
 import org.springframework.cache.support.SimpleValueWrapper;
 
-/** Spring's {@link Cache} contract on a guarded cache. */
-public record SeawallCache(ServedCache served, Writes writes) implements Cache {
+/**
+ * Spring's {@link Cache} contract on a guarded cache.
+ *
+ * @param lifespan of the entries that are stored through this view
+ */
+public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes) implements Cache {
   /** The cache of Seawall's that answers reads of the given one, or null. */
-  public static @Nullable ServedCache serving(Cache cache) {
+  public static @Nullable SeawallCache serving(Cache cache) {
     if (cache instanceof SeawallCache view) {
-      return view.served;
+      return view;
     }
     return cache instanceof MirroredCache mirrored ? serving(mirrored.primary()) : null;
   }
 
   /** The same, or else the one that mirrors it. */
-  public static @Nullable ServedCache partOf(Cache cache) {
-    ServedCache reader = serving(cache);
+  public static @Nullable SeawallCache partOf(Cache cache) {
+    SeawallCache reader = serving(cache);
     return reader == null && cache instanceof MirroredCache both ? serving(both.mirror()) : reader;
   }
 
   /** A view of the cache in which Seawall's part is written in the given way. */
   public static Cache writingWith(Writes writes, Cache cache) {
     if (cache instanceof SeawallCache view) {
-      return new SeawallCache(view.served, writes);
+      return new SeawallCache(view.served, view.lifespan, writes);
     }
     return cache instanceof MirroredCache both
         ? new MirroredCache(writingWith(writes, both.primary()), writingWith(writes, both.mirror()))
@@ -76,7 +81,6 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
 
   @Override
   public <T> @Nullable T get(Object key, Callable<T> loader) {
-    Loader<Object, Object> load = ignored -> served.loaded(loader.call(), LoadControl.current());
     Supplier<@Nullable Object> uncached =
         () -> {
           try {
@@ -86,7 +90,8 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
           }
         };
     try {
-      return cast(read(key, plain -> served.guarded().get(plain, load), uncached));
+      return cast(
+          read(key, plain -> served.guarded().get(plain, same -> load(plain, loader)), uncached));
     } catch (LoadRejectedException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -102,14 +107,16 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
 
   @Override
   public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
-    AsyncLoader<Object, Object> load =
-        (ignored, control) -> loader.get().thenApply(value -> served.loaded(value, control));
     return requireNonNull(
         read(
             key,
             plain ->
                 FutureResults.<T>map(
-                    served.getAsync(plain, served.mayBlockThisThread(), load), SeawallCache::cast),
+                    served.getAsync(
+                        plain,
+                        served.mayBlockThisThread(),
+                        (same, control) -> loadAsync(plain, loader, control)),
+                    SeawallCache::cast),
             loader));
   }
 
@@ -128,6 +135,7 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
           if (!writes.isFill()) {
             evict(own, aliases, false);
           }
+          served.lifespans.record(own.value(), lifespan);
           writes.put(served, own.value(), plain);
         });
   }
@@ -152,18 +160,39 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
 
   @Override
   public void clear() {
-    writes.clear(served, false);
+    clear(false);
   }
 
   @Override
   public boolean invalidate() {
-    writes.clear(served, true);
+    clear(true);
     return false;
   }
 
   private @Nullable ValueWrapper offer(Object key, @Nullable Object value) {
     Object offer = PlainValues.of(value);
+    served.lifespans.record(key, lifespan);
     return served.takes(offer) ? wrap(served.guarded().putIfAbsent(key, offer)) : null;
+  }
+
+  private @Nullable Object load(Object key, Callable<?> loader) throws Throwable {
+    LoadTarget target = new LoadTarget(served, lifespan, key);
+    return target.complete(
+        ActiveLoads.during(List.of(target), loader::call), true, LoadControl.current());
+  }
+
+  private CompletionStage<Object> loadAsync(
+      Object key, Supplier<? extends CompletableFuture<?>> loader, LoadControl control)
+      throws Throwable {
+    LoadTarget target = new LoadTarget(served, lifespan, key);
+    var result =
+        (CompletableFuture<?>) requireNonNull(ActiveLoads.during(List.of(target), loader::get));
+    return result.thenCompose(value -> target.completeAsync(value, true, control));
+  }
+
+  private void clear(boolean now) {
+    ActiveLoads.onWrite(served, any -> true);
+    writes.clear(served, now);
   }
 
   private void evict(Object key, boolean now) {
@@ -182,7 +211,7 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
           ("A write clears all of %s, because keys that equal the written one may have other names."
                   + " Use a key whose equals method compares its fields as they are.")
               .formatted(served));
-      writes.clear(served, now);
+      clear(now);
     } else if (!keys.isEmpty()) {
       writes.evict(served, keys, now);
     }
@@ -203,10 +232,13 @@ public record SeawallCache(ServedCache served, Writes writes) implements Cache {
   private void write(Object key, boolean now, BiConsumer<PlainKey, Set<Object>> write) {
     PlainKey plain = PlainKey.of(key, served);
     if (plain != null) {
-      write.accept(plain, served.aliasesOf(plain.value(), key));
+      Set<Object> aliases = served.aliasesOf(plain.value(), key);
+      ActiveLoads.onWrite(
+          served, loading -> loading.equals(plain.value()) || aliases.contains(loading));
+      write.accept(plain, aliases);
     } else if (!writes.isFill()) {
       served.warnOfUnusableKey("A caller");
-      writes.clear(served, now);
+      clear(now);
     }
   }
 

@@ -1,15 +1,10 @@
 package io.seawall.spring.caching;
 
 import io.seawall.AsyncLoader;
-import io.seawall.LoadControl;
 import io.seawall.Lookup;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.spring.data.KeyAliases;
-import io.seawall.spring.data.PlainValues;
-import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.support.EventLoops;
-import java.time.Duration;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,47 +29,16 @@ public final class ServedCache {
       boolean loadsOnAnyThread,
       boolean cachesNulls) {}
 
-  /** A manager and a cache name that resolve to the partition. */
-  private record Route(String manager, String requested) {}
-
   public final Partition partition;
+  public final RouteLifespans lifespans = new RouteLifespans();
 
   private final Supplier<Definition> definition;
-  private final Map<Route, Lifespan> lifespans = new ConcurrentHashMap<>();
+
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
   public ServedCache(Partition partition, Function<ServedCache, Definition> factory) {
     this.partition = partition;
     definition = SingletonSupplier.of(() -> factory.apply(this));
-  }
-
-  /**
-   * Several names or managers may lead here, each with a lifetime of its own. The first one is in
-   * the cache's settings, unless it differs for each entry. The others can only shorten it.
-   */
-  public void addRoute(
-      Partition other, String manager, Function<String, @Nullable Duration> ownTtl) {
-    Route route = new Route(manager, other.requested());
-    if (!lifespans.containsKey(route)) {
-      Duration own = ownTtl.apply(other.requested());
-      Lifespan lifespan = own != null ? Lifespan.of(own) : other.lifespan();
-      boolean inSettings =
-          lifespan.perEntry() == null
-              && other.requested().equals(partition.requested())
-              && other.lifespan().equals(partition.lifespan());
-      lifespans.putIfAbsent(route, inSettings ? Lifespan.UNLIMITED : lifespan);
-    }
-  }
-
-  public @Nullable Duration longestLife(Object key, @Nullable Object value) {
-    Duration shortest = null;
-    for (Lifespan lifespan : lifespans.values()) {
-      Duration life = lifespan.ofEntry(key, value);
-      if (life != null && (shortest == null || life.compareTo(shortest) < 0)) {
-        shortest = life;
-      }
-    }
-    return shortest;
   }
 
   public IntegratedCache<Object, Object> guarded() {
@@ -119,15 +83,6 @@ public final class ServedCache {
     Set<Object> aliases = definition.get().aliases().of(plain, original);
     aliases.removeIf(alias -> !definition.get().keyClass().isInstance(alias));
     return aliases;
-  }
-
-  /** A loader's result in the form to store. */
-  public @Nullable Object loaded(@Nullable Object result, LoadControl control) {
-    Object value = PlainValues.of(result);
-    if (!takes(value)) {
-      control.doNotStore();
-    }
-    return value;
   }
 
   boolean takes(@Nullable Object value) {

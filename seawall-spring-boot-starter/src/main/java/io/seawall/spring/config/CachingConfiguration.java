@@ -15,7 +15,6 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.cache.CacheManager;
 import org.springframework.cache.interceptor.CacheInterceptor;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -75,10 +74,9 @@ class CachingConfiguration {
       ConfiguredCaches setup,
       ConfigurableListableBeanFactory beans,
       ObjectProvider<CacheInterceptor> advice,
-      ObjectProvider<CacheManager> managers,
       ObjectProvider<GuardedCache<?, ?>> handBuilt) {
     setup.check(seawall);
-    return new StartupCheck(caches, setup, beans, advice, managers, handBuilt);
+    return new StartupCheck(caches, setup, beans, advice, handBuilt);
   }
 
   /** Boot reports the application ready once its runners have returned. */

@@ -38,6 +38,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 final class ConfiguredCaches implements CacheSetup {
   private static final Section DEFAULTS = new Section("seawall.defaults");
   private static final Duration NO_LIMIT = Duration.ofDays(36_500);
+  private static final Duration DEFAULT_TTL = Duration.ofMinutes(30);
   private static final String REDIS_TTL = "spring.cache.redis.time-to-live";
 
   private final SeawallProperties properties;
@@ -89,12 +90,15 @@ final class ConfiguredCaches implements CacheSetup {
   public GuardedCache<Object, Object> build(
       String name,
       Lifespan old,
+      boolean perRoute,
       CacheBuilder<Object, Object> cache,
       Loader<Object, Object> otherwise) {
     cache.allowTypes(ownPackages.toArray(String[]::new));
     cache.allowTypes("org.springframework.data.domain");
     applyProperties(name, cache);
-    Optional.ofNullable(ttlOf(name, old)).ifPresent(cache::ttl);
+    boolean ttlForAllRoutes =
+        ownTtl(name) != null && MigrationProperties.baseName(name).equals(name);
+    cache.ttl(perRoute && !ttlForAllRoutes ? NO_LIMIT : ttlOf(name, old));
     Supplier<GuardedCache<Object, Object>> finish = () -> cache.build(otherwise);
     for (SeawallCacheCustomizer<?, ?> bean : customizersOf(name).toList()) {
       var customizer = (SeawallCacheCustomizer<Object, Object>) bean;
@@ -121,7 +125,11 @@ final class ConfiguredCaches implements CacheSetup {
   }
 
   @Override
-  public @Nullable Duration ownTtl(String name) {
+  public Lifespan lifespanOf(String name, Lifespan old) {
+    return new Lifespan(ttlOf(name, old), ownTtl(name) == null ? old.perEntry() : null);
+  }
+
+  private @Nullable Duration ownTtl(String name) {
     CacheProperties own = properties.caches().get(name);
     return own == null ? null : own.ttl();
   }
@@ -185,7 +193,7 @@ final class ConfiguredCaches implements CacheSetup {
     words
         .add("lease")
         .add("source '" + setting(name, CacheProperties::source).orElse("default") + "'");
-    String life = ttl == null ? "30m" : ttl.toString().substring(2).toLowerCase(Locale.ROOT);
+    String life = ttl.toString().substring(2).toLowerCase(Locale.ROOT);
     words.add("ttl " + (NO_LIMIT.equals(ttl) ? "for each entry" : life));
     if (isStrict(name)) {
       words.add("strict");
@@ -199,15 +207,16 @@ final class ConfiguredCaches implements CacheSetup {
   }
 
   /** The cache's own; else the shorter of the old cache's and the default; else Spring's. */
-  private @Nullable Duration ttlOf(String name, Lifespan old) {
-    if (ownTtl(name) != null) {
-      return ownTtl(name);
+  private Duration ttlOf(String name, Lifespan old) {
+    Duration own = ownTtl(name);
+    if (own != null) {
+      return own;
     }
     Duration before = old.perEntry() != null ? NO_LIMIT : old.fixed();
     return Stream.of(properties.defaults().ttl(), Objects.equals(before, springTtl) ? null : before)
         .filter(Objects::nonNull)
         .min(Comparator.naturalOrder())
-        .orElse(springTtl);
+        .orElse(requireNonNullElse(springTtl, DEFAULT_TTL));
   }
 
   private void applyProperties(String name, CacheBuilder<?, ?> cache) {

@@ -20,7 +20,6 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
-import org.springframework.util.StringUtils;
 
 /** Builds the node. */
 @Configuration(proxyBeanMethods = false)
@@ -74,15 +73,17 @@ class NodeConfiguration {
     return environment.getProperty("spring.application.name", "seawall");
   }
 
-  /** What decided, under RedisCacheManager, which applications shared their entries. */
+  /**
+   * What decided, under RedisCacheManager, which applications shared their entries. It is marked so
+   * that it cannot equal an application's name.
+   */
   private static Optional<String> keyPrefix(Binder binder) {
     String prefix = binder.bind("spring.cache.redis.key-prefix", String.class).orElse("");
     if (prefix.isBlank()
         || !binder.bind("spring.cache.redis.use-key-prefix", Boolean.class).orElse(true)) {
       return Optional.empty();
     }
-    String name = StringUtils.trimTrailingCharacter(prefix, ':');
-    return Optional.of(name.isBlank() ? prefix : name);
+    return Optional.of("prefix:" + prefix);
   }
 
   /** More loads at once than the pool has connections would only queue in the pool. */

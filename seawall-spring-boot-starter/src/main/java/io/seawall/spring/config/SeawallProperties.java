@@ -14,7 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Everything under {@code seawall}. An unknown property fails start-up.
  *
  * @param enabled Whether to configure Seawall at all.
- * @param namespace Keeps this application's keys apart in Redis. The default is
+ * @param namespace Keeps this application's keys apart in Redis. The default is "prefix:" and
  *     spring.cache.redis.key-prefix, else spring.application.name.
  * @param nodeName What alerts and the console call this node.
  * @param maxSlowWaiters Most callers that may wait behind loads older than a second. The default is

@@ -1,6 +1,7 @@
 package io.seawall.spring.intercept;
 
 import io.seawall.LoadControl;
+import io.seawall.spring.caching.MethodFailures;
 import io.seawall.spring.support.FutureResults;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -79,7 +80,8 @@ abstract class AsyncRead {
     methodRan |= last;
     CompletionStage<?> stage =
         last ? runMethod(control).whenComplete(this::recordOutcome) : get(index + 1);
-    return stage.thenApply(value -> call.accept(targets.get(index), value, methodRan, control));
+    return stage.thenCompose(
+        value -> call.acceptAsync(targets.get(index), value, methodRan, control));
   }
 
   private void recordOutcome(@Nullable Object value, @Nullable Throwable failure) {

@@ -1,17 +1,24 @@
 package io.seawall.spring.intercept;
 
-import io.seawall.spring.caching.ServedCache;
-import java.util.List;
+import io.seawall.spring.caching.LoadTarget;
+import io.seawall.spring.caching.SeawallCache;
 
 /** A cache that a call reads, under one annotation's key. */
-record CacheTarget(ServedCache cache, Object key, Operation operation) {
-  /** Whether one of the others concerns the same entry. */
-  boolean isAmong(List<CacheTarget> others) {
-    for (CacheTarget other : others) {
-      if (other.cache == cache && other.key.equals(key)) {
-        return true;
-      }
-    }
-    return false;
+final class CacheTarget extends LoadTarget {
+  private final SeawallCache view;
+  private final Operation operation;
+
+  CacheTarget(SeawallCache view, Object key, Operation operation) {
+    super(view.served(), view.lifespan(), key);
+    this.view = view;
+    this.operation = operation;
+  }
+
+  SeawallCache view() {
+    return view;
+  }
+
+  Operation operation() {
+    return operation;
   }
 }

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.LoadControl;
 import io.seawall.LoadRejectedException;
+import io.seawall.spring.caching.ActiveLoads;
+import io.seawall.spring.caching.MethodFailures;
 import io.seawall.spring.caching.SeawallCache;
-import io.seawall.spring.caching.Writes;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.support.Invocation;
 import io.seawall.spring.support.Libraries;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
@@ -63,9 +65,7 @@ final class CachedCall {
       target.cache().warnOnce(error.getMessage() + " Until then such calls are not cached.");
       return;
     }
-    caching
-        .getErrorHandler()
-        .handleCacheGetError(error, new SeawallCache(target.cache(), Writes.DIRECT), target.key());
+    caching.getErrorHandler().handleCacheGetError(error, target.view(), target.key());
     if (error instanceof LoadRejectedException) {
       throw error;
     }
@@ -100,18 +100,26 @@ final class CachedCall {
                 }));
   }
 
-  /** A value from another cache is not copied over: it may be older than this one's last write. */
+  /** Ends the target's load, and returns the result in the form to store. */
   @Nullable Object accept(
       CacheTarget target, @Nullable Object result, boolean fromMethod, LoadControl control) {
     Object value = ObjectUtils.unwrapOptional(result);
+    return target.complete(value, isStorable(target, value, fromMethod), control);
+  }
+
+  CompletionStage<Object> acceptAsync(
+      CacheTarget target, @Nullable Object result, boolean fromMethod, LoadControl control) {
+    Object value = ObjectUtils.unwrapOptional(result);
+    return target.completeAsync(value, isStorable(target, value, fromMethod), control);
+  }
+
+  /** A value from another cache is not copied over: it may be older than this one's last write. */
+  private boolean isStorable(CacheTarget target, @Nullable Object value, boolean fromMethod) {
     Object bean = requireNonNull(invocation.getThis());
-    if (!fromMethod
-        || target
+    return fromMethod
+        && !target
             .operation()
-            .isExcluded(value, bean, method.expandVarargs(invocation.getArguments()))) {
-      control.doNotStore();
-    }
-    return target.cache().loaded(value, control);
+            .isExcluded(value, bean, method.expandVarargs(invocation.getArguments()));
   }
 
   private @Nullable Object runDetached(Invocation action) throws Throwable {
@@ -124,7 +132,9 @@ final class CachedCall {
     @Nullable Object[] arguments = method.expandVarargs(here.getArguments());
     for (CacheTarget target : targets) {
       List<Cache> caches = target.operation().caches(bean, arguments);
-      if (caches.stream().map(SeawallCache::serving).noneMatch(target.cache()::equals)
+      if (caches.stream()
+              .map(SeawallCache::serving)
+              .noneMatch(view -> view != null && view.served() == target.cache())
           || !target.key().equals(target.operation().key(caches, bean, arguments))) {
         throw new IllegalStateException(
             ("%s cannot run after its call or on another thread, because its key or its cache is"

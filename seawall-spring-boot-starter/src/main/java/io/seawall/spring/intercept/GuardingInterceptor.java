@@ -3,9 +3,9 @@ package io.seawall.spring.intercept;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seawall.spring.caching.ActiveLoads;
 import io.seawall.spring.caching.AsyncWrites;
 import io.seawall.spring.caching.SeawallCache;
-import io.seawall.spring.caching.ServedCache;
 import io.seawall.spring.caching.Writes;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.support.Invocation;
@@ -126,16 +126,16 @@ public final class GuardingInterceptor extends CacheInterceptor {
     boolean all = !caches.isEmpty();
     Object key = null;
     for (Cache cache : caches) {
-      ServedCache served = SeawallCache.serving(cache);
-      all &= served != null;
-      if (served != null && key == null && operation.applies(caches, bean, arguments)) {
+      SeawallCache view = SeawallCache.serving(cache);
+      all &= view != null;
+      if (view != null && key == null && operation.applies(caches, bean, arguments)) {
         key = operation.key(caches, bean, arguments);
         if (key == null) {
-          served.warnOfUnusableKey(method);
+          view.served().warnOfUnusableKey(method);
         }
       }
-      if (served != null && key != null) {
-        CacheTarget target = new CacheTarget(served, key, operation);
+      if (view != null && key != null) {
+        CacheTarget target = new CacheTarget(view, key, operation);
         if (!target.isAmong(targets) && !ActiveLoads.covers(target)) {
           targets.add(target);
         }

@@ -62,7 +62,9 @@ public record InterceptorPostProcessor(
         !Modifier.isFinal(manager.getClass().getModifiers() | getCache.getModifiers()));
     proxy.addInterface(RoutedManager.class);
     proxy.addAdvice((MethodInterceptor) call -> redirect(call, router));
-    return proxy.getProxy(beans.getBeanClassLoader());
+    Object facade = proxy.getProxy(beans.getBeanClassLoader());
+    router.setFacade(facade);
+    return facade;
   }
 
   private static @Nullable Object redirect(MethodInvocation call, CacheRouter router)

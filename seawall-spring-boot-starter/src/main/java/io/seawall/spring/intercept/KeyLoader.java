@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.LoadControl;
 import io.seawall.Loader;
+import io.seawall.spring.caching.ActiveLoads;
 import io.seawall.spring.caching.SeawallCache;
 import io.seawall.spring.caching.ServedCache;
 import io.seawall.spring.methods.CachedMethod;
@@ -70,13 +71,17 @@ public record KeyLoader(
     Object bean = requireNonNullElse(AopProxyUtils.getSingletonTarget(proxy), proxy);
     Object[] arguments = {key};
     Operation operation = candidate.operation;
-    if (operation.caches(bean, arguments).stream()
-        .map(SeawallCache::partOf)
-        .noneMatch(cache::equals)) {
-      throw new IllegalStateException(
-          "%s cannot fill %s on this thread, which has another tenant.".formatted(method, cache));
-    }
-    CacheTarget target = new CacheTarget(cache, key, operation);
+    SeawallCache view =
+        operation.caches(bean, arguments).stream()
+            .map(SeawallCache::partOf)
+            .filter(it -> it != null && it.served() == cache)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        "%s cannot fill %s on this thread, which has another tenant."
+                            .formatted(method, cache)));
+    CacheTarget target = new CacheTarget(view, key, operation);
     Object value =
         ObjectUtils.unwrapOptional(
             ActiveLoads.during(
@@ -84,11 +89,10 @@ public record KeyLoader(
                 () ->
                     AdviceChains.restart(
                         proxy, method.method, arguments, caching, MethodInvocation::proceed)));
-    if (!operation.applies(operation.caches(bean, arguments), bean, arguments)
-        || operation.isExcluded(value, bean, arguments)) {
-      LoadControl.current().doNotStore();
-    }
-    return cache.loaded(value, LoadControl.current());
+    boolean storable =
+        operation.applies(operation.caches(bean, arguments), bean, arguments)
+            && !operation.isExcluded(value, bean, arguments);
+    return target.complete(value, storable, LoadControl.current());
   }
 
   private static boolean takesOnly(Method method, Object key) {

@@ -41,6 +41,8 @@ public final class Operation {
   private final @Nullable SpelExpression unless;
   private final KeyGenerator keyGenerator;
   private final CacheResolver resolver;
+
+  /** Null if anything but the router has a part in choosing the caches. */
   private final @Nullable CacheRouter router;
 
   private final @Nullable UnknownVariable unknown;
@@ -71,7 +73,12 @@ public final class Operation {
             ? defaults.getKeyGenerator()
             : bean(beans, KeyGenerator.class, declared.getKeyGenerator());
     resolver = resolverOf(declared, defaults, beans);
-    router = routerOf(resolver);
+    CacheRouter named = routerOf(resolver);
+    router =
+        named != null
+                && named.isCalledDirectlyBy(((SimpleCacheResolver) resolver).getCacheManager())
+            ? named
+            : null;
     keyParameter = method.method.isVarArgs() ? -1 : findKeyParameter();
     unknown = UnknownVariable.in(declared, method);
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aop.SpringProxy;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.cache.Cache;
@@ -28,8 +29,17 @@ public final class CacheInspector {
 
   private CacheInspector() {}
 
-  /** Reads a cache that the manager has returned, with any decorator taken off. */
-  public static ReplacedCache inspect(Cache cache, CacheManager manager, BeanFactory beans) {
+  /**
+   * Reads a cache that the manager has returned, with any decorator taken off.
+   *
+   * @param singleton false if there may be an instance of the manager for each tenant
+   */
+  public static ReplacedCache inspect(
+      Cache cache, CacheManager manager, boolean singleton, BeanFactory beans) {
+    if (cache instanceof SpringProxy) {
+      // Its final getters would read the proxy's own empty fields.
+      return new ReplacedCache(ReplacedCache.Storage.UNKNOWN, null, true);
+    }
     boolean nulls = !(cache instanceof AbstractValueAdaptingCache it) || it.isAllowNullValues();
     if (cache instanceof NoOpCache) {
       return new ReplacedCache(ReplacedCache.Storage.IRREPLACEABLE, null, nulls);
@@ -37,13 +47,19 @@ public final class CacheInspector {
       return new ReplacedCache(
           RedisCaches.storageOf(cache, beans), RedisCaches.lifespanOf(cache), nulls);
     }
-    boolean plain = KnownClasses.isSpringClass(cache.getClass()) && isListedByName(cache, manager);
+    return inspectLocal(cache, singleton && isListedByName(cache, manager), nulls);
+  }
+
+  private static ReplacedCache inspectLocal(Cache cache, boolean knownByName, boolean nulls) {
+    boolean plain = knownByName && KnownClasses.isSpringClass(cache.getClass());
     ReplacedCache.Storage storage =
         plain ? ReplacedCache.Storage.MEMORY : ReplacedCache.Storage.UNKNOWN;
     if (cache instanceof ConcurrentMapCache) {
-      // The application may have handed it a map that expires its entries.
-      boolean eternal = cache.getNativeCache().getClass() == ConcurrentHashMap.class;
-      return new ReplacedCache(storage, eternal ? Lifespan.UNLIMITED : null, nulls);
+      // The application may have handed it a map that expires its entries, or rewrites its keys.
+      boolean plainMap = cache.getNativeCache().getClass() == ConcurrentHashMap.class;
+      return plainMap
+          ? new ReplacedCache(storage, Lifespan.UNLIMITED, nulls)
+          : new ReplacedCache(ReplacedCache.Storage.UNKNOWN, null, nulls);
     } else if (SUPPORT && cache instanceof CaffeineCache) {
       return CaffeineCaches.read(cache, storage, nulls);
     } else if (JCACHE && cache instanceof JCacheCache && EhcacheCaches.backs(cache)) {

@@ -24,10 +24,11 @@ final class CaffeineCaches {
     boolean keepsNothing =
         Duration.ZERO.equals(shortest)
             || policy.eviction().filter(eviction -> eviction.getMaximum() == 0).isPresent();
+    boolean known = KnownClasses.isIn("com.github.benmanes.caffeine.", caffeine.getClass());
     return new ReplacedCache(
         keepsNothing || caffeine instanceof com.github.benmanes.caffeine.cache.LoadingCache
             ? ReplacedCache.Storage.IRREPLACEABLE
-            : storage,
+            : known ? storage : ReplacedCache.Storage.UNKNOWN,
         policy.expireVariably().isPresent() ? null : Lifespan.of(shortest),
         nulls);
   }

@@ -50,7 +50,7 @@ final class EhcacheCaches {
   }
 
   private static boolean isEhcacheClass(Object object) {
-    return object.getClass().getName().startsWith("org.ehcache.");
+    return KnownClasses.isIn("org.ehcache.", object.getClass());
   }
 
   private static @Nullable Object call(Object target, String name, @Nullable Object... arguments) {

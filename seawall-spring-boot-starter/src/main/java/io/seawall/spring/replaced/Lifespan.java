@@ -5,7 +5,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How long a cache keeps its entries. With neither part, it keeps them for ever.
+ * How long a cache keeps its entries. With both parts the shorter applies, and with neither it
+ * keeps them for ever.
  *
  * @param perEntry takes a key and a value, and gives null for "for ever"
  */
@@ -21,9 +22,15 @@ public record Lifespan(
   /** Null for "for ever". An entry whose life cannot be told is not kept. */
   public @Nullable Duration ofEntry(Object key, @Nullable Object value) {
     try {
-      return perEntry == null ? fixed : perEntry.apply(key, value);
+      Duration life = perEntry == null ? null : perEntry.apply(key, value);
+      return shorter(fixed, life);
     } catch (RuntimeException needsTheOriginalKey) {
       return Duration.ZERO;
     }
+  }
+
+  /** Null stands for "for ever". */
+  public static @Nullable Duration shorter(@Nullable Duration one, @Nullable Duration other) {
+    return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
   }
 }

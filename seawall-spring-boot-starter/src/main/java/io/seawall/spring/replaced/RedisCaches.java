@@ -7,13 +7,15 @@ import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.beans.BeanWrapper;
 import org.springframework.beans.BeanWrapperImpl;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.cache.Cache;
 import org.springframework.data.redis.cache.RedisCache;
 import org.springframework.data.redis.cache.RedisCacheConfiguration;
@@ -33,6 +35,10 @@ public final class RedisCaches {
 
   private static final Method SERIALIZE_KEY = protectedMethod("serializeCacheKey", String.class);
 
+  private static final RedisCacheConfiguration DEFAULTS =
+      RedisCacheConfiguration.defaultCacheConfig();
+  private static final List<String> DEFAULT_CONVERTERS = convertersOf(DEFAULTS);
+
   private RedisCaches() {}
 
   /**
@@ -46,8 +52,13 @@ public final class RedisCaches {
     var bytes = (byte[]) requireNonNull(ReflectionUtils.invokeMethod(SERIALIZE_KEY, cache, key));
     String prefix = new String(bytes, StandardCharsets.UTF_8);
     String own = prefix.startsWith(commonPrefix) ? prefix.substring(commonPrefix.length()) : prefix;
-    String name = own.endsWith("::") ? own.substring(0, own.length() - 2) : own;
-    return name.isEmpty() ? "(no prefix)" : name;
+    if (own.isEmpty()) {
+      return "(no prefix)";
+    } else if (own.endsWith("::") && own.length() > 2) {
+      return own.substring(0, own.length() - 2);
+    }
+    // The prefixes "dept" and "dept::" kept their entries apart.
+    return own.endsWith(":") ? own : own + "*";
   }
 
   /** Empty for the application's main Redis, and else where the cache's own is. */
@@ -60,11 +71,15 @@ public final class RedisCaches {
       return ReplacedCache.Storage.UNKNOWN;
     }
     RedisCacheConfiguration configuration = ((RedisCache) cache).getCacheConfiguration();
-    var defaults = RedisCacheConfiguration.defaultCacheConfig();
+    if (configuration.getConversionService().getClass()
+            != DEFAULTS.getConversionService().getClass()
+        || !convertersOf(configuration).equals(DEFAULT_CONVERTERS)) {
+      return ReplacedCache.Storage.REDIS_CUSTOM_KEYS;
+    }
     boolean same =
         cache.getClass() == RedisCache.class
             && KnownClasses.isSpringClass(fieldOf(configuration, "keyPrefix").getClass())
-            && serializerOf(configuration).getClass() == serializerOf(defaults).getClass();
+            && serializerOf(configuration).getClass() == serializerOf(DEFAULTS).getClass();
     return same ? ReplacedCache.Storage.REDIS : ReplacedCache.Storage.REDIS_BY_CALLER;
   }
 
@@ -90,9 +105,9 @@ public final class RedisCaches {
       return null;
     }
     Object factory = fieldOf(writer, "connectionFactory");
-    if (!FACTORIES.contains(AopProxyUtils.ultimateTargetClass(factory).getName())) {
+    if (!FACTORIES.contains(factory.getClass().getName())) {
       return null;
-    } else if (factory.equals(beans.getBeanProvider(RedisConnectionFactory.class).getIfUnique())) {
+    } else if (isMainFactory(factory, beans)) {
       return "";
     }
     BeanWrapper settings = new BeanWrapperImpl(factory);
@@ -107,6 +122,22 @@ public final class RedisCaches {
                 settings.getPropertyValue("port"),
                 settings.getPropertyValue("database"))
         : null;
+  }
+
+  /** A scoped bean is the main one for each tenant in turn. */
+  private static boolean isMainFactory(Object factory, BeanFactory beans) {
+    return beans instanceof ListableBeanFactory all
+        && BeanFactoryUtils.beansOfTypeIncludingAncestors(
+                all, RedisConnectionFactory.class, false, true)
+            .containsValue(factory)
+        && factory.equals(beans.getBeanProvider(RedisConnectionFactory.class).getIfUnique());
+  }
+
+  /** The key converters, by their types and classes. No API lists them. */
+  private static List<String> convertersOf(RedisCacheConfiguration configuration) {
+    Object registry = fieldOf(configuration.getConversionService(), "converters");
+    String all = registry + "\n" + fieldOf(registry, "globalConverters");
+    return all.replaceAll("@\\p{XDigit}+\\b", "").lines().sorted().toList();
   }
 
   private static boolean overridesMoreThanKeys(Class<?> type) {

@@ -14,6 +14,8 @@ public record ReplacedCache(Storage storage, @Nullable Lifespan lifespan, boolea
     REDIS,
     /** In Redis, under a prefix that the application computes, perhaps from the tenant. */
     REDIS_BY_CALLER,
+    /** In Redis, under keys that the application's converters make, perhaps from the tenant. */
+    REDIS_CUSTOM_KEYS,
     /** In the cache object, which its manager knows by name. */
     MEMORY,
     /** In a way that may keep tenants apart unseen. */
@@ -23,6 +25,18 @@ public record ReplacedCache(Storage storage, @Nullable Lifespan lifespan, boolea
   }
 
   public boolean isInRedis() {
-    return storage == Storage.REDIS || storage == Storage.REDIS_BY_CALLER;
+    return storage == Storage.REDIS
+        || storage == Storage.REDIS_BY_CALLER
+        || storage == Storage.REDIS_CUSTOM_KEYS;
+  }
+
+  /** Whether it may keep tenants apart in a way that cannot be read from it. */
+  public boolean mayHideTenant() {
+    return storage == Storage.UNKNOWN || storage == Storage.REDIS_CUSTOM_KEYS;
+  }
+
+  /** Whether its key prefix has to be computed for each caller. */
+  public boolean mayComputePrefix() {
+    return isInRedis() && storage != Storage.REDIS;
   }
 }

@@ -1,6 +1,7 @@
 package io.seawall.spring.routing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.seawall.spring.SeawallTenant;
@@ -13,6 +14,7 @@ import io.seawall.spring.replaced.RedisCaches;
 import io.seawall.spring.replaced.ReplacedCache;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +26,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.aop.framework.Advised;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
@@ -45,12 +48,15 @@ public final class CacheRouter {
   public final String managerName;
   final MigrationProperties migration;
   private final BeanFactory beans;
+  private final Supplier<Boolean> singleton;
   private final Supplier<PartitionRegistry> caches;
   private final Map<String, Cache> fixed = new ConcurrentHashMap<>();
   private final Set<String> withoutOldCache = ConcurrentHashMap.newKeySet();
   private final Set<String> unprotected = ConcurrentHashMap.newKeySet();
   private final Map<Cache, Inspection> inspections =
       Caffeine.newBuilder().executor(Runnable::run).weakKeys().<Cache, Inspection>build().asMap();
+
+  private volatile @Nullable Object facade;
 
   public CacheRouter(
       @Nullable CacheManager old,
@@ -61,6 +67,9 @@ public final class CacheRouter {
     this.managerName = managerName;
     this.migration = migration;
     this.beans = beans;
+    singleton =
+        SingletonSupplier.of(
+            () -> beans.containsBean(managerName) && beans.isSingleton(managerName));
     caches = SingletonSupplier.of(() -> beans.getBean(PartitionRegistry.class));
   }
 
@@ -79,7 +88,8 @@ public final class CacheRouter {
     if (partition == null) {
       return original;
     }
-    Cache chosen = caches.get().open(partition, managerName, isImplicit());
+    Cache chosen =
+        caches.get().open(partition, managerName, isImplicit(), mayHaveOtherRoutes(partition));
     if (original == null) {
       withoutOldCache.add(name);
     } else if (migration.mirrors(name)) {
@@ -100,6 +110,18 @@ public final class CacheRouter {
     return names;
   }
 
+  /** Names the manager object whose {@code getCache} calls this router. */
+  public void setFacade(Object manager) {
+    facade = manager;
+  }
+
+  /** Whether no advice or wrapper of the application's stands between that manager and this. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isCalledDirectlyBy(CacheManager manager) {
+    return manager == facade
+        && (!(manager instanceof Advised proxy) || proxy.getAdvisorCount() == 1);
+  }
+
   /** Whether the name is known to give the same cache to every caller. */
   public boolean isFixed(String name) {
     return fixed.containsKey(name);
@@ -114,10 +136,11 @@ public final class CacheRouter {
     return migration.takesOver(name) || migration.mirrors(name);
   }
 
-  /** Whether asking the manager for a cache runs none of the application's code. */
+  /** Whether all callers share the manager, and asking it runs none of the application's code. */
   public boolean isStandard() {
     return old == null
         || (KnownClasses.isSpringClass(old.getClass())
+            && singleton.get()
             && !(old instanceof CompositeCacheManager)
             && !old.getClass().getName().endsWith("Proxy"));
   }
@@ -126,17 +149,20 @@ public final class CacheRouter {
     return inspect(target).cache;
   }
 
-  /** The settings that Seawall needs before it can replace the cache, or null. */
-  public @Nullable String missingSetting(String name, ReplacedCache replaced) {
-    if (replaced.storage() == ReplacedCache.Storage.UNKNOWN && !knowsTenants()) {
-      return "It may keep tenants apart in a way that Seawall cannot see. Name the tenant in a"
-          + " SeawallTenant bean, or set seawall.single-tenant=true if there are none.";
-    } else if (replaced.lifespan() == null
+  /** The settings that Seawall needs before it can replace the cache, one a line; or null. */
+  public @Nullable String missingSettings(String name, ReplacedCache replaced) {
+    List<String> needs = new ArrayList<>(0);
+    if (replaced.mayHideTenant() && !knowsTenants()) {
+      needs.add(
+          "It may keep tenants apart in a way that Seawall cannot see. Name the tenant in a"
+              + " SeawallTenant bean, or set seawall.single-tenant=true if there are none.");
+    }
+    if (replaced.lifespan() == null
         && migration.takesOver(name)
         && !caches.get().setup.hasTtl(name)) {
-      return "Seawall cannot read its lifetime. Set seawall.caches[%s].ttl.".formatted(name);
+      needs.add("Seawall cannot read its lifetime. Set seawall.caches[%s].ttl.".formatted(name));
     }
-    return null;
+    return needs.isEmpty() ? null : String.join("\n", needs);
   }
 
   private boolean knowsTenants() {
@@ -153,6 +179,14 @@ public final class CacheRouter {
     return migration == MigrationProperties.ALL;
   }
 
+  /** Whether another name or manager may resolve to the same entries. */
+  private boolean mayHaveOtherRoutes(Partition partition) {
+    return !isImplicit()
+        && !(isStandard()
+            && caches.get().hasOneManager()
+            && partition.name().equals(partition.requested()));
+  }
+
   /** Null if the cache stays with the old manager. */
   private @Nullable Partition partitionOf(String name, @Nullable Cache target) {
     if (target == null) {
@@ -166,12 +200,15 @@ public final class CacheRouter {
     String why =
         replaced.storage() == ReplacedCache.Storage.IRREPLACEABLE
             ? "It keeps nothing, or loads its entries by itself."
-            : missingSetting(name, replaced);
+            : missingSettings(name, replaced);
     if (why == null) {
-      return partition(name, target.getName(), target);
+      return partition(name, ownName(name, target), target);
     } else if (unprotected.size() < PartitionRegistry.MAX_WARNINGS && unprotected.add(name)) {
       LOG.warn(
-          "Cache '{}' is not protected: it stays with manager '{}'. {}", name, managerName, why);
+          "Cache '{}' is not protected: it stays with manager '{}'. {}",
+          name,
+          managerName,
+          why.replace('\n', ' '));
     }
     return null;
   }
@@ -181,7 +218,7 @@ public final class CacheRouter {
     boolean same =
         isStandard()
             && caches.get().tenant() == null
-            && (replaced == null || replaced.storage() != ReplacedCache.Storage.REDIS_BY_CALLER);
+            && (replaced == null || !replaced.mayComputePrefix());
     Supplier<String> again =
         () -> {
           Cache here = old == null ? null : old.getCache(requested);
@@ -192,11 +229,11 @@ public final class CacheRouter {
   }
 
   private String nameOf(String requested, @Nullable Cache target) {
-    String name = target == null ? requested : target.getName();
+    String name = target == null ? requested : ownName(requested, target);
     if (target != null && !migration.singleTenant()) {
-      Inspection inspect = inspect(target);
-      if (inspect.cache.isInRedis()) {
-        name = RedisCaches.nameOf(target, migration.keyPrefix()) + inspect.address;
+      Inspection inspection = inspect(target);
+      if (inspection.cache.isInRedis()) {
+        name = RedisCaches.nameOf(target, migration.keyPrefix()) + inspection.address;
       } else if (!caches.get().hasOneManager()) {
         name += "@" + managerName;
       }
@@ -206,11 +243,17 @@ public final class CacheRouter {
     return tenant == null ? name : name + "|" + URLEncoder.encode(tenant, StandardCharsets.UTF_8);
   }
 
+  /** A class proxy returns null, where {@code getName} is final. */
+  private static String ownName(String requested, Cache target) {
+    return requireNonNullElse(target.getName(), requested);
+  }
+
   /** Not computed inside the map, since it asks for beans. */
   private Inspection inspect(Cache target) {
     Inspection known = inspections.get(target);
     if (known == null) {
-      ReplacedCache cache = CacheInspector.inspect(target, requireNonNull(old), beans);
+      ReplacedCache cache =
+          CacheInspector.inspect(target, requireNonNull(old), singleton.get(), beans);
       known = new Inspection(cache, cache.isInRedis() ? RedisCaches.addressOf(target, beans) : "");
       inspections.put(target, known);
     }

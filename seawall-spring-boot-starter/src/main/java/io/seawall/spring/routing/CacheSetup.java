@@ -4,10 +4,8 @@ import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
 import io.seawall.Loader;
 import io.seawall.spring.replaced.Lifespan;
-import java.time.Duration;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** What the application's configuration says about its caches. */
 public interface CacheSetup {
@@ -15,10 +13,13 @@ public interface CacheSetup {
    * Applies the named cache's settings and builds it, with its own bulk loader if it has one.
    *
    * @param old the lifetime in the cache that it replaces
+   * @param perRoute whether each entry will be limited by a {@link #lifespanOf}, which may be
+   *     longer than this one
    */
   GuardedCache<Object, Object> build(
       String name,
       Lifespan old,
+      boolean perRoute,
       CacheBuilder<Object, Object> cache,
       Loader<Object, Object> otherwise);
 
@@ -27,8 +28,8 @@ public interface CacheSetup {
    */
   String settingsName(String requested, Predicate<String> sameCache);
 
-  /** The ttl that the named cache's own properties give it, or null. */
-  @Nullable Duration ownTtl(String name);
+  /** How long the named cache's entries live, given the lifetime in the cache that it replaces. */
+  Lifespan lifespanOf(String name, Lifespan old);
 
   /** Whether any setting of Seawall's says how long the named cache's entries live. */
   boolean hasTtl(String name);

@@ -15,6 +15,7 @@ public class DefaultCacheManager implements CacheManager, RoutedManager {
 
   public DefaultCacheManager(BeanFactory beans) {
     router = new CacheRouter(null, "cacheManager", MigrationProperties.ALL, beans);
+    router.setFacade(this);
   }
 
   @Override

@@ -14,6 +14,7 @@ import io.seawall.spring.diagnostics.MisconfigurationException;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.methods.CachedMethodScanner;
 import io.seawall.spring.replaced.CacheInspector;
+import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.replaced.ReplacedCache;
 import java.time.Duration;
 import java.util.List;
@@ -39,15 +40,13 @@ record GuardedCacheFactory(
    * Builds the guarded cache behind {@code served}.
    *
    * @param byNameAlone whether no other name can lead to the partition
+   * @param otherRoutes whether a route with a longer lifetime may yet resolve to it
    */
   @SuppressWarnings("unchecked") // Each method checks what it is handed.
-  ServedCache.Definition build(ServedCache served, Partition partition, boolean byNameAlone) {
+  ServedCache.Definition build(
+      ServedCache served, Partition partition, boolean byNameAlone, boolean otherRoutes) {
     String requested = partition.requested();
-    Predicate<String> names =
-        byNameAlone
-            ? requested::equals
-            : name ->
-                MigrationProperties.baseName(name).equals(MigrationProperties.baseName(requested));
+    Predicate<String> names = namesOf(requested, byNameAlone);
     List<CachedMethodScanner.BeanMethod> filling = scanner.get().filling(names);
     List<ResolvableType> types = filling.stream().map(it -> it.method().valueType).toList();
     // Caches whose keys had no prefix of their own were one cache, with values of all their types.
@@ -67,10 +66,11 @@ record GuardedCacheFactory(
       builder.absentTtl(Duration.ZERO);
     }
     try {
+      boolean perRoute = otherRoutes && !setup.isCustomized(requested);
       Loader<Object, Object> loader = loaders.create(served, names, filling);
       return new ServedCache.Definition(
           (IntegratedCache<Object, Object>)
-              setup.build(settings, partition.lifespan(), builder, loader),
+              setup.build(settings, partition.lifespan(), perRoute, builder, loader),
           setup.keyClass(settings),
           aliases(settings, names, filling),
           type,
@@ -82,6 +82,31 @@ record GuardedCacheFactory(
           String.valueOf(e.getMessage()),
           e);
     }
+  }
+
+  /** The limit on the life of what is stored through a route to the cache. */
+  Lifespan lifespanOf(ServedCache served, Partition route, boolean byNameAlone) {
+    String requested = route.requested();
+    boolean readable = route.replaced() == null || route.replaced().lifespan() != null;
+    // The ttl set for dept#1s says nothing of dept#60s, unless nothing else does.
+    Predicate<String> names =
+        namesOf(requested, byNameAlone)
+            .and(name -> !readable || name.equals(MigrationProperties.baseName(requested)));
+    Lifespan lifespan = setup.lifespanOf(setup.settingsName(requested, names), route.lifespan());
+    boolean customizerMayReplace =
+        setup.isCustomized(requested)
+            && lifespan.perEntry() == null
+            && requested.equals(served.partition.requested())
+            && route.lifespan().equals(served.partition.lifespan());
+    return customizerMayReplace ? Lifespan.UNLIMITED : lifespan;
+  }
+
+  /** Matches the names that are taken to mean the same cache as the requested one. */
+  private static Predicate<String> namesOf(String requested, boolean byNameAlone) {
+    String base = MigrationProperties.baseName(requested);
+    return byNameAlone
+        ? requested::equals
+        : name -> MigrationProperties.baseName(name).equals(base);
   }
 
   /** A customizer's code may not expect keys of other types. */
@@ -137,7 +162,7 @@ record GuardedCacheFactory(
 
     @Override
     public @Nullable Duration longestLife(Object key, @Nullable Object value) {
-      return served.longestLife(key, value);
+      return served.lifespans.ofEntry(key, value);
     }
   }
 }

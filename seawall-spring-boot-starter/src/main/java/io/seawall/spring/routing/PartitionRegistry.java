@@ -8,6 +8,7 @@ import io.seawall.spring.caching.SeawallCache;
 import io.seawall.spring.caching.ServedCache;
 import io.seawall.spring.caching.Writes;
 import io.seawall.spring.methods.CachedMethodScanner;
+import io.seawall.spring.replaced.Lifespan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,16 +78,22 @@ public final class PartitionRegistry {
   }
 
   /** Spring's view of a partition, whose guarded cache is built at its first use. */
-  Cache open(Partition partition, String manager, boolean byNameAlone) {
-    ServedCache served = byName.get(partition.name());
-    if (served == null) {
-      served =
-          byName.computeIfAbsent(
-              partition.name(),
-              first -> new ServedCache(partition, it -> factory.build(it, partition, byNameAlone)));
-    }
-    served.addRoute(partition, manager, setup::ownTtl);
-    return new SeawallCache(served, Writes.DIRECT);
+  Cache open(Partition partition, String manager, boolean byNameAlone, boolean otherRoutes) {
+    ServedCache known = byName.get(partition.name());
+    ServedCache served =
+        known != null
+            ? known
+            : byName.computeIfAbsent(
+                partition.name(),
+                first ->
+                    new ServedCache(
+                        partition, it -> factory.build(it, partition, byNameAlone, otherRoutes)));
+    Lifespan lifespan =
+        served.lifespans.of(
+            manager,
+            partition.requested(),
+            () -> factory.lifespanOf(served, partition, byNameAlone));
+    return new SeawallCache(served, lifespan, Writes.DIRECT);
   }
 
   public void addLazyName(String name) {

@@ -42,7 +42,7 @@ record CacheInitializer(CacheRouter router, PartitionRegistry caches) {
     boolean sameForAll =
         router.isStandard()
             && caches.tenant() == null
-            && (replaced == null || replaced.storage() != ReplacedCache.Storage.REDIS_BY_CALLER);
+            && (replaced == null || !replaced.mayComputePrefix());
     if (sameForAll) {
       router.getCache(name);
     } else if (caches.setup.isCustomized(name)) {
@@ -62,7 +62,7 @@ record CacheInitializer(CacheRouter router, PartitionRegistry caches) {
   }
 
   private void check(String name, ReplacedCache replaced) {
-    String remedy = router.missingSetting(name, replaced);
+    String remedy = router.missingSettings(name, replaced);
     if (remedy != null && replaced.storage() != ReplacedCache.Storage.IRREPLACEABLE) {
       throw new MisconfigurationException(
           "Cache '%s' of manager '%s', a %s, cannot be taken over as it is."

@@ -18,6 +18,7 @@ import java.util.TreeSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.BeansException;
+import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -34,27 +35,30 @@ public record StartupCheck(
     CacheSetup setup,
     ConfigurableListableBeanFactory beans,
     ObjectProvider<CacheInterceptor> advice,
-    ObjectProvider<CacheManager> managers,
     ObjectProvider<GuardedCache<?, ?>> handBuilt)
     implements SmartInitializingSingleton {
   private static final Logger LOG = LoggerFactory.getLogger(StartupCheck.class);
 
   @Override
   public void afterSingletonsInstantiated() {
+    StartupReport report = new StartupReport();
     CachedMethodScanner scanner = caches.scanner();
     Set<String> known = new TreeSet<>(scanner.cacheNames());
     scanner.cacheNames().forEach(name -> known.add(MigrationProperties.baseName(name)));
     known.addAll(setup.declaredNames());
     Set<String> listed = new TreeSet<>(setup.configuredNames());
-    listed.forEach(name -> checkSpelling(name, known));
+    listed.forEach(name -> report.check(() -> checkSpelling(name, known)));
     listed.addAll(setup.declaredNames());
-    handBuilt.forEach(cache -> checkUnlisted(cache, listed));
+    handBuilt.forEach(cache -> report.check(() -> checkUnlisted(cache, listed)));
+    // Singletons only, since the scope of any other may need a request.
     List<CacheRouter> routers =
-        managers.stream()
+        BeanFactoryUtils.beansOfTypeIncludingAncestors(beans, CacheManager.class, false, true)
+            .values()
+            .stream()
             .filter(RoutedManager.class::isInstance)
             .map(manager -> ((RoutedManager) manager).seawallRouter())
             .toList();
-    StartupReport report = new StartupReport();
+
     if (advice.getIfUnique() instanceof GuardingInterceptor interceptor) {
       interceptor.afterSingletonsInstantiated();
       scanner.methods().forEach(found -> prepare(found, interceptor, report));
@@ -66,7 +70,9 @@ public record StartupCheck(
     for (String name : listed) {
       if (!scanner.cacheNames().contains(name)
           || !(advice.getIfUnique() instanceof GuardingInterceptor)) {
-        routers.forEach(router -> new CacheInitializer(router, caches).prepare(name, false));
+        routers.forEach(
+            router ->
+                report.check(() -> new CacheInitializer(router, caches).prepare(name, false)));
       }
       if (setup.configuredNames().contains(name)
           && routers.stream().noneMatch(it -> it.concerns(name))) {
@@ -75,8 +81,9 @@ public record StartupCheck(
                 .formatted(name));
       }
     }
+    report.throwIfRefused();
     LOG.info("Seawall caches:\n{}", CacheTable.of(caches, setup, handBuilt.stream().toList()));
-    report.all().forEach(LOG::warn);
+    report.warnings().forEach(LOG::warn);
   }
 
   private void prepare(
@@ -95,8 +102,10 @@ public record StartupCheck(
       List<String> foreign = new ArrayList<>();
       for (String name : operation.getCacheNames()) {
         if (router != null) {
-          new CacheInitializer(router, caches)
-              .prepare(name, !(operation instanceof CacheEvictOperation));
+          report.check(
+              () ->
+                  new CacheInitializer(router, caches)
+                      .prepare(name, !(operation instanceof CacheEvictOperation)));
         }
         if (router == null ? resolver instanceof SimpleCacheResolver : !router.serves(name)) {
           foreign.add(name);

@@ -1,9 +1,11 @@
 package io.seawall.spring.startup;
 
+import io.seawall.spring.diagnostics.MisconfigurationException;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.methods.UnknownVariable;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,22 +13,38 @@ import java.util.regex.Pattern;
 import org.springframework.cache.interceptor.CacheOperation;
 import org.springframework.cache.interceptor.CacheableOperation;
 
-/** Collects start-up's warnings about methods and settings. */
+/** Collects start-up's warnings and refusals, so that all are reported at once. */
 final class StartupReport {
   private static final Pattern EXCLUDES_NULL = Pattern.compile("#result\\s*==\\s*null");
 
-  private final Set<String> found = new LinkedHashSet<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final List<MisconfigurationException> refusals = new ArrayList<>();
 
-  void add(String warning) {
-    found.add(warning);
+  /** Runs a check, and keeps its refusal for {@link #throwIfRefused}. */
+  void check(Runnable check) {
+    try {
+      check.run();
+    } catch (MisconfigurationException refusal) {
+      refusals.add(refusal);
+    }
   }
 
-  Set<String> all() {
-    return found;
+  void throwIfRefused() {
+    if (!refusals.isEmpty()) {
+      throw MisconfigurationException.of(refusals);
+    }
+  }
+
+  void add(String warning) {
+    warnings.add(warning);
+  }
+
+  Set<String> warnings() {
+    return warnings;
   }
 
   /**
-   * Examines an operation, and throws if it would give wrong answers.
+   * Examines an operation, and refuses it if it would give wrong answers.
    *
    * @param foreign the names of its caches that other providers serve
    */
@@ -38,7 +56,7 @@ final class StartupReport {
     boolean served = foreign.size() < operation.getCacheNames().size();
     UnknownVariable unknown = served ? UnknownVariable.in(operation, method) : null;
     if (unknown != null && unknown.silent() && operation instanceof CacheableOperation) {
-      throw unknown.asException();
+      refusals.add(unknown.asException());
     } else if (unknown != null) {
       add(String.valueOf(unknown.asException().getMessage()));
     }

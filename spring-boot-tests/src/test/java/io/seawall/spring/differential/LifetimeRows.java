@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.convert.DurationStyle;
+import org.springframework.cache.Cache;
+import org.springframework.cache.annotation.Cacheable;
 import org.springframework.cache.caffeine.CaffeineCacheManager;
 import org.springframework.context.annotation.Bean;
 import org.springframework.data.redis.cache.RedisCache;
@@ -67,6 +69,19 @@ final class LifetimeRows {
     }
   }
 
+  /** Two annotations lead to one cache. */
+  static class TwoNames {
+    @Cacheable("area#60s")
+    public String brief(String key) {
+      return "value";
+    }
+
+    @Cacheable("area#7200s")
+    public String lasting(String key) {
+      return "value";
+    }
+  }
+
   private LifetimeRows() {}
 
   static Stream<Row> all() {
@@ -87,6 +102,12 @@ final class LifetimeRows {
         keptFor("a RedisCacheConfiguration's function", redis, "computed", 90),
         keptFor("the name dept#60s", named, "dept#60s", 60),
         evictionWithoutLifetime(named),
+        named.row(
+            "lifetime: two annotations each keep their own",
+            LifetimeRows::twoAnnotations,
+            TwoNames.class),
+        twoLifetimes(named, "team", 60, 7200),
+        twoLifetimes(named, "unit", 7200, 60),
         keptFor(
             "a RedisCacheConfiguration bean",
             Application.takenOver(RedisConfigurationBean.class)
@@ -141,17 +162,48 @@ final class LifetimeRows {
         trial -> {
           String key = Trial.newKey();
           finder.findOr(trial.first(), key, "value");
-          // A fill may reach Redis after the call has returned.
-          trial.judge(
-              Aspect.LIFETIME,
-              () ->
-                  Trial.soon(
-                      () ->
-                          assertThat(secondsLeft(key))
-                              .as("seconds left in Redis")
-                              .isBetween(seconds * 6 / 10, seconds + 1)));
+          judgeLifetime(trial, key, seconds);
         };
     return application.row("lifetime: " + name, script, finder.type());
+  }
+
+  private static Row twoLifetimes(Application application, String cache, int first, int second) {
+    Row.Script script =
+        trial -> {
+          for (long seconds : List.of(first, second, first)) {
+            Cache named = trial.cache(cache + "#" + seconds + "s");
+            String loaded = Trial.newKey();
+            String put = Trial.newKey();
+            named.get(loaded, () -> "value");
+            named.put(put, "value");
+            judgeLifetime(trial, loaded, seconds);
+            judgeLifetime(trial, put, seconds);
+          }
+        };
+    return application.row(
+        "lifetime: %s#%ds and then #%ds each keep their own".formatted(cache, first, second),
+        script);
+  }
+
+  private static void twoAnnotations(Trial trial) {
+    String brief = Trial.newKey();
+    String lasting = Trial.newKey();
+    trial.bean(TwoNames.class).brief(brief);
+    trial.bean(TwoNames.class).lasting(lasting);
+    judgeLifetime(trial, brief, 60);
+    judgeLifetime(trial, lasting, 7200);
+  }
+
+  /** A fill may reach Redis after the call has returned. */
+  private static void judgeLifetime(Trial trial, String key, long seconds) {
+    trial.judge(
+        Aspect.LIFETIME,
+        () ->
+            Trial.soon(
+                () ->
+                    assertThat(secondsLeft(key))
+                        .as("seconds left in Redis")
+                        .isBetween(seconds * 6 / 10, seconds + 1)));
   }
 
   private static Row evictionWithoutLifetime(Application application) {
@@ -170,7 +222,11 @@ final class LifetimeRows {
 
   private static long secondsLeft(String key) {
     List<?> names = (List<?>) Fleet.REDIS.call("KEYS", "*" + key + "*");
-    return names.isEmpty() ? 0 : (Long) Fleet.REDIS.call("PTTL", names.get(0)) / 1000;
+    // A put also leaves short-lived records under the keys that print alike.
+    return names.stream()
+        .mapToLong(name -> (Long) Fleet.REDIS.call("PTTL", name) / 1000)
+        .max()
+        .orElse(0);
   }
 
   private static RedisCacheConfiguration living(Duration ttl) {

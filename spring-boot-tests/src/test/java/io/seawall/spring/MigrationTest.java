@@ -23,7 +23,7 @@ import org.springframework.data.redis.cache.RedisCacheConfiguration;
 import org.springframework.data.redis.cache.RedisCacheManager;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
-class HandoverTest {
+class MigrationTest {
   private static final Source SOURCE = new Source();
 
   static class Prices {

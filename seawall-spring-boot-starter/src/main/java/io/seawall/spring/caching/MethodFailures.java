@@ -1,4 +1,4 @@
-package io.seawall.spring.intercept;
+package io.seawall.spring.caching;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.seawall.LoadFailedException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Distinguishes a cached method's exceptions from its cache's. Callers who shared a load get the
  * same exception instance, so it is known by its identity.
  */
-final class MethodFailures {
+public final class MethodFailures {
   private static final Set<Throwable> THROWN =
       Collections.newSetFromMap(
           Caffeine.newBuilder()
@@ -21,12 +21,12 @@ final class MethodFailures {
 
   private MethodFailures() {}
 
-  static void add(Throwable failure) {
+  public static void add(Throwable failure) {
     THROWN.add(failure);
   }
 
   /** What the method threw, without the cache's wrapper for a checked exception; or null. */
-  static @Nullable Throwable find(Throwable failure) {
+  public static @Nullable Throwable find(Throwable failure) {
     if (THROWN.contains(failure)) {
       return failure;
     }
