@@ -1,11 +1,11 @@
 package io.seawall.internal.load;
 
-import io.seawall.LoadControl;
 import io.seawall.internal.concurrent.CurrentLoad;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.source.FailureClassifier;
 import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.SourceGuard;
+import io.seawall.spi.IntegratedLoad;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A running loader, as the caches that it reads from see it. */
-public final class LoadScope implements LoadControl {
+public final class LoadScope implements IntegratedLoad {
 
   /** Code that belongs to a load. */
   @FunctionalInterface
@@ -147,7 +147,8 @@ public final class LoadScope implements LoadControl {
     return run.uncommitted;
   }
 
-  boolean mayStore() {
+  @Override
+  public boolean mayStore() {
     return !run.stale && !run.doNotStore && !run.uncommitted;
   }
 }

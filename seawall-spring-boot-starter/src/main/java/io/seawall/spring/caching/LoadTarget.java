@@ -1,6 +1,7 @@
 package io.seawall.spring.caching;
 
 import io.seawall.LoadControl;
+import io.seawall.spi.IntegratedLoad;
 import io.seawall.spring.data.PlainValues;
 import io.seawall.spring.replaced.Lifespan;
 import java.time.Duration;
@@ -84,7 +85,7 @@ public class LoadTarget {
       return false;
     }
     cache.lifespans.record(key, lifespan);
-    return true;
+    return !(control instanceof IntegratedLoad load) || load.mayStore();
   }
 
   private Duration age() {

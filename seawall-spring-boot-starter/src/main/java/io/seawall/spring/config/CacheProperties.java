@@ -28,7 +28,8 @@ import org.springframework.util.unit.DataSize;
  * @param localSize Most values in each node's memory. The default is 10000, and 0 turns the local
  *     tier off.
  * @param localBytes Most bytes that those values may have when encoded. The default is 32MB.
- * @param maxWait Longest wait for another caller's load or for a permit. The default is 5 seconds.
+ * @param maxWait Longest wait for another caller's load or for a permit. By default it is 5 seconds
+ *     for a permit, and a load is awaited until it ends.
  * @param loadTimeout After this a load loses its key and its permit. The default is 30 seconds.
  * @param sourceLag How long after a write the source may still show the older row. The default is 5
  *     seconds.

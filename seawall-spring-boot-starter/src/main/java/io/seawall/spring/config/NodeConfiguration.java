@@ -3,6 +3,7 @@ package io.seawall.spring.config;
 import io.seawall.NodeStatus;
 import io.seawall.Seawall;
 import io.seawall.SeawallBuilder;
+import io.seawall.SourceSettings;
 import io.seawall.spring.SeawallCustomizer;
 import java.util.Objects;
 import java.util.Optional;
@@ -100,11 +101,18 @@ class NodeConfiguration {
                   readers.stream()
                       .map(reader -> reader.getDataSourcePoolMetadata(pool))
                       .filter(Objects::nonNull)
-                      .map(DataSourcePoolMetadata::getMax)
-                      .filter(size -> size != null && size > 0)
+                      .filter(metadata -> Objects.requireNonNullElse(metadata.getMax(), 0) > 0)
                       .findFirst()
                       .ifPresent(
-                          size -> seawall.source("default", it -> it.maxConcurrentLoads(size))));
+                          metadata ->
+                              seawall.source("default", source -> share(metadata, source))));
+    }
+
+    /** A pool that has not started has no connection in use. */
+    private static void share(DataSourcePoolMetadata pool, SourceSettings source) {
+      source.connectionPool(
+          Objects.requireNonNull(pool.getMax()),
+          () -> Objects.requireNonNullElse(pool.getActive(), 0));
     }
   }
 }

@@ -17,8 +17,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param namespace Keeps this application's keys apart in Redis. The default is "prefix:" and
  *     spring.cache.redis.key-prefix, else spring.application.name.
  * @param nodeName What alerts and the console call this node.
- * @param maxSlowWaiters Most callers that may wait behind loads older than a second. The default is
- *     100.
+ * @param maxSlowWaiters Most threads that may wait behind loads that hang. The default is 100.
  * @param takeOver Caches that Seawall serves in place of the application's own CacheManager, or "*"
  *     for all. Without such a manager Seawall serves all by default.
  * @param mirror Caches whose writes also evict from the provider that does not serve them, or "*"

@@ -1,0 +1,9 @@
+package io.seawall.spi;
+
+import io.seawall.LoadControl;
+
+/** What every {@link LoadControl} offers to a framework besides. */
+public interface IntegratedLoad extends LoadControl {
+  /** False after {@link #doNotStore}, or once the loader has read a stale or uncommitted value. */
+  boolean mayStore();
+}
