@@ -2,6 +2,7 @@ package io.seawall.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seawall.LoadControl;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
@@ -88,6 +89,18 @@ class OwnWriteTest {
     rows.find("unless", writing("put", "unless", "excluded"));
 
     assertThat(cache.get("unless", String.class)).isEqualTo("early");
+  }
+
+  @Test
+  void soDoesOneThatItsLoadMayNotStore() {
+    rows.find(
+        "vetoed",
+        () -> {
+          LoadControl.current().doNotStore();
+          return writing("put", "vetoed", "result").get();
+        });
+
+    assertThat(cache.get("vetoed", String.class)).isEqualTo("early");
   }
 
   @Test
