@@ -157,8 +157,8 @@ public final class CacheBuilder<K, V> {
   }
 
   /**
-   * A caller's longest wait for another's load or for a permit. By default it waits 5 seconds for a
-   * permit, and for a load until that ends or times out.
+   * A caller's longest wait for another's load or for a permit. By default it waits for a load
+   * until that ends, and for a permit 5 seconds if the source is at its capacity.
    */
   public CacheBuilder<K, V> maxWait(Duration time) {
     maxWait = Rules.millis("maxWait", time);

@@ -21,6 +21,7 @@ import io.seawall.testing.Fleet;
 import io.seawall.testing.Gate;
 import java.net.SocketTimeoutException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -188,6 +189,36 @@ class FailingSourceTest {
 
     assertThat(rows.getAll(ids(2, 9))).hasSize(8);
     probe.open();
+  }
+
+  @Test
+  void afterAnIdleTimeCallersWaitForTheProbe() {
+    openTheBreaker();
+    fleet.skipAndTick(ofSeconds(15));
+    Gate probe = database.pauseNext();
+    List<CompletableFuture<Row>> reads = ids(1, 50).stream().map(rows::getAsync).toList();
+    probe.awaitArrival();
+    fleet.skipAndTick(ofMillis(100));
+    assertThat(database.queries()).isEqualTo(11);
+
+    probe.open();
+
+    assertThat(reads).map(CompletableFuture::join).hasSize(50);
+  }
+
+  @Test
+  void twoKeysThatHangDoNotGetALaterBurstRejected() {
+    rows.get(100L);
+    Gate loads = database.pauseAll();
+    ids(101, 102).forEach(rows::getAsync);
+    loads.awaitArrivals(2);
+    fleet.skipAndTick(ofSeconds(4));
+    List<CompletableFuture<Row>> reads = ids(1, 50).stream().map(rows::getAsync).toList();
+
+    fleet.skipAndTick(ofMillis(2_500));
+    loads.open();
+
+    assertThat(reads).map(CompletableFuture::join).hasSize(50);
   }
 
   @Test

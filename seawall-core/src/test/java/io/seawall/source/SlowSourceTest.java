@@ -95,6 +95,24 @@ class SlowSourceTest {
   }
 
   @Test
+  void callersWaitForAPermitAsLongAsTheQueueMovesAndNothingShowsOverload() {
+    List<Gate> first = Stream.generate(database::pauseNext).limit(16).toList();
+    List<CompletableFuture<Row>> reads = ids(1, 40).stream().map(rows::getAsync).toList();
+    first.forEach(Gate::awaitArrival);
+    Gate later = database.pauseAll();
+
+    for (int i = 0; i < 3; i++) {
+      fleet.skipAndTick(ofMillis(2_900));
+      first.get(i).open();
+      later.awaitArrivals(i + 1);
+    }
+    first.forEach(Gate::open);
+    later.open();
+
+    assertThat(reads).map(CompletableFuture::join).hasSize(40);
+  }
+
+  @Test
   void maxWaitLimitsTheWaitForALoadIfItIsSet() {
     GuardedCache<Long, Row> brief =
         node.cache("brief", Long.class, Row.class).maxWait(ofSeconds(2)).build(database::find);

@@ -89,11 +89,14 @@ public record SourceLoader<K, V>(
       ReadContext<K, V> context,
       List<KeyLoad<K, V>> batch,
       Function<Permit, CompletableFuture<Map<Flight<V>, Result<V>>>> withPermit) {
-    Permit permit = requestPermit(context, batch);
+    boolean hasValue =
+        context.purpose == Purpose.REFRESH
+            || batch.stream().allMatch(load -> load.read.staleValueAt(context.startMillis) != null);
+    Permit permit = requestPermit(context, batch.get(0).flight.key, hasValue);
     return context
         .driver
         .afterShort(
-            waits.awaitPermit(context, permit.decided()),
+            waits.awaitPermit(context, permit.decided(), hasValue),
             any -> true,
             waited -> permit.isGranted() ? withPermit.apply(permit) : reject(batch, permit, waited))
         .whenComplete(
@@ -105,16 +108,9 @@ public record SourceLoader<K, V>(
             });
   }
 
-  private Permit requestPermit(ReadContext<K, V> context, List<KeyLoad<K, V>> batch) {
-    boolean hasValue =
-        context.purpose == Purpose.REFRESH
-            || batch.stream().allMatch(load -> load.read.staleValueAt(context.startMillis) != null);
+  private Permit requestPermit(ReadContext<K, V> context, CacheKey key, boolean hasValue) {
     var request =
-        new Permit.Request(
-            health,
-            batch.get(0).flight.key.fingerprint(),
-            context.purpose == Purpose.WARM_UP,
-            hasValue);
+        new Permit.Request(health, key.fingerprint(), context.purpose == Purpose.WARM_UP, hasValue);
     if (context.purpose == Purpose.PUT_IF_ABSENT) {
       return Permit.notNeeded(request);
     }
@@ -170,6 +166,11 @@ public record SourceLoader<K, V>(
     return completedFuture(results);
   }
 
+  /** What follows the loader, on the read's own thread: the fills, or a failure. */
+  private interface NextStep<V> {
+    CompletableFuture<Map<Flight<V>, Result<V>>> take();
+  }
+
   /** One call of the loader. */
   private final class BatchLoad {
     private final ReadContext<K, V> context;
@@ -180,9 +181,8 @@ public record SourceLoader<K, V>(
     private final long startedAt = clock.now();
     private long renewedAt = startedAt;
 
-    /** The next step. Completed by the loader or by the timeout, whichever is first. */
-    private final CompletableFuture<Supplier<CompletableFuture<Map<Flight<V>, Result<V>>>>>
-        outcome = new CompletableFuture<>();
+    /** Completed by the loader or by the timeout, whichever is first. */
+    private final CompletableFuture<NextStep<V>> outcome = new CompletableFuture<>();
 
     /** Whether the loader has returned an incomplete future, so that no caller is inside it. */
     private volatile boolean loaderReturned;
@@ -204,7 +204,7 @@ public record SourceLoader<K, V>(
         onEachTick.remove(onTick);
         throw refusedByExecutor;
       }
-      return context.driver.after(outcome, Supplier::get);
+      return context.driver.after(outcome, NextStep::take);
     }
 
     private void callLoader() {
@@ -305,7 +305,8 @@ public record SourceLoader<K, V>(
       boolean fromNestedRead =
           scope.isFromNestedRead(failure)
               || FailureClassifier.anyCause(failure, LoadRejectedException.class::isInstance);
-      boolean sourceFailed = !leaderOnly && !fromNestedRead && guard.isInfrastructure(failure);
+      boolean sourceFailed =
+          !leaderOnly && !fromNestedRead && guard.limits().isInfrastructure(failure);
       end(sourceFailed ? LoadOutcome.FAILURE : LoadOutcome.IRRELEVANT, scope, startNanos);
       outcome.complete(
           () -> fail(batch, new Failed<>(failure, sourceFailed || fromNestedRead), !leaderOnly));

@@ -8,6 +8,7 @@ import io.seawall.internal.source.CacheHealth;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongPredicate;
 
 /** How long the callers of one cache wait for a permit, and for the load of another caller. */
 public record WaitPolicy(
@@ -17,18 +18,24 @@ public record WaitPolicy(
     Waiters waiters,
     NodeClock clock) {
 
+  /**
+   * After the usual wait a caller gives up if it has a stale value or a fallback, or the source is
+   * shown to be at its capacity. Otherwise the limit may still be growing, and it waits on.
+   */
   CompletableFuture<WaitResult> awaitPermit(
-      ReadContext<?, ?> context, CompletableFuture<?> permit) {
+      ReadContext<?, ?> context, CompletableFuture<?> permit, boolean hasStaleValue) {
     if (permit.isDone()) {
       return completedFuture(WaitResult.HAPPENED);
     }
     // It may have waited already, as the follower of a load that got no permit.
     long deadline = clock.now() + settings.maxPermitWait() - context.waited();
+    boolean hasAnswer = hasStaleValue || settings.fallback() != null;
+    LongPredicate isStalled = now -> now - guard.lastGrantAt() > health.stallMillis();
     return waiters.await(
         context,
         permit,
-        now -> now >= deadline,
-        now -> now - guard.lastGrantAt() > health.stallMillis());
+        now -> now >= deadline && (hasAnswer || guard.isAtCapacity() || isStalled.test(now)),
+        isStalled);
   }
 
   /**

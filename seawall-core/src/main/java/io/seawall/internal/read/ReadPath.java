@@ -77,7 +77,7 @@ public record ReadPath<K, V>(
                     afterStore, KeyRead::isPending, misses -> load(context, misses)));
   }
 
-  // Step 1: the local tier
+  // The local tier
 
   private KeyRead<K, V> readLocalTier(ReadContext<K, V> context, KeyRead<K, V> pending) {
     KeyRead<K, V> read = pending.startingAt(coherence.versionOf(pending.key().name()));
@@ -101,7 +101,7 @@ public record ReadPath<K, V>(
     return found(read, entry, Origin.LOCAL, now >= entry.lifetime().expiresAt(), needsRefresh);
   }
 
-  // Step 2: the shared store
+  // The shared store
 
   private boolean mayReadStore(KeyRead<K, V> read) {
     return read.isPending()
@@ -174,7 +174,7 @@ public record ReadPath<K, V>(
         new Found<>(entry, origin, stale, needsRefresh ? FollowUp.REFRESH : FollowUp.NONE));
   }
 
-  // Step 3: the source
+  // The source
 
   private CompletableFuture<List<KeyRead<K, V>>> load(
       ReadContext<K, V> context, List<KeyRead<K, V>> misses) {
@@ -202,7 +202,7 @@ public record ReadPath<K, V>(
     return completedFuture(reads);
   }
 
-  // Step 4: the answer
+  // The answer
 
   /**
    * What the caller gets, or null for a peek that found nothing. It may run the user's fallback.

@@ -91,6 +91,11 @@ final class AdaptiveLimit {
     return controller.reason();
   }
 
+  /** Whether a lower limit has lowered latency, since the limit was last out of use. */
+  boolean hasSeenCongestion() {
+    return controller.hasSeenCongestion();
+  }
+
   /** Takes the user's limit or this node's share of it, or {@link SourceLimits#UNLIMITED}. */
   void setCeiling(int loads) {
     if (loads < 1) {

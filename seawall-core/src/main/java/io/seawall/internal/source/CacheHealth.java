@@ -9,8 +9,8 @@ import org.slf4j.LoggerFactory;
  * stop the others. It changes only under its guard's lock.
  *
  * <p>A load <em>hangs</em> once it is far slower than the cache's recent ones. It may still be a
- * slow success, so callers are turned away in steps: first those who have a stale value, then those
- * who would have to queue, and all of them only when the circuit breaker opens.
+ * slow success, so callers are refused in steps: first those who have a stale value, then those in
+ * a queue that no longer moves, and all of them only when the circuit breaker opens.
  */
 public final class CacheHealth {
   private static final Logger LOG = LoggerFactory.getLogger(CacheHealth.class);
@@ -27,8 +27,7 @@ public final class CacheHealth {
     HEALTHY,
     /** The loads of several keys hang, and none has succeeded for as long. */
     HANGING,
-    /** That has lasted longer than a healthy slow source would take. */
-    STALLED,
+
     BREAKER_OPEN
   }
 
@@ -43,6 +42,8 @@ public final class CacheHealth {
   private final CircuitBreaker breaker = new CircuitBreaker();
   private State state = State.HEALTHY;
   private long nextProbeAt;
+  private long awaitProbeUntil;
+  private long lastFailureAt;
   private long lastSuccessAt = -NodeClock.FOREVER;
 
   /** The slowest recent success. It fades with each faster one. */
@@ -81,8 +82,12 @@ public final class CacheHealth {
     return isFailing() && now >= nextProbeAt;
   }
 
+  /** After an idle time the last failure says little, so callers wait for what the probe finds. */
   void onProbe(long now) {
     nextProbeAt = now + PROBE_INTERVAL_MILLIS;
+    if (running == 0 && now - lastFailureAt > MIN_STALL_MILLIS) {
+      awaitProbeUntil = now + stallMillis();
+    }
   }
 
   /** The probe showed nothing about the source, so the next load is one too. */
@@ -90,14 +95,17 @@ public final class CacheHealth {
     nextProbeAt = now;
   }
 
-  /** Whether a load that is no probe is turned away. */
-  boolean refuses(boolean hasStaleValue, boolean wouldQueue) {
-    return switch (state) {
-      case HEALTHY -> false;
-      case HANGING -> hasStaleValue;
-      case STALLED -> hasStaleValue || wouldQueue;
-      case BREAKER_OPEN -> true;
-    };
+  /** Whether a load that is no probe must not start. */
+  boolean holdsBack(boolean hasStaleValue) {
+    return state == State.BREAKER_OPEN || (state == State.HANGING && hasStaleValue);
+  }
+
+  /** Whether such a load is refused, and does not wait. */
+  boolean refuses(boolean hasStaleValue, boolean queueIsStalled, long now) {
+    return isFailing()
+        && (hasStaleValue
+            || queueIsStalled
+            || (state == State.BREAKER_OPEN && now >= awaitProbeUntil));
   }
 
   void onSuccess(long millis, long now) {
@@ -112,6 +120,10 @@ public final class CacheHealth {
 
   void record(CircuitBreaker.Sample sample, long key, long startNanos, NodeClock clock) {
     breaker.record(sample, key, startNanos, clock);
+    if (sample != CircuitBreaker.Sample.SUCCESS) {
+      lastFailureAt = clock.now();
+      awaitProbeUntil = 0;
+    }
     if (breaker.isOpen()) {
       change(State.BREAKER_OPEN, clock.now());
     } else if (isFailing() && sample == CircuitBreaker.Sample.SUCCESS) {
@@ -129,8 +141,7 @@ public final class CacheHealth {
       return;
     }
     long silence = keys < 2 ? 0 : now - Math.max(since, lastSuccessAt);
-    State hanging = silence >= stallMillis() ? State.STALLED : State.HANGING;
-    change(silence >= hangMillis ? hanging : State.HEALTHY, now);
+    change(silence >= hangMillis ? State.HANGING : State.HEALTHY, now);
   }
 
   private void change(State next, long now) {

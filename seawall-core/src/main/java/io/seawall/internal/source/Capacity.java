@@ -60,6 +60,11 @@ final class Capacity {
     return adaptive.reason();
   }
 
+  /** Whether the limit is at a ceiling, or fewer loads at once were seen to be faster. */
+  boolean isKnown() {
+    return adaptive.reason() == LimitReason.AT_CEILING || adaptive.hasSeenCongestion();
+  }
+
   int abandoned() {
     return abandoned;
   }

@@ -63,6 +63,7 @@ final class LimitController {
   private double lastLevel = Double.NaN;
   private boolean probing;
   private boolean wantsProbe;
+  private boolean seenCongestion;
 
   /** Cuts in a row that have not lowered latency from {@link #levelBeforeCuts}. */
   private int cuts;
@@ -87,6 +88,10 @@ final class LimitController {
 
   LimitReason reason() {
     return limit >= ceiling ? LimitReason.AT_CEILING : reason;
+  }
+
+  boolean hasSeenCongestion() {
+    return seenCongestion;
   }
 
   void setCeiling(int loads) {
@@ -172,6 +177,7 @@ final class LimitController {
   private void shrink(Round round, double excess) {
     double level = round.level().value();
     if (cuts == 0 || level < levelBeforeCuts - TOLERANCE) {
+      seenCongestion |= cuts > 0;
       cuts = 0;
       resumeAt = limit;
       levelBeforeCuts = level;
@@ -198,6 +204,7 @@ final class LimitController {
   private void continueProbe(Level level, double fall) {
     baseline = level.value() + level.error();
     if (fall > CLEAR_FALL + level.error()) {
+      seenCongestion = true;
       // Latency that fell by a factor shows that the limit was too high by that factor.
       resumeAt = Math.max(limit, resumeAt / Math.exp(fall));
       set(limit / (fall > DOUBLING ? 4 : 2));
@@ -242,6 +249,7 @@ final class LimitController {
     }
     step = SLOW_START;
     wantsProbe = false;
+    seenCongestion = false;
     double needed = Math.max(initial, 2 * peak);
     if (limit > needed) {
       set(Math.max(needed, limit / 2));

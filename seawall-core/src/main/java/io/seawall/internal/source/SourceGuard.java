@@ -38,6 +38,7 @@ public final class SourceGuard {
   private LoadRateLimiter rate;
   private long grants;
   private volatile long lastGrantAt;
+  private volatile boolean atCapacity;
 
   public SourceGuard(SourceLimits limits, NodeClock clock) {
     this.limits = limits;
@@ -148,6 +149,7 @@ public final class SourceGuard {
         () -> {
           findHungLoads(clock.now());
           capacity.tick(clock, queue.size(), pool.limit());
+          atCapacity = capacity.isKnown() || rate.loadsPerSecond < SourceLimits.UNLIMITED;
         },
         () ->
             Stream.of(queue, backgroundQueue)
@@ -160,18 +162,14 @@ public final class SourceGuard {
     return lastGrantAt;
   }
 
+  /** Whether a longer queue would not be served: the source is congested, or the user limits it. */
+  public boolean isAtCapacity() {
+    return atCapacity;
+  }
+
   /** Whether every connection of the source's pool is in use, if it has one. */
   public boolean isPoolExhausted() {
     return pool.isExhausted();
-  }
-
-  /** A rule of the user's that throws has not recognised the failure. */
-  public boolean isInfrastructure(Throwable failure) {
-    try {
-      return limits.infrastructure().test(failure);
-    } catch (RuntimeException e) {
-      return false;
-    }
   }
 
   public SourceLimits limits() {
@@ -257,7 +255,7 @@ public final class SourceGuard {
     if (cache.isProbeDue(now)) {
       return capacity.hasRoom(false) || capacity.hasRoomForProbe(now);
     }
-    if (cache.refuses(permit.request.hasStaleValue(), false)) {
+    if (cache.holdsBack(permit.request.hasStaleValue())) {
       return false;
     }
     return capacity.hasRoom(false)
@@ -271,7 +269,10 @@ public final class SourceGuard {
         cache.isProbeDue(now) && cache.running == 0 && !permit.request.hasStaleValue();
     return permit.lender == null
         && !staysForProbe
-        && cache.refuses(permit.request.hasStaleValue(), !capacity.hasRoom(false));
+        && cache.refuses(
+            permit.request.hasStaleValue(),
+            !capacity.hasRoom(false) && now - lastGrantAt >= cache.stallMillis(),
+            now);
   }
 
   /**
@@ -282,7 +283,7 @@ public final class SourceGuard {
     if (lender != null && (lender.probe || lender.cache() == permit.cache())) {
       permit.probe = lender.probe;
     } else if (!startProbeIfDue(permit, clock.now())
-        && permit.cache().refuses(permit.request.hasStaleValue(), false)) {
+        && permit.cache().refuses(permit.request.hasStaleValue(), false, clock.now())) {
       permit.state = State.REFUSED;
     }
   }

@@ -25,6 +25,15 @@ public record SourceLimits(
   /** The connection pool that loads may use, and that the application's writes need too. */
   public record Pool(int size, IntSupplier inUse) {}
 
+  /** A rule of the user's that throws has not recognised the failure. */
+  public boolean isInfrastructure(Throwable failure) {
+    try {
+      return infrastructure.test(failure);
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
   /** This node's share. At least one, since a node that may never load could never answer. */
   int concurrentLoadsAmong(int nodes) {
     int share =
