@@ -1,6 +1,7 @@
 package io.seawall.cli;
 
 import io.seawall.cli.contender.Contenders;
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.Drill;
@@ -39,8 +40,17 @@ final class DrillCommand implements Callable<Integer> {
       split = ",",
       description =
           "Run only these: breakdown, penetration, mass-expiry, write-race, database-down,"
-              + " redis-down, failover, cold-start, replay. Default: all.")
+              + " database-hangs, slow-source, overload, redis-down, failover, cold-start, replay."
+              + " Default: all.")
   List<String> stormNames = new ArrayList<>();
+
+  @Option(
+      names = "--arrivals",
+      paramLabel = "KIND",
+      description =
+          "closed: each caller waits for its answer. independent: reads arrive on a schedule,"
+              + " and their time counts from it. Default: ${DEFAULT-VALUE}.")
+  Arrivals arrivals = Arrivals.CLOSED;
 
   @Option(
       names = "--trace",
@@ -131,13 +141,13 @@ final class DrillCommand implements Callable<Integer> {
   private Report run(List<Storm> storms, Consumer<String> progress) throws InterruptedException {
     Redis redis = redisUri == null ? Redis.ownServers() : Redis.at(redisUri);
     try (Database database = jdbcUrl == null ? Database.embedded() : Database.at(jdbcUrl)) {
-      Drill drill = new Drill(redis, database, progress);
+      Drill drill = new Drill(redis, database, arrivals, progress);
       drill.rehearse(Contenders.usual());
       List<StormResult> results = new ArrayList<>();
       for (Storm storm : storms) {
         results.add(drill.run(storm, Contenders.of(storm)));
       }
-      return Report.of(results);
+      return Report.of(arrivals, results);
     }
   }
 

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.StormResult;
 import io.seawall.cli.report.Report;
@@ -95,6 +96,7 @@ class DrillCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--storm=gale, choose from breakdown",
+    "--arrivals=open, --arrivals",
     "--trace=no-such-file, cannot read the trace",
     "--report=no-such-directory/report.html, cannot write",
     "--redis=http://:hunter2@127.0.0.1, URI is malformed",
@@ -118,7 +120,8 @@ class DrillCommandTest {
   private int judge(String contender, boolean judged) {
     List<Check> failed = List.of(Check.none("stale reads", 3));
     StormResult.Run run = new StormResult.Run(contender, judged, false, null, failed, null);
-    Report report = Report.of(List.of(new StormResult("write-race", "", "", List.of(run))));
+    Report report =
+        Report.of(Arrivals.CLOSED, List.of(new StormResult("write-race", "", "", List.of(run))));
     return DrillCommand.judge(report, new PrintWriter(err));
   }
 

@@ -9,6 +9,13 @@ import java.util.Set;
 
 /** The caches that the drill compares. */
 public final class Contenders {
+  /** Seawall with a bulk loader and {@code mergeLoads()}, and without a warm-up. */
+  public static final Contender MERGED =
+      new SeawallContender("Seawall, merged loads", true, Set.of(Extra.MERGED_LOADS));
+
+  private static final Contender DEFAULT_SOURCE =
+      new SeawallContender("Seawall", true, Set.of(Extra.DEFAULT_SOURCE));
+
   private Contenders() {}
 
   /** Cache-aside, and Seawall at its defaults. */
@@ -22,7 +29,16 @@ public final class Contenders {
       case Storms.COLD_START ->
           List.of(
               new CacheAside(),
-              new SeawallContender("Seawall + warm-up", true, Set.of(Extra.WARM_UP)));
+              new SeawallContender("Seawall + warm-up", true, Set.of(Extra.WARM_UP)),
+              MERGED);
+      case Storms.MASS_EXPIRY -> List.of(new CacheAside(), new SeawallContender(), MERGED);
+      case Storms.SLOW_SOURCE, Storms.DATABASE_HANGS -> List.of(new CacheAside(), DEFAULT_SOURCE);
+      case Storms.OVERLOAD ->
+          List.of(
+              new CacheAside(),
+              // Four nodes with one load each are exactly the source's capacity.
+              new SeawallContender("Seawall, best fixed limit", false, Set.of(Extra.ONE_LOAD)),
+              DEFAULT_SOURCE);
       case Storms.PENETRATION ->
           List.of(
               new CacheAside(),

@@ -22,11 +22,18 @@ public final class SeawallContender implements Contender {
 
   private static final ThreadLocal<@Nullable String> CALLER = new ThreadLocal<>();
 
-  /** A defence that is off until the user describes the data or the callers. */
+  private static final int BATCH_SIZE = 100;
+
+  /** A departure from the drill's usual set-up. */
   enum Extra {
     WARM_UP,
     FILTER,
-    CALLER_LIMITS
+    CALLER_LIMITS,
+    MERGED_LOADS,
+    /** Nothing is said about the source. Otherwise a node's ceiling is its share of the pool. */
+    DEFAULT_SOURCE,
+    /** A fixed limit of one load on each node. */
+    ONE_LOAD
   }
 
   private final String name;
@@ -95,8 +102,11 @@ public final class SeawallContender implements Contender {
     SeawallBuilder node =
         Seawall.builder()
             .redis(RedisSettings.of(setup.redisUri()).timeout(setup.redisTimeout()))
-            .namespace(setup.namespace())
-            .source("default", s -> s.maxConcurrentLoads(Database.CONNECTIONS / Stage.NODES));
+            .namespace(setup.namespace());
+    if (!extras.contains(Extra.DEFAULT_SOURCE)) {
+      int ceiling = extras.contains(Extra.ONE_LOAD) ? 1 : Database.CONNECTIONS / Stage.NODES;
+      node.source("default", source -> source.maxConcurrentLoads(ceiling));
+    }
     if (extras.contains(Extra.CALLER_LIMITS)) {
       node.callers(callers -> callers.identifyBy(CALLER::get));
     }
@@ -115,6 +125,9 @@ public final class SeawallContender implements Contender {
     }
     if (extras.contains(Extra.FILTER)) {
       cache.filter(setup.keys().size(), setup.keys()::stream);
+    }
+    if (extras.contains(Extra.MERGED_LOADS)) {
+      return cache.mergeLoads().build(setup.loader()::loadAll, BATCH_SIZE);
     }
     return cache.build(setup.loader()::load);
   }

@@ -12,28 +12,50 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The threads of one run, and their pace. Callers are numbered from zero. */
 final class Callers {
   /** A caller's mean pause between reads. */
   private static final int PAUSE_MILLIS = 20;
 
+  /** The reads a second of callers who are answered at once. */
+  static final int FULL_PACE = Stage.CALLERS * 1000 / PAUSE_MILLIS;
+
   private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final @Nullable ArrivalSchedule schedule;
+
+  /** One read, whose time counts from {@code arrivalNanos}. */
+  interface Read {
+    void run(int caller, long arrivalNanos);
+  }
 
   private interface Caller {
     void run(int number) throws InterruptedException;
   }
 
-  /** Each caller pauses and reads, at least once, for as long as the condition holds. */
-  List<Stage.Task> repeating(BooleanSupplier condition, IntConsumer read) {
+  Callers(Arrivals arrivals, int arrivalsPerSecond) {
+    schedule =
+        arrivals == Arrivals.INDEPENDENT
+            ? new ArrivalSchedule(arrivalsPerSecond, ArrivalSchedule.THREADS)
+            : null;
+  }
+
+  /**
+   * Each caller pauses and reads, at least once, for as long as the condition holds. With
+   * independent arrivals, reads follow the schedule instead.
+   */
+  List<Stage.Task> repeating(BooleanSupplier condition, Read read) {
+    if (schedule != null) {
+      return List.of(schedule.arriving(condition, read));
+    }
     return forEach(
         caller -> {
           do {
             Thread.sleep(ThreadLocalRandom.current().nextInt(2 * PAUSE_MILLIS + 1));
-            read.accept(caller);
+            read.run(caller, System.nanoTime());
           } while (condition.getAsBoolean() && !threads.isShutdown());
         });
   }
@@ -74,6 +96,9 @@ final class Callers {
 
   void stop() throws InterruptedException {
     threads.shutdownNow();
+    if (schedule != null) {
+      schedule.stop();
+    }
     threads.awaitTermination(10, SECONDS);
   }
 

@@ -2,7 +2,10 @@ package io.seawall.cli.drill;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A cache under test. */
@@ -37,9 +40,22 @@ public interface Contender {
     void close();
   }
 
-  /** Reads one row from the database, or null if there is none. */
+  /** Reads from the database. */
   interface Loader {
+    /** Returns null if the key has no row. */
     @Nullable Row load(String key) throws SQLException;
+
+    /** The rows that exist, by key. The drill's own loader reads them in one query. */
+    default Map<String, Row> loadAll(Set<String> keys) throws SQLException {
+      Map<String, Row> rows = new HashMap<>();
+      for (String key : keys) {
+        Row row = load(key);
+        if (row != null) {
+          rows.put(key, row);
+        }
+      }
+      return rows;
+    }
   }
 
   /**

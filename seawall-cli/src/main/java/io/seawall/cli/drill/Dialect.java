@@ -1,5 +1,7 @@
 package io.seawall.cli.drill;
 
+import java.util.Collections;
+
 /** How each database is made to take its time over a query. In the SQL, %1$s is the table. */
 enum Dialect {
   H2(
@@ -44,9 +46,20 @@ enum Dialect {
    * gives a row of nulls.
    */
   String select(String table) {
-    return ("SELECT version, payload, "
+    return ("SELECT row_key, version, payload, "
             + sleepMillis
             + " FROM (VALUES (1)) AS once (n) LEFT JOIN %1$s ON row_key = ?")
+        .formatted(table);
+  }
+
+  /** The same for several keys. The sleep has a row of its own, of nulls, so that it runs once. */
+  String selectAll(String table, int keys) {
+    return ("SELECT NULL, NULL, NULL, CAST("
+            + sleepMillis
+            + " AS VARCHAR) UNION ALL SELECT row_key, version, payload, NULL FROM %1$s"
+            + " WHERE row_key IN ("
+            + String.join(", ", Collections.nCopies(keys, "?"))
+            + ")")
         .formatted(table);
   }
 

@@ -10,9 +10,15 @@ import java.util.function.Consumer;
 public final class Drill {
   private final Redis redis;
   private final Database database;
+  private final Arrivals arrivals;
   private final Consumer<String> progress;
 
   public Drill(Redis redis, Database database, Consumer<String> progress) {
+    this(redis, database, Arrivals.CLOSED, progress);
+  }
+
+  public Drill(Redis redis, Database database, Arrivals arrivals, Consumer<String> progress) {
+    this.arrivals = arrivals;
     this.redis = redis;
     this.database = database;
     this.progress = progress;
@@ -55,6 +61,7 @@ public final class Drill {
             new Stage(
                 table,
                 session,
+                new Callers(arrivals, plan.arrivalsPerSecond()),
                 loader ->
                     contender.start(
                         new Contender.Setup(

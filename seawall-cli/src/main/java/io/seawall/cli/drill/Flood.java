@@ -17,11 +17,11 @@ final class Flood {
     this.honestP99BeforeMillis = honestP99BeforeMillis;
   }
 
-  void read(Contender.Node node, String caller) {
+  void read(Contender.Node node, String caller, long arrivalNanos) {
     // The key looks like a real one, so no check of its form would turn it away.
     String key = "product-" + ThreadLocalRandom.current().nextLong(1L << 32, Long.MAX_VALUE);
-    long start = System.nanoTime();
     try {
+      ArrivalSchedule.checkStillWanted(arrivalNanos, System.nanoTime());
       if (!node.admit(caller)) {
         refused.increment();
       } else if (node.get(key) != null) {
@@ -30,7 +30,7 @@ final class Flood {
     } catch (Exception e) {
       errors.increment();
     }
-    reads.add(System.nanoTime() - start);
+    reads.add(System.nanoTime() - arrivalNanos);
   }
 
   long reads() {

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
-/** Counts queries, from when a cache asks for a row until it has the answer. */
+/** Counts queries, from when a cache asks for one or more rows until it has the answer. */
 final class QueryMeter {
   private static final int STEP_MILLIS = 100;
 
@@ -25,20 +26,23 @@ final class QueryMeter {
     this.startNanos = nanoClock.getAsLong();
   }
 
-  synchronized void begin(String key) {
+  synchronized void begin(Set<String> keys) {
     int step = advance();
     underWay++;
     begunByStep.set(step, begunByStep.get(step) + 1);
     peakByStep.set(step, Math.max(peakByStep.get(step), underWay));
-    if (underWayByKey.merge(key, 1, Integer::sum) > 1) {
+    if (keys.stream().anyMatch(underWayByKey::containsKey)) {
       overlapping++;
     }
+    keys.forEach(key -> underWayByKey.merge(key, 1, Integer::sum));
   }
 
-  synchronized void end(String key, boolean succeeded) {
+  synchronized void end(Set<String> keys, boolean succeeded) {
     advance();
     underWay--;
-    underWayByKey.computeIfPresent(key, (same, count) -> count == 1 ? null : count - 1);
+    for (String key : keys) {
+      underWayByKey.computeIfPresent(key, (same, count) -> count == 1 ? null : count - 1);
+    }
     if (!succeeded) {
       failed++;
     }
@@ -46,6 +50,10 @@ final class QueryMeter {
 
   synchronized long queries() {
     return begunByStep.stream().mapToLong(Integer::longValue).sum();
+  }
+
+  synchronized int underWay() {
+    return underWay;
   }
 
   synchronized int peak() {

@@ -4,14 +4,18 @@ import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.LongSupplier;
 
 /** The way from a cache's loader to the table, and the faults that a storm can put on it. */
 public final class Source {
   private final Table table;
   private final Map<String, Hold> holds = new ConcurrentHashMap<>();
-  private volatile Duration queryTime = Duration.ZERO;
+  private volatile QueryCost cost = new QueryCost(Duration.ZERO, Database.CONNECTIONS);
+  private volatile CountDownLatch answering = new CountDownLatch(0);
+  private volatile boolean pooled = true;
   private volatile boolean reachable = true;
 
   Source(Table table) {
@@ -26,6 +30,27 @@ public final class Source {
     this.reachable = reachable;
   }
 
+  /** For this long, queries neither fail nor end. Then they all go on, and this call returns. */
+  public void hangFor(Duration duration) throws InterruptedException {
+    CountDownLatch end = new CountDownLatch(1);
+    answering = end;
+    try {
+      Thread.sleep(duration.toMillis());
+    } finally {
+      end.countDown();
+    }
+  }
+
+  /** Beyond this many queries at once, each takes so much longer that fewer end in a second. */
+  public void thrashBeyond(int queries) {
+    cost = new QueryCost(cost.queryTime(), queries);
+  }
+
+  /** Queries take their time without a connection, so any number of them can run at once. */
+  public void removeCapacityLimit() {
+    pooled = false;
+  }
+
   /**
    * Stops the next load of a key after it has read its row, as a long pause of its thread would.
    */
@@ -36,37 +61,47 @@ public final class Source {
   }
 
   void setQueryTime(Duration queryTime) {
-    this.queryTime = queryTime;
+    cost = new QueryCost(queryTime, cost.capacity());
   }
 
-  @Nullable Row load(String key, QueryMeter meter) throws SQLException {
+  /** One query, however many keys it has. */
+  Map<String, Row> load(Set<String> keys, QueryMeter meter) throws SQLException {
     try {
-      Row row = query(key, meter);
-      Hold hold = holds.remove(key);
-      if (hold != null) {
-        hold.stay();
+      Map<String, Row> rows = query(keys, meter);
+      for (String key : keys) {
+        Hold hold = holds.remove(key);
+        if (hold != null) {
+          hold.stay();
+        }
       }
-      return row;
+      return rows;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new SQLException("interrupted", e);
     }
   }
 
-  private @Nullable Row query(String key, QueryMeter meter)
+  private Map<String, Row> query(Set<String> keys, QueryMeter meter)
       throws SQLException, InterruptedException {
     boolean succeeded = false;
-    meter.begin(key);
+    // Queries that wait for a connection put no load on the database.
+    LongSupplier millis =
+        () -> cost.millis(keys.size(), Math.min(meter.underWay(), Database.CONNECTIONS));
+    meter.begin(keys);
     try {
+      answering.await();
       if (!reachable) {
-        Thread.sleep(queryTime.toMillis());
+        Thread.sleep(cost.queryTime().toMillis());
         throw new SQLTransientConnectionException("the drill has cut the database off", "08001");
       }
-      Row row = table.select(key, queryTime);
+      if (!pooled) {
+        Thread.sleep(millis.getAsLong());
+      }
+      Map<String, Row> rows = table.select(keys, pooled ? millis : () -> 0);
       succeeded = true;
-      return row;
+      return rows;
     } finally {
-      meter.end(key, succeeded);
+      meter.end(keys, succeeded);
     }
   }
 }

@@ -5,9 +5,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,13 +39,18 @@ public final class Stage implements AutoCloseable {
   private final Function<Contender.Loader, Contender.Node> newNode;
   private final List<Contender.Node> nodes = new CopyOnWriteArrayList<>();
   private final WriteLedger ledger = new WriteLedger();
-  private final Callers callers = new Callers();
+  private final Callers callers;
   private volatile Tally tally = new Tally();
 
-  Stage(Table table, Redis.Session redis, Function<Contender.Loader, Contender.Node> newNode) {
+  Stage(
+      Table table,
+      Redis.Session redis,
+      Callers callers,
+      Function<Contender.Loader, Contender.Node> newNode) {
     this.table = table;
     this.source = new Source(table);
     this.redis = redis;
+    this.callers = callers;
     this.newNode = newNode;
   }
 
@@ -51,13 +59,19 @@ public final class Stage implements AutoCloseable {
     return () -> keys.get(ThreadLocalRandom.current().nextInt(keys.size()));
   }
 
+  /** Keys in order, so that none comes again before all have come. */
+  public static Supplier<String> eachOf(List<String> keys) {
+    AtomicInteger next = new AtomicInteger();
+    return () -> keys.get(next.getAndIncrement() % keys.size());
+  }
+
   public Source source() {
     return source;
   }
 
   /** Starts all nodes at once. See {@link Storm#startsNodes}. */
   public void startNodes() throws InterruptedException {
-    together(Collections.<Task>nCopies(NODES, () -> nodes.add(newNode.apply(this::load))));
+    together(Collections.<Task>nCopies(NODES, () -> nodes.add(newNode.apply(new CountedLoader()))));
   }
 
   /** Waits for what the nodes do in the background after their start. */
@@ -69,12 +83,13 @@ public final class Stage implements AutoCloseable {
 
   /** Reads a key on a node, and counts the outcome. */
   public void read(int node, String key) {
-    read(node, key, null);
+    read(node, key, null, System.nanoTime());
   }
 
-  private void read(int node, String key, @Nullable String caller) {
+  private void read(int node, String key, @Nullable String caller, long arrivalNanos) {
     long start = System.nanoTime();
     try {
+      ArrivalSchedule.checkStillWanted(arrivalNanos, start);
       if (caller != null && !nodes.get(node).admit(caller)) {
         throw new IllegalStateException("the cache refused an honest caller");
       }
@@ -88,7 +103,7 @@ public final class Stage implements AutoCloseable {
     } catch (Exception e) {
       tally.error(e);
     }
-    tally.read(System.nanoTime() - start);
+    tally.read(System.nanoTime() - arrivalNanos);
   }
 
   /** Commits a change to a key's row, and then invalidates the key on a node. */
@@ -133,7 +148,8 @@ public final class Stage implements AutoCloseable {
     BooleanSupplier lasting = () -> flood.reads() < floodReads;
     List<Task> flooders =
         callers.repeating(
-            lasting, i -> flood.read(nodes.get(i % NODES), "flooder-" + (i % FLOODERS)));
+            lasting,
+            (i, arrival) -> flood.read(nodes.get(i % NODES), "flooder-" + (i % FLOODERS), arrival));
     readBeside(flooders, lasting, keys);
   }
 
@@ -164,16 +180,26 @@ public final class Stage implements AutoCloseable {
   private void readBeside(List<Task> others, BooleanSupplier lasting, Supplier<String> keys)
       throws InterruptedException {
     List<Task> tasks = new ArrayList<>(others);
-    tasks.addAll(callers.repeating(lasting, i -> read(i % NODES, keys.get(), "reader-" + i)));
+    tasks.addAll(
+        callers.repeating(
+            lasting, (i, arrival) -> read(i % NODES, keys.get(), "reader-" + i, arrival)));
     together(tasks);
   }
 
-  private @Nullable Row load(String key) throws SQLException {
-    Row row = source.load(key, tally.queries);
-    if (row == null) {
-      tally.absentRow();
+  private final class CountedLoader implements Contender.Loader {
+    @Override
+    public @Nullable Row load(String key) throws SQLException {
+      return loadAll(Set.of(key)).get(key);
     }
-    return row;
+
+    @Override
+    public Map<String, Row> loadAll(Set<String> keys) throws SQLException {
+      Map<String, Row> rows = source.load(keys, tally.queries);
+      if (rows.size() < keys.size()) {
+        tally.absentRow();
+      }
+      return rows;
+    }
   }
 
   /** Ends the preparation: queries take their time from now on, and counting starts afresh. */

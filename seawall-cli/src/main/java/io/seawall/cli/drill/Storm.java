@@ -27,29 +27,38 @@ public interface Storm {
 
   void run(Stage stage) throws InterruptedException, SQLException;
 
-  /** The promise as limits on counts. None may rest on how fast the machine is. */
+  /** The promise as limits on counts, each with room for a slow machine. */
   List<Check> checks(Counts counts);
 
-  /** The rows of the table, the life of a cached value, and how the database and Redis behave. */
+  /**
+   * The rows of the table, the life of a cached value, and how the database and Redis behave.
+   *
+   * @param arrivalsPerSecond the mean rate of {@link Arrivals#INDEPENDENT} reads
+   */
   record Plan(
       List<String> keys,
       Duration ttl,
       Duration queryTime,
       Duration redisTimeout,
-      RedisFault redisFault) {
+      RedisFault redisFault,
+      int arrivalsPerSecond) {
     /** Long, because callers, nodes and servers share one machine, whose stalls are no outage. */
     private static final Duration REDIS_TIMEOUT = Duration.ofSeconds(5);
 
     public Plan(List<String> keys, Duration ttl, Duration queryTime) {
-      this(keys, ttl, queryTime, REDIS_TIMEOUT, RedisFault.NONE);
+      this(keys, ttl, queryTime, REDIS_TIMEOUT, RedisFault.NONE, Callers.FULL_PACE);
     }
 
     public Plan withRedisTimeout(Duration timeout) {
-      return new Plan(keys, ttl, queryTime, timeout, redisFault);
+      return new Plan(keys, ttl, queryTime, timeout, redisFault, arrivalsPerSecond);
     }
 
     public Plan withRedisFault(RedisFault fault) {
-      return new Plan(keys, ttl, queryTime, redisTimeout, fault);
+      return new Plan(keys, ttl, queryTime, redisTimeout, fault, arrivalsPerSecond);
+    }
+
+    public Plan withArrivalsPerSecond(int rate) {
+      return new Plan(keys, ttl, queryTime, redisTimeout, redisFault, rate);
     }
 
     public static List<String> numberedKeys(int count) {

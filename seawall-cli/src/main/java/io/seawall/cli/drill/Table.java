@@ -5,9 +5,11 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
 
 /** One run's own table. It is dropped on close. */
 final class Table implements AutoCloseable {
@@ -43,17 +45,30 @@ final class Table implements AutoCloseable {
     }
   }
 
-  /** The database itself sleeps, so the query holds its connection as a slow one does. */
-  @Nullable Row select(String key, Duration queryTime) throws SQLException {
+  /**
+   * The database itself sleeps, so the query holds its connection as a slow one does.
+   *
+   * @param queryMillis asked once the query has its connection
+   */
+  Map<String, Row> select(Set<String> keys, LongSupplier queryMillis) throws SQLException {
+    String sql = keys.size() == 1 ? select : database.dialect().selectAll(name, keys.size());
     try (Connection connection = database.connection();
-        PreparedStatement query = connection.prepareStatement(select)) {
-      query.setLong(1, queryTime.toMillis());
-      query.setString(2, key);
-      try (ResultSet found = query.executeQuery()) {
-        found.next();
-        String payload = found.getString(2);
-        return payload == null ? null : new Row(key, found.getLong(1), payload);
+        PreparedStatement query = connection.prepareStatement(sql)) {
+      int parameter = 1;
+      query.setLong(parameter++, queryMillis.getAsLong());
+      for (String key : keys) {
+        query.setString(parameter++, key);
       }
+      Map<String, Row> rows = new HashMap<>();
+      try (ResultSet found = query.executeQuery()) {
+        while (found.next()) {
+          String key = found.getString(1);
+          if (key != null) {
+            rows.put(key, new Row(key, found.getLong(2), found.getString(3)));
+          }
+        }
+      }
+      return rows;
     }
   }
 

@@ -1,14 +1,18 @@
 package io.seawall.cli.drill;
 
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that is counted in one run. */
 final class Tally {
+  private static final long SLOW_READ_NANOS = Duration.ofSeconds(3).toNanos();
+
   final QueryMeter queries = new QueryMeter(System::nanoTime);
   private final ReadMeter reads = new ReadMeter();
   private final LongAdder absentRows = new LongAdder();
+  private final LongAdder slowReads = new LongAdder();
   private final LongAdder errors = new LongAdder();
   private final LongAdder staleReads = new LongAdder();
   private final LongAdder excusedStaleReads = new LongAdder();
@@ -17,6 +21,9 @@ final class Tally {
 
   void read(long nanos) {
     reads.add(nanos);
+    if (nanos > SLOW_READ_NANOS) {
+      slowReads.increment();
+    }
     Flood beside = flood;
     if (beside != null) {
       beside.honestRead(nanos);
@@ -56,6 +63,7 @@ final class Tally {
         queries.peak(),
         reads.percentileMillis(50),
         reads.percentileMillis(99),
+        slowReads.sum(),
         errors.sum(),
         staleReads.sum(),
         excusedStaleReads.sum(),

@@ -2,6 +2,7 @@ package io.seawall.cli.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.Stage;
 import io.seawall.cli.drill.StormResult;
@@ -14,9 +15,15 @@ import java.util.List;
  * @param format raised when a field of the JSON form is removed or changes its meaning
  */
 public record Report(
-    int format, int nodes, int callers, int connections, List<StormResult> storms) {
-  public static Report of(List<StormResult> storms) {
-    return new Report(1, Stage.NODES, Stage.CALLERS, Database.CONNECTIONS, storms);
+    int format,
+    int nodes,
+    int callers,
+    int connections,
+    String arrivals,
+    List<StormResult> storms) {
+  public static Report of(Arrivals arrivals, List<StormResult> storms) {
+    return new Report(
+        1, Stage.NODES, Stage.CALLERS, Database.CONNECTIONS, arrivals.toString(), storms);
   }
 
   public String json() {

@@ -14,7 +14,7 @@ record MassExpiry(Duration ttl) implements Storm {
 
   @Override
   public String name() {
-    return "mass-expiry";
+    return Storms.MASS_EXPIRY;
   }
 
   @Override

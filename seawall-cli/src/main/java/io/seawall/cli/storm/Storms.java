@@ -7,6 +7,10 @@ import java.util.List;
 /** The drill's storms. */
 public final class Storms {
   public static final String COLD_START = "cold-start";
+  public static final String DATABASE_HANGS = "database-hangs";
+  public static final String MASS_EXPIRY = "mass-expiry";
+  public static final String OVERLOAD = "overload";
+  public static final String SLOW_SOURCE = "slow-source";
   public static final String PENETRATION = "penetration";
 
   private Storms() {}
@@ -19,6 +23,9 @@ public final class Storms {
         new MassExpiry(Duration.ofSeconds(5)),
         new WriteRace(Duration.ofMillis(1500)),
         new DatabaseDown(Duration.ofMillis(1500)),
+        new DatabaseHangs(Duration.ofMillis(1500), Duration.ofSeconds(6), Duration.ofMillis(1500)),
+        new SlowSource(Duration.ofSeconds(5)),
+        new Overload(Duration.ofSeconds(8)),
         LostWrites.redisDown(Duration.ofSeconds(1)),
         LostWrites.failover(),
         new ColdStart(Storm.Plan.numberedKeys(1000), Duration.ofMillis(1500)),

@@ -15,6 +15,8 @@ const COLUMNS = [
   ["Peak at once", (c) => count(c.peakConcurrentQueries)],
   ["p50", (c) => millis(c.p50Millis)],
   ["p99", (c) => millis(c.p99Millis)],
+  ["Over 3 s", (c) => count(c.slowReads)],
+  ["Answers a second", (c) => count(Math.round((1000 * (c.reads - c.errors)) / c.elapsedMillis))],
   ["Errors", (c) => count(c.errors)],
   ["Stale reads", (c) => count(c.staleReads) +
     (c.excusedStaleReads ? ` (${count(c.excusedStaleReads)} excused)` : "")],
@@ -129,6 +131,7 @@ function section(storm) {
 
 document.getElementById("setting").textContent =
   `${results.callers} callers on ${results.nodes} nodes read through Redis from a database with ` +
-  `${results.connections} connections. Each storm ran once on each cache.`;
+  `${results.connections} connections. Each storm ran once on each cache, with ` +
+  `${results.arrivals} arrivals.`;
 document.getElementById("summary").append(...results.storms.map(card));
 document.getElementById("storms").append(...results.storms.map(section));

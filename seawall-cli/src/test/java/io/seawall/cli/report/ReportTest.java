@@ -2,6 +2,7 @@ package io.seawall.cli.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.Counts;
 import io.seawall.cli.drill.FloodCounts;
@@ -18,11 +19,12 @@ class ReportTest {
     assertThat(report("story", FLOOD).json())
         .isEqualTo(
             """
-            {"format":1,"nodes":4,"callers":200,"connections":64,"storms":[{"name":"gale",\
+            {"format":1,"nodes":4,"callers":200,"connections":64,"arrivals":"closed",\
+            "storms":[{"name":"gale",\
             "story":"story","promise":"calm","runs":[{"contender":"plain","judged":true,"promiseKept":false,\
             "counts":{"elapsedMillis":1,"reads":12000,"queries":3,"failedQueries":4,\
             "overlappingQueries":5,"peakConcurrentQueries":6,"p50Millis":0.00123,"p99Millis":204.9,\
-            "errors":7,"staleReads":8,"excusedStaleReads":2,"firstError":null,\
+            "slowReads":9,"errors":7,"staleReads":8,"excusedStaleReads":2,"firstError":null,\
             "flood":{"elapsedMillis":13,"reads":9000,\
             "refused":10,"queries":11,"errors":12,"p99Millis":0.5,\
             "honestP99BeforeMillis":20.0,"honestP99DuringMillis":30.0,"honestP99Ratio":1.5}},\
@@ -65,9 +67,10 @@ class ReportTest {
             "plain",
             true,
             false,
-            new Counts(1, 12_000, 3, 4, 5, 6, 0.00123, 204.9, 7, 8, 2, null, flood),
+            new Counts(1, 12_000, 3, 4, 5, 6, 0.00123, 204.9, 9, 7, 8, 2, null, flood),
             List.of(Check.none("errors", 7)),
             new Timeline(100, List.of(3), List.of(6)));
-    return Report.of(List.of(new StormResult("gale", story, "calm", List.of(run))));
+    return Report.of(
+        Arrivals.CLOSED, List.of(new StormResult("gale", story, "calm", List.of(run))));
   }
 }

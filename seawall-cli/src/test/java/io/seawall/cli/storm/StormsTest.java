@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import io.seawall.cli.contender.Contenders;
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.Counts;
 import io.seawall.cli.drill.Database;
@@ -32,8 +33,9 @@ class StormsTest {
 
   @Test
   void massExpiry() throws InterruptedException {
-    Counts plain = run(new MassExpiry(Duration.ofSeconds(1)));
-    assertThat(plain.queries()).isPositive();
+    List<Counts> counts = run(new MassExpiry(Duration.ofSeconds(1)), Redis.ownServers());
+    assertThat(counts.get(0).queries()).isPositive();
+    assertThat(counts.get(2).queries()).as("merged").isLessThan(counts.get(1).queries());
   }
 
   @Test
@@ -46,6 +48,35 @@ class StormsTest {
   void databaseDown() throws InterruptedException {
     Counts plain = run(new DatabaseDown(Duration.ofMillis(500)));
     assertThat(plain.errors()).isPositive().isEqualTo(plain.failedQueries());
+  }
+
+  @Test
+  void databaseHangs() throws InterruptedException {
+    Storm storm =
+        new DatabaseHangs(Duration.ofMillis(100), Duration.ofMillis(3500), Duration.ofMillis(500));
+    List<Run> runs = runs(storm, Arrivals.CLOSED);
+    assertThat(runs.get(0).counts().peakConcurrentQueries()).isGreaterThan(Stage.CALLERS / 2);
+    // The count of slow reads rests on the machine's speed.
+    assertThat(runs.get(1).checks())
+        .filteredOn(check -> !check.what().equals("reads of over 3 s"))
+        .hasSize(3)
+        .allMatch(Check::passed);
+  }
+
+  @Test
+  void slowSource() throws InterruptedException {
+    Counts plain = run(new SlowSource(Duration.ZERO));
+    assertThat(plain.peakConcurrentQueries()).isGreaterThan(Database.CONNECTIONS);
+  }
+
+  @Test
+  void overloadWithIndependentArrivals() throws InterruptedException {
+    List<Run> runs = runs(new Overload(Duration.ofMillis(200)), Arrivals.INDEPENDENT);
+    assertThat(runs.get(0).promiseKept()).as("cache-aside").isFalse();
+    assertThat(runs.get(1).counts().peakConcurrentQueries()).isBetween(1, Stage.NODES);
+    assertThat(runs)
+        .extracting(Run::counts)
+        .allMatch(counts -> counts.queries() == counts.reads() - counts.errors());
   }
 
   @Test
@@ -87,6 +118,12 @@ class StormsTest {
     Counts plain = run(storm, users).get(0);
     assertThat(plain.errors()).as("%s", plain).isZero();
     assertThat(plain.staleReads()).isGreaterThan(plain.excusedStaleReads());
+  }
+
+  private static List<Run> runs(Storm storm, Arrivals arrivals) throws InterruptedException {
+    return new Drill(Redis.ownServers(), DATABASE, arrivals, step -> {})
+        .run(storm, Contenders.of(storm))
+        .runs();
   }
 
   /** Returns the counts of cache-aside. */
