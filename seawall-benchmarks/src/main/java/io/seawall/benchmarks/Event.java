@@ -27,7 +27,7 @@ record Event(String name, List<? extends Contender> contenders, Action action) {
 
   /** A benchmark that needs no harness. It returns whether it met its targets. */
   interface Standalone {
-    boolean run(boolean quick, Consumer<String> markdown, Consumer<String> progress)
+    boolean run(Options options, Consumer<String> markdown, Consumer<String> progress)
         throws InterruptedException;
   }
 
@@ -60,7 +60,7 @@ record Event(String name, List<? extends Contender> contenders, Action action) {
         List.of(),
         (options, driver) -> {
           List<String> sections = new ArrayList<>();
-          boolean met = benchmark.run(options.quick, sections::add, System.err::println);
+          boolean met = benchmark.run(options, sections::add, System.err::println);
           return new Outcome(String.join("\n", sections), met, List.of());
         });
   }

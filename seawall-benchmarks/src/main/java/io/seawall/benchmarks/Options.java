@@ -1,8 +1,11 @@
 package io.seawall.benchmarks;
 
+import io.seawall.benchmarks.protection.Protection;
 import io.seawall.benchmarks.report.Contender;
 import io.seawall.benchmarks.report.Effort;
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.DrillException;
+import io.seawall.cli.drill.Storm;
 import io.seawall.cli.storm.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +56,19 @@ final class Options {
       description = "Replay this file of one key a line, plain or gzip. May be repeated.")
   List<Path> traces = List.of();
 
+  @Option(
+      names = "--storm",
+      paramLabel = "NAME",
+      split = ",",
+      description = "In protection, run only these storms.")
+  List<String> storms = List.of();
+
+  @Option(
+      names = "--arrivals",
+      paramLabel = "KIND",
+      description = "In protection: ${COMPLETION-CANDIDATES} (${DEFAULT-VALUE}).")
+  Arrivals arrivals = Arrivals.CLOSED;
+
   @Option(names = "--rounds", paramLabel = "N", description = "Turns of each contender.")
   @Nullable Integer rounds;
 
@@ -100,6 +116,9 @@ final class Options {
         "--only",
         libraries,
         all.stream().flatMap(event -> event.contenders().stream()).map(Contender::library));
+    if (!storms.isEmpty()) {
+      among("--storm", storms, Protection.storms(quick).stream().map(Storm::name));
+    }
     if (events().isEmpty()) {
       throw refusal("The suites, --cell and --only together leave nothing to run");
     }

@@ -36,9 +36,19 @@ enum Suite {
       case MISS -> Event.sliced(Cells.miss());
       case WRITE -> Event.sliced(Cells.write());
       case REPLAY -> Event.sliced(Cells.replay(traces));
-      case PROTECTION -> List.of(Event.of("protection", Protection::run));
-      case SCALE -> List.of(Event.of("scale", Scale::run));
-      case CAPACITY -> List.of(Event.of("capacity", Capacity::run));
+      case PROTECTION ->
+          List.of(
+              Event.of(
+                  "protection",
+                  (options, markdown, progress) ->
+                      Protection.run(
+                          options.quick, options.storms, options.arrivals, markdown, progress)));
+      case SCALE ->
+          List.of(
+              Event.of(
+                  "scale",
+                  (options, markdown, progress) -> Scale.run(options.quick, markdown, progress)));
+ case CAPACITY -> List.of(Event.of("capacity", (options, markdown, progress) -> Capacity.run(options.quick, markdown, progress)));
       case HTTP -> Event.sliced(Cells.http());
       case WIDE -> Event.sliced(Cells.wide());
       case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);

@@ -34,6 +34,7 @@ class MainTest {
     "--cell hot, --cell must be one of",
     "--only memcached, --only must be one of",
     "redis --cell miss, leave nothing to run",
+    "protection --storm gale, --storm must be one of",
     "--slice 0, --slice must be from 1 to",
     "--trace no-such-file, cannot read the trace"
   })

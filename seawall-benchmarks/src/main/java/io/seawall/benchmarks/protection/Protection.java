@@ -1,6 +1,7 @@
 package io.seawall.benchmarks.protection;
 
 import io.seawall.cli.contender.Contenders;
+import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Contender;
 import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.Drill;
@@ -32,43 +33,66 @@ public final class Protection {
 
   private Protection() {}
 
-  /** Hands the table to {@code markdown}, and returns whether no peer won a storm. */
-  public static boolean run(boolean quick, Consumer<String> markdown, Consumer<String> progress)
+  /** The storms of a full or a quick run. */
+  public static List<Storm> storms(boolean quick) {
+    return quick ? Storms.brief() : Storms.all(Trace.generated());
+  }
+
+  /**
+   * Hands the table to {@code markdown}, and returns whether every target was met.
+   *
+   * @param names of the storms to run, or none for all
+   */
+  public static boolean run(
+      boolean quick,
+      List<String> names,
+      Arrivals arrivals,
+      Consumer<String> markdown,
+      Consumer<String> progress)
       throws InterruptedException {
     LOGGERS.forEach(name -> System.setProperty("org.slf4j.simpleLogger.log." + name, "off"));
-    List<Storm> storms = quick ? Storms.brief() : Storms.all(Trace.generated());
+    List<Storm> storms = storms(quick);
     List<Standing> standings = new ArrayList<>();
     try (Database database = Database.embedded()) {
-      Drill drill = new Drill(Redis.ownServers(), database, progress);
+      Drill drill = new Drill(Redis.ownServers(), database, arrivals, progress);
       if (!quick) {
         // The drill's own rehearsal has no limit. The last storm, a replay, warms as well.
         standing(drill, storms.get(storms.size() - 1), WARM_UP);
       }
       for (Storm storm : storms) {
-        standings.add(standing(drill, storm, quick ? QUICK_LIMIT : LIMIT));
+        if (names.isEmpty() || names.contains(storm.name())) {
+          standings.add(standing(drill, storm, quick ? QUICK_LIMIT : LIMIT));
+        }
       }
     }
-    markdown.accept(Standing.table(standings));
+    markdown.accept(Standing.table(standings) + "Arrivals were " + arrivals + ".\n");
     return standings.stream().allMatch(Standing::isMet);
   }
 
   static Standing standing(Drill drill, Storm storm, Duration limit) throws InterruptedException {
-    List<Score> scores = new ArrayList<>();
-    for (Contender contender : contenders(storm)) {
-      TimedWrites timed = new TimedWrites(contender);
-      StormResult result = drill.run(new Bounded(storm, limit), List.of(timed));
-      scores.add(Score.of(result.runs().get(0), timed.slowestMillis()));
+    List<Contender> drilled = new ArrayList<>(Contenders.of(storm));
+    boolean merges = drilled.remove(Contenders.MERGED);
+    Score seawall = score(drill, storm, limit, drilled.get(drilled.size() - 1));
+    Score merged = merges ? score(drill, storm, limit, Contenders.MERGED) : null;
+    List<Score> peers = new ArrayList<>();
+    for (Contender peer : peers(storm)) {
+      peers.add(score(drill, storm, limit, peer));
     }
-    return new Standing(storm.name(), scores.get(0), scores.subList(1, scores.size()));
+    return new Standing(storm.name(), seawall, merged, peers);
   }
 
-  /** Seawall comes first. Where it gets a filter, so does every peer that has one. */
-  static List<Contender> contenders(Storm storm) {
-    List<Contender> drilled = Contenders.of(storm);
+  private static Score score(Drill drill, Storm storm, Duration limit, Contender contender)
+      throws InterruptedException {
+    TimedWrites timed = new TimedWrites(contender);
+    StormResult result = drill.run(new Bounded(storm, limit), List.of(timed));
+    return Score.of(result.runs().get(0), timed.slowestMillis());
+  }
+
+  /** Where Seawall gets a filter, so does every peer that has one. */
+  static List<Contender> peers(Storm storm) {
     boolean filtered = storm.name().equals(Storms.PENETRATION);
     String extra = filtered ? " + filter" : "";
     return List.of(
-        drilled.get(drilled.size() - 1),
         new JetCachePeer(),
         new RedissonPeer("Redisson" + extra, LoadingMap::new, filtered),
         new SpringPeer("Spring Data Redis", false),

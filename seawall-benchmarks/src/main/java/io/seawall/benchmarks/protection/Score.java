@@ -7,6 +7,7 @@ import io.seawall.cli.drill.StormResult;
 /**
  * What is compared of one contender's run.
  *
+ * @param slowReads those that took over 3 seconds
  * @param pace reads a second that were answered with their row
  * @param finished false if the run was cut off
  */
@@ -15,6 +16,7 @@ record Score(
     long queries,
     long errors,
     long staleReads,
+    long slowReads,
     double pace,
     double p99Millis,
     int mostAtOnce,
@@ -33,6 +35,7 @@ record Score(
         flood == null ? counts.queries() : flood.queries(),
         counts.errors() + (flood == null ? 0 : flood.errors()),
         counts.staleReads(),
+        counts.slowReads(),
         1000.0 * (counts.reads() - counts.errors()) / Math.max(1, counts.elapsedMillis()),
         counts.p99Millis(),
         counts.peakConcurrentQueries(),

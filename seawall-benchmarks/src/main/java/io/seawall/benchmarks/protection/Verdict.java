@@ -1,5 +1,6 @@
 package io.seawall.benchmarks.protection;
 
+import io.seawall.cli.storm.Storms;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,17 +15,32 @@ record Verdict(List<String> peerGains, List<String> peerLosses) {
   /** Callers wait for their answers, so below this share of the pace they also ask for less. */
   private static final double STALLED = 0.5;
 
-  static Verdict of(Score seawall, Score peer) {
+  /** A rate varies more from run to run than a count does. */
+  private static final double SAME_PACE = 0.05;
+
+  static Verdict of(String storm, Score seawall, Score peer) {
     Verdict verdict = new Verdict(new ArrayList<>(), new ArrayList<>());
-    verdict.compare("queries", seawall.queries(), peer.queries(), SAME_QUERIES);
+    if (storm.equals(Storms.SLOW_SOURCE) || storm.equals(Storms.OVERLOAD)) {
+      // Every read is for a new key, so fewer queries are only fewer answers.
+      verdict.comparePace(seawall.pace(), peer.pace());
+    } else {
+      verdict.compare("queries", seawall.queries(), peer.queries(), SAME_QUERIES);
+    }
+    if (storm.equals(Storms.DATABASE_HANGS)) {
+      verdict.compare("reads over 3 s", seawall.slowReads(), peer.slowReads(), 0);
+    }
     verdict.compare("errors", seawall.errors(), peer.errors(), 0);
     verdict.compare("stale reads", seawall.staleReads(), peer.staleReads(), 0);
     if (!peer.finished()) {
       verdict.peerLosses.add("no end within the limit");
-    } else if (!verdict.peerGains.isEmpty() && peer.pace() < STALLED * seawall.pace()) {
+    } else if (!verdict.peerGains.isEmpty() && isStalled(seawall, peer)) {
       verdict.peerLosses.add("under half the answers a second");
     }
     return verdict;
+  }
+
+  static boolean isStalled(Score seawall, Score peer) {
+    return peer.pace() < STALLED * seawall.pace();
   }
 
   boolean peerWins() {
@@ -39,6 +55,15 @@ record Verdict(List<String> peerGains, List<String> peerLosses) {
     return peerWins()
         ? "**peer wins**: " + gains
         : "**mixed**: " + gains + ", but " + String.join(" and ", peerLosses);
+  }
+
+  private void comparePace(double seawall, double peer) {
+    double margin = SAME_PACE * Math.max(seawall, peer);
+    if (peer - seawall > margin) {
+      peerGains.add("more answers a second");
+    } else if (seawall - peer > margin) {
+      peerLosses.add("fewer answers a second");
+    }
   }
 
   private void compare(String what, long seawall, long peer, double tolerance) {

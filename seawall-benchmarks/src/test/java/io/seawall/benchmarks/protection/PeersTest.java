@@ -28,7 +28,7 @@ class PeersTest {
   private final AtomicLong loads = new AtomicLong();
 
   static List<Contender> peers() {
-    return Protection.contenders(Storms.brief().get(0)).stream().skip(1).toList();
+    return Protection.peers(Storms.brief().get(0));
   }
 
   @ParameterizedTest

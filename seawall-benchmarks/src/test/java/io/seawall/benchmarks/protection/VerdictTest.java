@@ -8,7 +8,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class VerdictTest {
-  private static final Score SEAWALL = new Score("Seawall", 1_000, 0, 10, 9_000, 1, 64, 2, true);
+  private static final Score SEAWALL =
+      new Score("Seawall", 1_000, 0, 10, 70, 9_000, 1, 64, 2, true);
 
   @ParameterizedTest
   @CsvSource(
@@ -33,16 +34,44 @@ class VerdictTest {
       boolean finished,
       boolean met,
       String verdict) {
-    Score peer = new Score("Peer", queries, errors, stale, pace, 1, 64, 0, finished);
-    Standing standing = new Standing("storm", SEAWALL, List.of(peer));
+    Score peer = new Score("Peer", queries, errors, stale, 70, pace, 1, 64, 0, finished);
+    Standing standing = new Standing("storm", SEAWALL, null, List.of(peer));
     assertThat(standing.isMet()).isEqualTo(met);
     assertThat(Standing.table(List.of(standing))).contains("| " + verdict + " |\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          overload       |  250 |  70 | 2000 | Seawall wins
+          slow-source    | 1030 |   0 | 9300 | **tie**
+          slow-source    | 1300 |   0 | 12000 | **peer wins**: more answers a second
+          database-hangs |  900 | 200 | 6000 | **mixed**: fewer queries, but more reads over 3 s
+          database-hangs | 1000 |   0 | 9000 | **peer wins**: fewer reads over 3 s
+          """)
+  void aStormOnTheSourceIsJudgedByWhatCallersGet(
+      String storm, long queries, long slowReads, double pace, String verdict) {
+    Score peer = new Score("Peer", queries, 0, 10, slowReads, pace, 1, 64, 0, true);
+    assertThat(Verdict.of(storm, SEAWALL, peer).text()).isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"200, 0, true, 0.20x", "210, 0, false, 0.21x", "100, 1, false, 0.10x"})
+  void mergedLoadsAreHeldToAFifthOfTheBestPeerThatKeepsUp(
+      long queries, long errors, boolean met, String ratio) {
+    Score merged = new Score("Merged", queries, errors, 0, 0, 9_000, 1, 4, 0, true);
+    Score stalled = new Score("Stalled", 200, 0, 10, 0, 20, 1, 1, 0, true);
+    Standing standing = new Standing("storm", SEAWALL, merged, List.of(SEAWALL, stalled));
+    assertThat(standing.isMet()).isEqualTo(met);
+    assertThat(Standing.table(List.of(standing))).contains(ratio + " the best peer's queries");
+  }
+
   @Test
   void seawallMissesAStormThatItDoesNotFinish() {
-    Score cutOff = new Score("Seawall", 0, 0, 0, 0, 0, 0, 0, false);
-    assertThat(Standing.table(List.of(new Standing("storm", cutOff, List.of(SEAWALL)))))
+    Score cutOff = new Score("Seawall", 0, 0, 0, 0, 0, 0, 0, 0, false);
+    assertThat(Standing.table(List.of(new Standing("storm", cutOff, null, List.of(SEAWALL)))))
         .contains("| Seawall (cut off) |", "**missed**");
   }
 }
