@@ -48,7 +48,12 @@ enum Suite {
               Event.of(
                   "scale",
                   (options, markdown, progress) -> Scale.run(options.quick, markdown, progress)));
- case CAPACITY -> List.of(Event.of("capacity", (options, markdown, progress) -> Capacity.run(options.quick, markdown, progress)));
+      case CAPACITY ->
+          List.of(
+              Event.of(
+                  "capacity",
+                  (options, markdown, progress) ->
+                      Capacity.run(options.quick, markdown, progress)));
       case HTTP -> Event.sliced(Cells.http());
       case WIDE -> Event.sliced(Cells.wide());
       case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);

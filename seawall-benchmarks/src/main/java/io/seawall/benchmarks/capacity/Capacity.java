@@ -3,6 +3,7 @@ package io.seawall.benchmarks.capacity;
 import static io.seawall.benchmarks.report.Markdown.number;
 import static io.seawall.benchmarks.report.Markdown.row;
 import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Futures;
 import io.seawall.GuardedCache;
@@ -125,7 +126,9 @@ public final class Capacity {
       CompletionService<Lookup<String>> reads = new ExecutorCompletionService<>(callers);
       LongStream.range(0, 100).forEach(id -> reads.submit(() -> rows.lookup(id)));
       for (int i = 0; i < 80; i++) {
-        Validity.verify(Futures.getUnchecked(reads.take()).stale(), "the answers are stale values");
+        Validity.verify(
+            requireNonNull(Futures.getUnchecked(reads.take())).stale(),
+            "the answers are stale values");
       }
       double seconds = (System.nanoTime() - start) / 1e9;
       met &= seconds <= KNOWN_WITHIN_SECONDS;

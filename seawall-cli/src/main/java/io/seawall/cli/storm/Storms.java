@@ -25,7 +25,7 @@ public final class Storms {
         new DatabaseDown(Duration.ofMillis(1500)),
         new DatabaseHangs(Duration.ofMillis(1500), Duration.ofSeconds(6), Duration.ofMillis(1500)),
         new SlowSource(Duration.ofSeconds(5)),
-        new Overload(Duration.ofSeconds(8)),
+        new Overload(Duration.ofSeconds(40)),
         LostWrites.redisDown(Duration.ofSeconds(1)),
         LostWrites.failover(),
         new ColdStart(Storm.Plan.numberedKeys(1000), Duration.ofMillis(1500)),

@@ -42,7 +42,7 @@ public final class CacheHealth {
   private final CircuitBreaker breaker = new CircuitBreaker();
   private State state = State.HEALTHY;
   private long nextProbeAt;
-  private long awaitProbeUntil;
+  private long awaitProbeUntil = -NodeClock.FOREVER;
   private long lastFailureAt;
   private long lastSuccessAt = -NodeClock.FOREVER;
 
@@ -122,7 +122,7 @@ public final class CacheHealth {
     breaker.record(sample, key, startNanos, clock);
     if (sample != CircuitBreaker.Sample.SUCCESS) {
       lastFailureAt = clock.now();
-      awaitProbeUntil = 0;
+      awaitProbeUntil = -NodeClock.FOREVER;
     }
     if (breaker.isOpen()) {
       change(State.BREAKER_OPEN, clock.now());

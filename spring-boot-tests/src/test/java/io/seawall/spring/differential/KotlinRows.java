@@ -1,13 +1,13 @@
 package io.seawall.spring.differential;
 
 import static io.seawall.spring.differential.Key.key;
+import static io.seawall.spring.differential.KotlinSamplesKt.awaitForget;
+import static io.seawall.spring.differential.KotlinSamplesKt.awaitInvoice;
 import static io.seawall.spring.differential.Value.rows;
 import static io.seawall.spring.differential.Value.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import check.Model.Payment;
-import io.seawall.Lookup;
 import io.seawall.spring.differential.Value.Declared;
 import java.io.IOException;
 import java.util.ArrayList;
