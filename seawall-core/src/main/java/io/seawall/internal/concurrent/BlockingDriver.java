@@ -112,7 +112,7 @@ public final class BlockingDriver implements Driver {
   private void idle(CompletableFuture<?> end) {
     state.set(State.IDLE);
     for (int yields = 0; steps.isEmpty() && !end.isDone(); yields++) {
-      if (yields >= YIELDS_BEFORE_PARKING || !SpinWaitPolicy.giveWay()) {
+      if (yields >= YIELDS_BEFORE_PARKING || !SpinWaitPolicy.tryYield()) {
         park();
         break;
       }
@@ -125,7 +125,7 @@ public final class BlockingDriver implements Driver {
   private void wake() {
     State was = state.getAndUpdate(now -> now == State.RUNNING ? now : State.WOKEN);
     if (was == State.IDLE || was == State.PARKED) {
-      SpinWaitPolicy.answered();
+      SpinWaitPolicy.woken();
     }
     if (was == State.PARKED) {
       LockSupport.unpark(thread);

@@ -207,11 +207,11 @@ final class BatchingConnection implements Batch.Connection {
 
   /** Threads that have just got a reply may send again in time for the next batch. */
   private boolean holdsBack() {
-    if (!SpinWaitPolicy.isStirring() || System.nanoTime() - sentAt >= MAX_HOLD_NANOS) {
+    if (!SpinWaitPolicy.hasManyWoken() || System.nanoTime() - sentAt >= MAX_HOLD_NANOS) {
       return false;
     }
     if (!holding.get() && holding.compareAndSet(false, true)) {
-      SpinWaitPolicy.onceCalm(
+      SpinWaitPolicy.afterResuming(
           () -> {
             holding.set(false);
             flush();

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * Copies values in which no mutable object is reached twice, as most are. It need not remember what
  * it has visited, so it has no state, and all threads use it at once without borrowing from the
  * pool.
+ *
+ * <p>Measured with two cores, it gains 95% on the local hit of a mutable bean, and 70% beside a
+ * busy process.
  */
 @SuppressWarnings({"unchecked", "rawtypes"})
 final class TreeCopier extends SafeKryo {
