@@ -50,7 +50,7 @@ final class UnusualSuite {
             "serialized-100",
             "Hit on 100 JdbcTemplate rows",
             (service, key) -> service.rows(key, 100)),
-        contest("eviction", "Eviction under a Long, and so under three keys", evict),
+        contest("eviction", "Eviction under a Long, and so under its aliases", evict),
         contest(
             "tenant",
             "Hit behind a manager that adds the tenant to the name",

@@ -32,22 +32,27 @@ public final class ServedCache {
   public final Partition partition;
   public final RouteLifespans lifespans = new RouteLifespans();
 
-  private final Supplier<Definition> definition;
+  private final Supplier<Definition> factory;
 
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
-  public ServedCache(Partition partition, Function<ServedCache, Definition> factory) {
+  /** Copies for the path of a hit. Threads that race to set them set the same. */
+  private @Nullable Definition definition;
+
+  private @Nullable Boolean untyped;
+
+  public ServedCache(Partition partition, Function<ServedCache, Definition> build) {
     this.partition = partition;
-    definition = SingletonSupplier.of(() -> factory.apply(this));
+    factory = SingletonSupplier.of(() -> build.apply(this));
   }
 
   public IntegratedCache<Object, Object> guarded() {
-    return definition.get().cache();
+    return definition().cache();
   }
 
   /** Whether a call with an asynchronous result may block this thread on Redis. */
   public boolean mayBlockThisThread() {
-    return !definition.get().loadsOnAnyThread() && !EventLoops.isCurrentThread();
+    return !definition().loadsOnAnyThread() && !EventLoops.isCurrentThread();
   }
 
   public CompletableFuture<Object> getAsync(
@@ -64,7 +69,7 @@ public final class ServedCache {
 
   /** A filter of other keys than the reads use would hide every row. */
   public void checkKey(Object key, Object reader) {
-    Class<?> expected = definition.get().keyClass();
+    Class<?> expected = definition().keyClass();
     if (!expected.isInstance(key)) {
       throw new IllegalStateException(
           ("%s reads %s with a key of type %s, but its SeawallCacheCustomizer is for %s. Make the"
@@ -75,27 +80,32 @@ public final class ServedCache {
   }
 
   void recordKey(Object key) {
-    definition.get().aliases().note(key);
+    definition().aliases().note(key);
   }
 
   /** The keys that a write of this one must evict as well. */
   Set<Object> aliasesOf(Object plain, Object original) {
-    Set<Object> aliases = definition.get().aliases().of(plain, original);
-    aliases.removeIf(alias -> !definition.get().keyClass().isInstance(alias));
+    Set<Object> aliases = definition().aliases().of(plain, original);
+    aliases.removeIf(alias -> !definition().keyClass().isInstance(alias));
     return aliases;
   }
 
   boolean takes(@Nullable Object value) {
-    return value != null || definition.get().cachesNulls();
+    return value != null || definition().cachesNulls();
   }
 
   public ResolvableType valueType() {
-    return definition.get().valueType();
+    return definition().valueType();
   }
 
   /** Whether it may hold values of any type. */
   public boolean isUntyped() {
-    return valueType().toClass() == Object.class;
+    Boolean known = untyped;
+    if (known == null) {
+      known = valueType().toClass() == Object.class;
+      untyped = known;
+    }
+    return known;
   }
 
   public void warnOnce(String warning) {
@@ -109,6 +119,15 @@ public final class ServedCache {
         ("%s has a key that is too large, contains itself or is not loaded. Such a call is not"
                 + " cached, and such a write clears %s.")
             .formatted(user, this));
+  }
+
+  private Definition definition() {
+    Definition known = definition;
+    if (known == null) {
+      known = factory.get();
+      definition = known;
+    }
+    return known;
   }
 
   @Override

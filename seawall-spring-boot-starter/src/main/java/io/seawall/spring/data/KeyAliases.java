@@ -61,7 +61,8 @@ public final class KeyAliases {
 
   /** The cache is used with this plain key. */
   public void note(Object key) {
-    if (key instanceof Long || key instanceof Integer) {
+    if (key instanceof Long || key instanceof Integer || (open && key instanceof String)) {
+      // A write of an open cache evicts these anyway.
       return;
     }
     List<?> parts = partsOf(key);

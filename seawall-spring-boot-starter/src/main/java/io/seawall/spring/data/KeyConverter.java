@@ -26,7 +26,7 @@ import org.springframework.util.ReflectionUtils;
 final class KeyConverter {
   // Within these, core takes the key: a level is two of its own, and a character up to three bytes.
   private static final int MAX_DEPTH = 100;
-  private static final int MAX_SIZE = 2_500_000;
+  static final int MAX_SIZE = 2_500_000;
   private static final int SIZE_OF_A_PART = 16;
 
   private static final boolean SPRING_DATA =

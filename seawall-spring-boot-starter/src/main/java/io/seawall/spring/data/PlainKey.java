@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param canonical whether every equal key has this form too
  */
 public record PlainKey(Object value, boolean canonical) {
+  /** Whether it is one of the commonest keys, which need no conversion. */
+  public static boolean isAlreadyPlain(@Nullable Object key) {
+    return key instanceof Long
+        || key instanceof Integer
+        || (key instanceof String text && text.length() < KeyConverter.MAX_SIZE);
+  }
+
   /**
    * Converts a key. Returns null if that is impossible, as for one that contains itself.
    *

@@ -123,7 +123,7 @@ public final class Operation {
     } else {
       given = key.getValue(expressions.context(caches, target, arguments));
     }
-    if (given instanceof Long || given instanceof Integer) {
+    if (PlainKey.isAlreadyPlain(given)) {
       return given;
     }
     PlainKey plain = PlainKey.of(given, method);
