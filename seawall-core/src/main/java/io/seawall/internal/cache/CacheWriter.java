@@ -147,9 +147,15 @@ public final class CacheWriter<K, V> {
 
   /** If an equal key may have another name, only a clear is sure to reach its entry. */
   private Write<K, V> invalidationOf(List<KeyRef<K>> refs) {
-    if (refs.stream().allMatch(ref -> ref.name().isCanonical())) {
-      return new Write.Invalidate<>(refs);
+    for (KeyRef<K> ref : refs) {
+      if (!ref.name().isCanonical()) {
+        return clearForLooseKey();
+      }
     }
+    return new Write.Invalidate<>(refs);
+  }
+
+  private Write<K, V> clearForLooseKey() {
     if (!warned.getAndSet(true)) {
       LOG.warn(
           "A write clears all of cache '{}', because keys that equal the written one may have other"

@@ -65,6 +65,9 @@ public final class Futures {
   /** Replaces the items that match with the results of a step, which gets them in one list. */
   public static <T> CompletableFuture<List<T>> replaceWhere(
       List<T> items, Predicate<T> test, Function<List<T>, CompletableFuture<List<T>>> step) {
+    if (items.size() == 1) {
+      return test.test(items.get(0)) ? step.apply(items) : completedFuture(items);
+    }
     int[] positions = new int[items.size()];
     List<T> matching = new ArrayList<>(items.size());
     for (int i = 0; i < items.size(); i++) {
