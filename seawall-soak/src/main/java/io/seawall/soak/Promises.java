@@ -130,13 +130,13 @@ final class Promises {
       return put.end();
     }
     Timeline node = history.of(put.node());
-    return Math.min(
-        node.sentAllBefore(put.end()), node.hasEnded() ? goneBy(put.node()) : Time.NEVER);
+    return Math.min(node.sentAllBefore(put.end()), node.hasEnded() ? goneBy(put) : Time.NEVER);
   }
 
-  private long goneBy(int node) {
+  /** A fault that was over before the put cannot be the one that ended its node. */
+  private long goneBy(Write put) {
     return history.disturbances.stream()
-        .filter(fault -> fault.node() == node)
+        .filter(fault -> fault.node() == put.node() && fault.noticedBy() >= put.start())
         .mapToLong(Disturbance::noticedBy)
         .max()
         .orElse(Time.NEVER);

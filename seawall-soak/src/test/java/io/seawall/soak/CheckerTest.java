@@ -124,6 +124,16 @@ class CheckerTest {
   }
 
   @Test
+  void anEarlierFaultOfANodeThatHasEndedDoesNotDateItsPut() {
+    plain
+        .cutOff(OTHER, 100, 200)
+        .stalled(OTHER, 5_050, 5_200)
+        .invalidate(3, 5_000)
+        .write(OTHER, Verb.PUT, 2, 5_100);
+    assertThat(plain.accepts(WRITER, 2, 5_300)).isTrue();
+  }
+
+  @Test
   void aPutThatReturnedBeforeTheWriteDoesNotRace() {
     plain.write(OTHER, Verb.PUT, 2, 900).invalidate(3, 1_000);
     assertThat(plain.accepts(WRITER, 2, 1_000)).isFalse();
