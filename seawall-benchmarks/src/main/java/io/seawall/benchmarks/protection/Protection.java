@@ -28,6 +28,7 @@ public final class Protection {
           "io.seawall");
 
   private static final Duration LIMIT = Duration.ofSeconds(15);
+  private static final Duration OVERLOAD_LIMIT = Duration.ofSeconds(50);
   private static final Duration QUICK_LIMIT = Duration.ofSeconds(4);
   private static final Duration WARM_UP = Duration.ofSeconds(3);
 
@@ -61,7 +62,8 @@ public final class Protection {
       }
       for (Storm storm : storms) {
         if (names.isEmpty() || names.contains(storm.name())) {
-          standings.add(standing(drill, storm, quick ? QUICK_LIMIT : LIMIT));
+          Duration limit = storm.name().equals(Storms.OVERLOAD) ? OVERLOAD_LIMIT : LIMIT;
+          standings.add(standing(drill, storm, quick ? QUICK_LIMIT : limit));
         }
       }
     }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Callers ask for more than the source can bear, and it does less the more it is asked. */
 record Overload(Duration reading) implements Storm {
-  private static final List<String> KEYS = Plan.numberedKeys(10_000);
+  private static final List<String> KEYS = Plan.numberedKeys(20_000);
   private static final int CAPACITY = 4;
   private static final int QUERY_MILLIS = 10;
   private static final int MOST_PER_SECOND = CAPACITY * 1000 / QUERY_MILLIS;
