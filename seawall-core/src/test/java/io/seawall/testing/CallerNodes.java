@@ -10,9 +10,7 @@ import io.seawall.internal.redis.Redis;
 import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
@@ -31,7 +29,6 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class CallerNodes implements AfterEachCallback {
   public final String namespace = "t" + UUID.randomUUID().toString().substring(0, 8);
   private final AtomicLong skipped = new AtomicLong();
-  private final Map<CallerGate, NodeClock> gates = new LinkedHashMap<>();
   private final List<AutoCloseable> equipment = new ArrayList<>();
   private final ScheduledExecutorService link = Executors.newSingleThreadScheduledExecutor();
   private int nodesOnRedis;
@@ -65,7 +62,6 @@ public final class CallerNodes implements AfterEachCallback {
     CallerSettings chosen = Internals.callerSettings().identifyBy(() -> null);
     settings.accept(chosen);
     NodeClock clock = new NodeClock(skipped::get);
-    clock.tick();
     CallerGate gate =
         new CallerGate(
             Internals.rulesOf(chosen),
@@ -73,7 +69,6 @@ public final class CallerNodes implements AfterEachCallback {
             new KeySpace(namespace),
             redis == null ? null : connect(redis, clock),
             () -> nodesOnRedis);
-    gates.put(gate, clock);
     return gate;
   }
 
@@ -82,7 +77,6 @@ public final class CallerNodes implements AfterEachCallback {
         .until(
             () -> {
               for (CallerGate gate : talking) {
-                gates.get(gate).tick();
                 gate.maintain();
               }
               return done.call();
@@ -91,7 +85,6 @@ public final class CallerNodes implements AfterEachCallback {
 
   public void skip(Duration time) {
     skipped.addAndGet(time.toMillis());
-    gates.values().forEach(NodeClock::tick);
   }
 
   public <T extends AutoCloseable> T using(T thing) {

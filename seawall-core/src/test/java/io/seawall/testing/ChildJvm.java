@@ -52,6 +52,17 @@ public final class ChildJvm implements AutoCloseable {
     return printed;
   }
 
+  public void send(String line) throws IOException {
+    process.outputWriter().write(line + "\n");
+    process.outputWriter().flush();
+  }
+
+  /** Sends a signal such as {@code STOP} or {@code CONT}. */
+  public void signal(String name) throws IOException, InterruptedException {
+    String command = "kill -%s %d".formatted(name, process.pid());
+    assertThat(new ProcessBuilder("sh", "-c", command).start().waitFor()).isZero();
+  }
+
   public void kill() {
     process.destroyForcibly().onExit().join();
   }

@@ -48,7 +48,6 @@ public final class Fleet implements AfterEachCallback {
   public final String namespace = "t" + UUID.randomUUID().toString().substring(0, 8);
   public final Database database = new Database();
   private final AtomicLong skipped = new AtomicLong();
-  private final List<NodeClock> clocks = new CopyOnWriteArrayList<>();
   private final List<Seawall> nodes = new CopyOnWriteArrayList<>();
   private final List<GuardedCache<?, ?>> caches = new CopyOnWriteArrayList<>();
   private final List<AutoCloseable> equipment = new ArrayList<>();
@@ -119,7 +118,6 @@ public final class Fleet implements AfterEachCallback {
   /** A node that may not have reached Redis. */
   public Seawall startNode(UnaryOperator<SeawallBuilder> settings) {
     NodeClock clock = new NodeClock(lead);
-    clocks.add(clock);
     SeawallBuilder builder =
         Internals.withClock(Seawall.builder(), clock).namespace(namespace).maxSlowWaiters(10_000);
     RedisSettings link = redis.get();
@@ -165,7 +163,6 @@ public final class Fleet implements AfterEachCallback {
   /** Moves every node's clock ahead, together with its idea of Redis's. */
   public void skip(Duration time) {
     skipped.addAndGet(time.toMillis());
-    clocks.forEach(NodeClock::tick);
   }
 
   /** Skips, and returns once every node has checked its deadlines at the new time. */

@@ -68,7 +68,7 @@ final class UsageTable {
   OptionalLong read(Long caller, boolean absent) {
     ClientUsage usage = all.get(caller);
     synchronized (usage) {
-      usage.read(absent, clock.coarse());
+      usage.read(absent, clock.now());
       classify(usage);
       return absent && usage.readsMostlyAbsent()
           ? OptionalLong.of(usage.closeWindow())
@@ -79,7 +79,7 @@ final class UsageTable {
   void charge(Use use) {
     ClientUsage usage = all.get(use.caller());
     synchronized (usage) {
-      usage.charge(use, clock.coarse());
+      usage.charge(use, clock.now());
       classify(usage);
     }
   }

@@ -23,7 +23,7 @@ public final class Threads {
   private static final long IDLE_SECONDS = 30;
   private static final int POOL_SIZE = Math.max(4, Runtime.getRuntime().availableProcessors());
 
-  /** Advances the clock and enforces deadlines. Runs nothing that can take long. */
+  /** Enforces deadlines. Runs nothing that can take long. */
   public final ScheduledThreadPoolExecutor ticker =
       new ScheduledThreadPoolExecutor(1, named("ticker"));
 

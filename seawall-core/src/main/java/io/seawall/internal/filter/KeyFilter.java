@@ -65,9 +65,9 @@ public final class KeyFilter implements InvalidationListener {
     }
   }
 
-  /** False if the key has no row. No allocation, no lock and no call to a clock. */
+  /** False if the key has no row. No allocation and no lock. */
   public boolean admits(long fingerprint) {
-    long now = clock.coarse();
+    long now = clock.now();
     if (!rulesOut(fingerprint, now)) {
       return true;
     }
@@ -81,7 +81,7 @@ public final class KeyFilter implements InvalidationListener {
 
   /** Whether the filter says "no". Unlike {@link #admits}, it neither counts nor samples. */
   public boolean rulesOut(long fingerprint) {
-    return rulesOut(fingerprint, clock.coarse());
+    return rulesOut(fingerprint, clock.now());
   }
 
   private boolean rulesOut(long fingerprint, long now) {
@@ -91,7 +91,7 @@ public final class KeyFilter implements InvalidationListener {
 
   /** Compares the result of a load with the filter's answer. */
   public void noteLoad(long fingerprint, boolean exists) {
-    FilterVersion version = clock.coarse() < upToDateUntil ? state.active() : null;
+    FilterVersion version = clock.now() < upToDateUntil ? state.active() : null;
     if (version == null || version.bits.mightContain(fingerprint) == exists) {
       return;
     }
@@ -162,7 +162,7 @@ public final class KeyFilter implements InvalidationListener {
         version.isOverfilled(rules.rate()) || version.hasExcessFalsePositives(rules.rate());
     State working = saturated ? State.SATURATED : State.READY;
     return new FilterStats(
-        clock.coarse() < upToDateUntil ? working : State.OUT_OF_TOUCH,
+        clock.now() < upToDateUntil ? working : State.OUT_OF_TOUCH,
         version.bits.size.bits(),
         version.keys(),
         version.bits.fill(),

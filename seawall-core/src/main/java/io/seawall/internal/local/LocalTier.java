@@ -35,6 +35,7 @@ public final class LocalTier<V> {
   private final Cache<Long, LocalEntry<V>> absences;
   private final CacheSettings<?, V> settings;
   private final StripedLocks stripes;
+  private final PauseGuard pauses;
   private final NodeClock clock;
   private final CacheListener listener;
   private final AtomicLong weightStored = new AtomicLong();
@@ -48,10 +49,15 @@ public final class LocalTier<V> {
    */
   private long epoch;
 
-  public LocalTier(
-      CacheSettings<?, V> settings, StripedLocks stripes, NodeClock clock, CacheListener listener) {
+  LocalTier(
+      CacheSettings<?, V> settings,
+      StripedLocks stripes,
+      PauseGuard pauses,
+      NodeClock clock,
+      CacheListener listener) {
     this.settings = settings;
     this.stripes = stripes;
+    this.pauses = pauses;
     this.clock = clock;
     this.listener = listener;
     // One weight holds both limits, because no entry weighs less than its share of the bytes.
@@ -70,16 +76,28 @@ public final class LocalTier<V> {
     return settings.localSize() > 0;
   }
 
-  /** The entry, if it is fresh and not due for a refresh. No allocation and no call to a clock. */
+  /**
+   * The entry, if it is fresh and not due for a refresh. It reads the clock once, and allocates
+   * nothing.
+   */
   public @Nullable Entry<V> hit(Object identity) {
+    long currentUntil = pauses.currentUntil();
     LocalEntry<V> local = entries.get(identity);
-    if (local == null || clock.coarse() >= local.fastPathUntil) {
+    if (local == null) {
+      return null;
+    }
+    long uptime = clock.uptime();
+    if (uptime >= currentUntil || clock.nowAt(uptime) >= local.fastPathUntil) {
       return null;
     }
     if (local.shouldRecordAccess(epoch)) {
       accessRecorder.take(local);
     }
     return local;
+  }
+
+  public PauseGuard pauses() {
+    return pauses;
   }
 
   /** The entry in whatever state. */

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * Locks that keep a store into the local tier apart from a removal of the same key. Each also
  * counts its removals. One set serves all caches of a node.
  */
-public final class StripedLocks {
+final class StripedLocks {
   private static final int COUNT = 4_096;
 
   private final Stripe[] stripes = Stream.generate(Stripe::new).limit(COUNT).toArray(Stripe[]::new);

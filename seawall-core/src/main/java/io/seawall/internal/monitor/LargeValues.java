@@ -32,7 +32,7 @@ public final class LargeValues {
     boolean changed =
         known == null
             ? bytes > floor
-            : known.size.bytes != bytes || clock.coarse() - known.at > StatsDelta.MILLIS;
+            : known.size.bytes != bytes || clock.now() - known.at > StatsDelta.MILLIS;
     if (changed) {
       add(new Size(key, bytes));
     }
@@ -40,14 +40,14 @@ public final class LargeValues {
 
   /** The largest first. */
   public synchronized List<Size> ranking() {
-    if (samples.values().removeIf(sample -> clock.coarse() - sample.at > RETENTION_MILLIS)) {
+    if (samples.values().removeIf(sample -> clock.now() - sample.at > RETENTION_MILLIS)) {
       floor = 0;
     }
     return largestFirst();
   }
 
   private synchronized void add(Size size) {
-    samples.put(size.key, new Sample(size, clock.coarse()));
+    samples.put(size.key, new Sample(size, clock.now()));
     List<Size> kept = largestFirst();
     samples.values().removeIf(sample -> !kept.contains(sample.size));
     floor = kept.size() < KEPT ? 0 : kept.get(KEPT - 1).bytes;

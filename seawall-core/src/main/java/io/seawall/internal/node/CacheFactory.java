@@ -31,7 +31,7 @@ import io.seawall.internal.load.SourceLoader;
 import io.seawall.internal.load.WaitPolicy;
 import io.seawall.internal.load.Waiters;
 import io.seawall.internal.local.LocalTier;
-import io.seawall.internal.local.StripedLocks;
+import io.seawall.internal.local.LocalTierFactory;
 import io.seawall.internal.monitor.CacheMonitor;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.StatsRecorder;
@@ -69,7 +69,7 @@ record CacheFactory(
     AsyncDriver async,
     Waiters waiters,
     Set<LongConsumer> onEachTick,
-    StripedLocks locks,
+    LocalTierFactory localTiers,
     CoherenceRegistry registry,
     List<KeyFilter> filters,
     @Nullable RedisLink redis,
@@ -119,7 +119,7 @@ record CacheFactory(
   private <K, V> Tiers<K, V> tiers(CacheDefinition<K, V> definition, CacheListener listener) {
     CacheSettings<K, V> settings = definition.settings();
     long id = new CacheKey(keySpace().prefix(settings.name())).fingerprint();
-    var local = new LocalTier<>(settings, locks, node.clock(), listener);
+    var local = localTiers.create(settings, listener);
     SharedStore store =
         redis == null
             ? NoStore.INSTANCE

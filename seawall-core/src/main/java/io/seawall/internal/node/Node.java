@@ -14,7 +14,8 @@ import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.load.Waiters;
-import io.seawall.internal.local.StripedLocks;
+import io.seawall.internal.local.LocalTierFactory;
+import io.seawall.internal.local.PauseGuard;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.MonitorTask;
 import io.seawall.internal.redis.Redis;
@@ -52,6 +53,7 @@ public final class Node {
   private final NodeState state;
   private final Waiters waiters;
   private final CoherenceRegistry coherence;
+  private final PauseGuard pauses;
   private final @Nullable RedisLifecycle redis;
   private final @Nullable CallerGate callers;
   private final DefaultMonitor monitor;
@@ -70,6 +72,7 @@ public final class Node {
     RedisLink link = redis == null ? null : redis.link;
     Redis client = link == null ? null : link.redis();
 
+    pauses = pauseGuard(link);
     callers =
         settings.callers() == null
             ? null
@@ -108,7 +111,7 @@ public final class Node {
             async,
             waiters,
             onEachTick,
-            new StripedLocks(),
+            new LocalTierFactory(pauses, clock),
             coherence,
             filters,
             link,
@@ -199,7 +202,7 @@ public final class Node {
     if (!state.close()) {
       return;
     }
-    clock.stop();
+    pauses.close();
     waiters.close();
     filters.forEach(KeyFilter::close);
     monitorTask.close();
@@ -220,7 +223,14 @@ public final class Node {
         nodes -> guards.values().forEach(guard -> guard.divideAmong(nodes)));
   }
 
+  private PauseGuard pauseGuard(@Nullable RedisLink link) {
+    return link == null
+        ? PauseGuard.withoutLog(clock)
+        : new PauseGuard(clock, link.log()::lag, link.log()::catchUp);
+  }
+
   private void maintain() {
+    pauses.check();
     filters.forEach(KeyFilter::maintain);
     if (callers != null) {
       callers.maintain();
@@ -228,7 +238,6 @@ public final class Node {
   }
 
   private void tick() {
-    clock.tick();
     long now = clock.now();
     onEachTick.forEach(task -> task.accept(now));
     guards.values().forEach(SourceGuard::tick);

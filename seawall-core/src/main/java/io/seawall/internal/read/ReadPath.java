@@ -54,6 +54,14 @@ public record ReadPath<K, V>(
   /** Returns the reads in their order, each with its result. Only a peek may stay pending. */
   public CompletableFuture<List<KeyRead<K, V>>> read(
       ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
+    // After a pause the store is no help either: the log tells which of its entries were cleared.
+    return local.pauses().isCurrent()
+        ? readPages(context, reads)
+        : context.driver.after(local.pauses().catchUp(), ignored -> readPages(context, reads));
+  }
+
+  private CompletableFuture<List<KeyRead<K, V>>> readPages(
+      ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
     int batchSize = context.loader.batchSize();
     return Futures.inSlices(
         reads,
@@ -88,12 +96,14 @@ public record ReadPath<K, V>(
     if (fresh != null) {
       return read.withResult(new Found<>(fresh, Origin.LOCAL, false));
     }
+    boolean current = local.pauses().isCurrent();
     LocalEntry<V> entry = local.find(read.key().identity());
     if (entry == null || context.purpose == Purpose.REFRESH) {
       return read;
     }
     long now = clock.now();
-    if (!coherence.isTrusted(entry, now)
+    if (!current
+        || !coherence.isTrusted(entry, now)
         || now >= settings.expiry().servedUntil(entry.lifetime())) {
       return read.withStaleValue(entry, Origin.LOCAL);
     }

@@ -14,7 +14,6 @@ public final class NodeClock {
 
   private final long origin = System.nanoTime();
   private final LongSupplier skipped;
-  private volatile long coarse;
   private volatile long redisOffset;
 
   /** A clock that runs in real time. */
@@ -42,21 +41,12 @@ public final class NodeClock {
   }
 
   public long millisAt(long nanos) {
-    return nanos / NANOS_PER_MILLI + skipped.getAsLong();
+    return nowAt(nanos / NANOS_PER_MILLI);
   }
 
-  /** The time at the last tick. A local hit reads this field in place of calling a clock. */
-  public long coarse() {
-    return coarse;
-  }
-
-  public synchronized void tick() {
-    coarse = Math.max(coarse, now());
-  }
-
-  /** Puts every deadline in the past, so that nothing is a local hit once the ticks have ended. */
-  public synchronized void stop() {
-    coarse = Long.MAX_VALUE;
+  /** The time at an {@link #uptime} that was just read. */
+  public long nowAt(long uptime) {
+    return uptime + skipped.getAsLong();
   }
 
   /**
