@@ -187,3 +187,23 @@ tests:
       - {expr: *firing, eval_time: 1m, exp_samples: []}
       - {expr: *firing, eval_time: 2m30s, exp_samples: [{labels: '{alertname="SeawallCallerBanned"}', value: 1}]}
       - {expr: *firing, eval_time: 5m, exp_samples: []}
+
+  - name: a clear suspends the filter
+    interval: 30s
+    input_series:
+      - {series: 'seawall_filter_state{job="shop",instance="a",cache="products",state="suspended"}', values: 0x3 1x3 0x7}
+      - {series: 'seawall_clears_total{job="shop",instance="a",cache="products"}', values: 0x3 1x11}
+    promql_expr_test:
+      - {expr: *ever, eval_time: 7m, exp_samples: []}
+
+  - name: reloads find changes in a cache that is invalidated, and in one that lives by its ttl
+    interval: 30s
+    input_series:
+      - {series: 'seawall_writes_total{job="shop",instance="b",cache="products"}', values: 0+2x140}
+      - {series: 'seawall_unannounced_changes_total{job="shop",instance="a",cache="products"}', values: 0x9 3x130}
+      - {series: 'seawall_writes_total{job="shop",instance="a",cache="rates"}', values: 0x140}
+      - {series: 'seawall_unannounced_changes_total{job="shop",instance="a",cache="rates"}', values: 0+9x140}
+    promql_expr_test:
+      - {expr: *firing, eval_time: 4m, exp_samples: []}
+      - {expr: *firing, eval_time: 6m, exp_samples: [{labels: '{alertname="SeawallUnannouncedWrites"}', value: 1}]}
+      - {expr: *firing, eval_time: 68m, exp_samples: []}

@@ -131,10 +131,12 @@ groups:
           storm: avalanche, as stale values run out
           next_step: Check the database. Callers get stale values or the fallback until a probe succeeds.
 
+      # A clear suspends the filter on purpose.
       - alert: SeawallFilterImpaired
         expr: |
           max by (job, cache, state) (
             seawall_filter_state{state="suspended"} or seawall_filter_state{state="saturated"}) == 1
+            unless on (job, cache) increase(seawall_clears_total[5m]) > 0
         labels: {severity: warning, kind: filter_impaired}
         annotations:
           summary: "The filter is suspended or saturated ({{ $labels.cache }})"
@@ -150,3 +152,15 @@ groups:
           description: It read too many absent keys.
           storm: penetration
           next_step: Look at the bans. Lift one that hit an honest caller, and block the others upstream.
+
+      # A cache that lives by its ttl alone has such changes, and few writes or none.
+      - alert: SeawallUnannouncedWrites
+        expr: |
+          sum by (job, cache) (increase(seawall_unannounced_changes_total[1h])) > 0
+            <= 10 * (sum by (job, cache) (increase(seawall_writes_total[1h])) >= 5)
+        labels: {severity: warning, kind: unannounced_writes}
+        annotations:
+          summary: "Rows change without an invalidation ({{ $labels.cache }})"
+          description: "Reloads that found an unannounced change in the last hour: {{ $value | humanize }}."
+          storm: none, but callers get old values until they expire
+          next_step: Find the write that has no invalidate or @CacheEvict.

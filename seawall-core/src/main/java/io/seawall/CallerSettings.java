@@ -92,7 +92,7 @@ public final class CallerSettings {
   /** Adds callers and CIDR ranges that are never limited or banned. */
   public CallerSettings allow(String... targets) {
     for (String target : targets) {
-      allowed.add(ClientId.parse(target, ClientId.ADDRESS_BITS));
+      allowed.add(ClientId.parseStrictly(target, ClientId.ADDRESS_BITS));
     }
     return this;
   }

@@ -25,7 +25,8 @@ public interface Callers {
   /**
    * Bans a caller, or a CIDR range such as {@code 203.0.113.0/24}, until {@link #unban}.
    *
-   * @throws IllegalArgumentException if the target is blank or a malformed range
+   * @throws IllegalArgumentException if the target is blank, a malformed range, or looks like an
+   *     address and is not exactly one
    * @throws IllegalStateException if 10,000 other manual bans are in force
    */
   void ban(String target);
@@ -41,6 +42,13 @@ public interface Callers {
 
   /** The bans in force, as far as this node knows: the manual ones first, the newest first. */
   List<Ban> bans();
+
+  /**
+   * What holds for a caller or a range. It counts as no request.
+   *
+   * @throws IllegalArgumentException if the target is blank or a malformed range
+   */
+  CallerStatus status(String target);
 
   /** This node's counts. */
   CallerStats stats();

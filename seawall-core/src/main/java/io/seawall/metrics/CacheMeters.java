@@ -6,9 +6,12 @@ import io.micrometer.core.instrument.Tag;
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
 import io.seawall.GuardedCache;
+import io.seawall.monitor.CacheActivity;
 import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.HotKey;
 import io.seawall.monitor.LargeValue;
+import java.time.Duration;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The meters of one cache, in the order of its layers. */
@@ -44,11 +47,21 @@ record CacheMeters(GuardedCache<?, ?> cache, RecentReport recent, Meters meters)
     meters.gauge("seawall.absent.markers", () -> stats().absentMarkers());
     meters.counter("seawall.unreadable.entries", () -> stats().unreadableEntries());
     meters.counter("seawall.writes", () -> stats().writes());
+    meters.counter("seawall.clears", () -> activity(CacheActivity::clears));
+    meters.counter("seawall.reloads", () -> activity(CacheActivity::reloads));
+    meters.counter(
+        "seawall.unannounced.changes", () -> activity(CacheActivity::unannouncedChanges));
   }
 
   private void registerLoads() {
     meters.gauge("seawall.flights", () -> stats().flights());
-    meters.timer("seawall.loads", () -> stats().loads(), () -> stats().loadNanos());
+    meters.timer(
+        "seawall.loads",
+        () -> activity(CacheActivity::endedLoads),
+        () -> report().mapToLong(it -> it.stats().loadNanos()).sum());
+    meters.time(
+        "seawall.longest.load",
+        () -> Duration.ofMillis(activity(it -> it.longestLoad().toMillis())));
     meters.counter("seawall.refreshes", () -> stats().refreshes());
     meters.counter("seawall.absent.keys", () -> stats().absentKeys());
     meters.counter("seawall.failed.loads", () -> stats().loadFailures());
@@ -101,6 +114,10 @@ record CacheMeters(GuardedCache<?, ?> cache, RecentReport recent, Meters meters)
 
   private Stream<CacheReport> report() {
     return recent.cache(cache.name()).stream();
+  }
+
+  private long activity(ToLongFunction<CacheActivity> figure) {
+    return report().mapToLong(it -> figure.applyAsLong(requireNonNull(it.activity()))).sum();
   }
 
   private static long hits(CacheStats stats) {

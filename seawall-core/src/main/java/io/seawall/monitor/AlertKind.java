@@ -1,5 +1,7 @@
 package io.seawall.monitor;
 
+import io.seawall.internal.reflect.NotStored;
+
 /** The built-in alerts. Each says what its threshold means. Rates are those of one node. */
 public enum AlertKind {
   /** A busy cache's hit rate has been under this share for 15 seconds. */
@@ -84,7 +86,18 @@ public enum AlertKind {
       1,
       "A caller was banned",
       "penetration",
-      "Look at the bans. Lift one that hit an honest caller, and block the others upstream.");
+      "Look at the bans. Lift one that hit an honest caller, and block the others upstream."),
+
+  /**
+   * Within an hour, this many reloads found a change that the cache was never told of, and the
+   * cache is normally invalidated: it had five writes in that hour, and one for every ten changes.
+   */
+  @NotStored
+  UNANNOUNCED_WRITES(
+      1,
+      "Rows change without an invalidation",
+      "none, but callers get old values until they expire",
+      "Find the write that has no invalidate or @CacheEvict.");
 
   private final double defaultThreshold;
   private final String title;

@@ -2,6 +2,7 @@ package io.seawall.monitor;
 
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
+import io.seawall.internal.reflect.NotStored;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param bypass how long it will still be {@linkplain Monitor#bypass bypassed}; zero if it is not
  * @param hotKeys its most read keys of about the last minute, the hottest first, at most 100
  * @param largeValues its largest values of the last hour, the largest first, at most 10
+ * @param activity its running loads, reloads and latest keys; null from a node that does not report
+ *     them
  */
 public record CacheReport(
     String name,
@@ -24,4 +27,5 @@ public record CacheReport(
     @Nullable FilterStats filter,
     Duration bypass,
     List<HotKey> hotKeys,
-    List<LargeValue> largeValues) {}
+    List<LargeValue> largeValues,
+    @NotStored @Nullable CacheActivity activity) {}

@@ -11,8 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param filtered whether the cache's filter says that there is no such row
  * @param loading whether some node holds the key's lease; known only if Redis had to be asked
  * @param held the nearest entry, or null if there is none
+ * @param redisUnreachable whether Redis had to be asked and could not be, so that it may hold one
  */
-public record KeyReport(String redisKey, boolean filtered, boolean loading, @Nullable Held held) {
+public record KeyReport(
+    String redisKey,
+    boolean filtered,
+    boolean loading,
+    @Nullable Held held,
+    boolean redisUnreachable) {
 
   /**
    * An entry in one of the tiers.

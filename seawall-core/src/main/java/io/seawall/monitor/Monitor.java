@@ -47,4 +47,10 @@ public interface Monitor {
    * seconds of Redis hearing of it. Zero ends a bypass.
    */
   void bypass(String cache, Duration time);
+
+  /**
+   * Adds a line to this node's {@linkplain NodeReport#notes report}, which the console lists among
+   * the recent actions. Whoever can see the console can read it. It is cut at 300 characters.
+   */
+  void note(String text);
 }

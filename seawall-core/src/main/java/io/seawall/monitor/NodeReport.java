@@ -2,6 +2,7 @@ package io.seawall.monitor;
 
 import io.seawall.CallerStats;
 import io.seawall.NodeStatus;
+import io.seawall.internal.reflect.NotStored;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param callers its counts of callers, or null if it does not limit them
  * @param caches its caches, by name; of another node, the 200 that have lately been busiest
  * @param alerts what it finds wrong, and the last 20 that are over, the newest first
+ * @param notes its last 20 notes, the newest first; null from a node that does not report them
  */
 public record NodeReport(
     String id,
@@ -27,4 +29,5 @@ public record NodeReport(
     NodeStatus status,
     @Nullable CallerStats callers,
     List<CacheReport> caches,
-    List<Alert> alerts) {}
+    List<Alert> alerts,
+    @NotStored @Nullable List<Note> notes) {}

@@ -124,6 +124,15 @@ class CallerRulesTest {
         "10.0.0.5/8",
         "10.0.0.0/255.0.0.0",
         "10.0.*.*",
+        "198.51.100.0 /24",
+        "198.51.100.0/ 24",
+        "198.51.100.300",
+        "198.51.100",
+        "198.51.100.7:443",
+        "198.51.100.7, 198.51.100.8",
+        "198.51.100.7 198.51.100.8",
+        "2001:db8::1,2001:db8::2",
+        "1:2:3:4:5:6:7",
         "10.0.0.1-10.0.0.9",
         "2001:db8::/129",
         "2001:db8:::/32"
@@ -133,6 +142,15 @@ class CallerRulesTest {
         .isThrownBy(() -> nodes.alone(callers -> {}).ban(target))
         .withMessageContaining("range");
     assertThatIllegalArgumentException().isThrownBy(() -> Internals.callerSettings().allow(target));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"42", "1.5", "aa:bb:cc:dd:ee:ff", "198.51.100.7:ann", "team::ops"})
+  void aNameThatOnlyResemblesAnAddressCanBeBanned(String name) {
+    var callers = nodes.alone(settings -> {});
+    callers.ban(name);
+    assertThat(callers.admit(name)).isNotNull();
+    assertThat(callers.status(name).named()).isTrue();
   }
 
   @Test

@@ -83,7 +83,7 @@ class OpsFilesTest {
   void theManualListsExactlyTheMeters() throws IOException {
     String page = Files.readString(Path.of("../docs/metrics.md"));
     Stream<String> listed =
-        Pattern.compile("(?m)^\\| `((?:seawall|cache)\\.[a-z.]+)`")
+        Pattern.compile("`((?:seawall|cache)\\.[a-z.]+)`")
             .matcher(page)
             .results()
             .map(row -> row.group(1));

@@ -42,13 +42,18 @@ public record EntryInspector<K, V>(
     boolean filtered = admission.isFilteredOut(key);
     LocalEntry<V> localEntry = local.findByFingerprint(key.fingerprint());
     if (localEntry != null && localEntry.isTrusted(clock.now())) {
-      return new KeyReport(name, filtered, false, held(localEntry, Origin.LOCAL));
+      return new KeyReport(name, filtered, false, held(localEntry, Origin.LOCAL), false);
     }
     ReadResult answer = coherence.storeForRead(key).read(List.of(key)).join().get(0);
+    if (!answer.reached()) {
+      // Without Redis, a copy that is no longer trusted may still be served as a stale value.
+      KeyReport.Held copy = localEntry == null ? null : held(localEntry, Origin.LOCAL);
+      return new KeyReport(name, filtered, false, copy, coherence.store().isShared());
+    }
     StoredValue stored = answer.value();
     Entry<V> entry = stored == null ? null : codec.decode(stored, stored.lifetime(), true);
     return new KeyReport(
-        name, filtered, answer.leased(), entry == null ? null : held(entry, Origin.REDIS));
+        name, filtered, answer.leased(), entry == null ? null : held(entry, Origin.REDIS), false);
   }
 
   private KeyReport.Held held(Entry<V> entry, Origin origin) {

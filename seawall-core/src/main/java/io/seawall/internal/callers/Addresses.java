@@ -32,6 +32,14 @@ final class Addresses {
               + "|\\d+\\.[\\d.]*\\*[\\d.*]*"
               + "|(?:\\d+\\.){3}\\d+-[\\d.]+)\\s*");
 
+  /** Text of nothing but what addresses and lists of them are written with. */
+  private static final Pattern ADDRESS_CHARACTERS =
+      Pattern.compile("[\\p{XDigit}\\p{Z}\\s.:/,;*%\\[\\]-]+");
+
+  /** Three parts of an IPv4 address, or more colons than a MAC address has. */
+  private static final Pattern PART_OF_ADDRESS =
+      Pattern.compile("\\d\\.+\\d++\\.+\\d|::|(?::\\p{XDigit}++){6}");
+
   /** Longer text is never matched against the patterns. */
   private static final int MAX_LENGTH = 128;
 
@@ -56,6 +64,10 @@ final class Addresses {
 
   static boolean isMeantAsRange(String text) {
     return text.length() <= MAX_LENGTH && RANGE_LIKE.matcher(text).matches();
+  }
+
+  static boolean isMeantAsAddress(String text) {
+    return ADDRESS_CHARACTERS.matcher(text).matches() && PART_OF_ADDRESS.matcher(text).find();
   }
 
   static IpRange range(String text) {

@@ -62,7 +62,23 @@ final class BanList {
     return inForce(now)
         .sorted(
             Comparator.comparing(BanRecord::isAutomatic).thenComparingLong(ban -> -ban.madeAt()))
-        .map(ban -> new Ban(ban.target().toString(), ban.isAutomatic(), ban.remaining(now)))
+        .map(ban -> describe(ban, now))
+        .toList();
+  }
+
+  /**
+   * The bans on this name, address or range, and on the ranges that hold it, the narrowest first.
+   */
+  List<Ban> covering(ClientId exact) {
+    long now = now();
+    Stream<ClientId> targets =
+        exact.isName()
+            ? Stream.of(exact)
+            : Arrays.stream(lengths).filter(exact::widensTo).mapToObj(exact::widen);
+    return targets
+        .sorted(Comparator.comparingInt(target -> -target.bits()))
+        .flatMap(target -> Stream.ofNullable(banOn(target, now)))
+        .map(ban -> describe(ban, now))
         .toList();
   }
 
@@ -125,6 +141,10 @@ final class BanList {
   synchronized void removeExpired() {
     manual.trim(0, now() - KEPT_AFTER_END);
     automatic.trim(0, now() - Math.max(KEPT_AFTER_END, rules.longestBan()));
+  }
+
+  private static Ban describe(BanRecord ban, long now) {
+    return new Ban(ban.target().toString(), ban.isAutomatic(), ban.remaining(now));
   }
 
   private BanRecord createRecord(ClientId target, int strikes, long millis, long now) {

@@ -2,6 +2,7 @@ package io.seawall.internal.callers;
 
 import io.seawall.Ban;
 import io.seawall.CallerStats;
+import io.seawall.CallerStatus;
 import io.seawall.Callers;
 import io.seawall.Refusal;
 import io.seawall.Refusal.Reason;
@@ -99,7 +100,7 @@ public final class CallerGate implements Callers {
 
   @Override
   public void ban(String target) {
-    setManualBan(target, NodeClock.FOREVER);
+    setManualBan(ClientId.parseStrictly(target, rules.ipv6Prefix()), NodeClock.FOREVER);
   }
 
   @Override
@@ -107,12 +108,23 @@ public final class CallerGate implements Callers {
     if (Objects.requireNonNull(time, "time").compareTo(Duration.ofMillis(1)) < 0) {
       throw new IllegalArgumentException("A ban's time must be at least 1 ms, not " + time);
     }
-    setManualBan(target, Expiry.millis(time));
+    setManualBan(ClientId.parseStrictly(target, rules.ipv6Prefix()), Expiry.millis(time));
   }
 
   @Override
   public void unban(String target) {
-    setManualBan(target, 0);
+    // A caller may have chosen a name that looks like a mistyped address, and been banned by it.
+    setManualBan(ClientId.parse(target, rules.ipv6Prefix()), 0);
+  }
+
+  @Override
+  public CallerStatus status(String target) {
+    ClientId exact = ClientId.parse(target, ClientId.ADDRESS_BITS);
+    return new CallerStatus(
+        ClientId.parse(target, rules.ipv6Prefix()).toString(),
+        exact.isName(),
+        clientIds.isAllowed(exact),
+        bans.covering(exact));
   }
 
   @Override
@@ -149,9 +161,9 @@ public final class CallerGate implements Callers {
     return null;
   }
 
-  private void setManualBan(String target, long millis) {
+  private void setManualBan(ClientId target, long millis) {
     boolean canSend = bans.isOnRedisTime();
-    BanRecord record = bans.setManualBan(ClientId.parse(target, rules.ipv6Prefix()), millis);
+    BanRecord record = bans.setManualBan(target, millis);
     if (banExchange != null && canSend) {
       // Redis's own timeout ends the wait.
       Futures.await(banExchange.sendNow(record), NodeClock.FOREVER);

@@ -27,6 +27,17 @@ public record ClientId(String name, long high, long low, int bits) {
         : of(text).caller(ipv6Prefix);
   }
 
+  /** The same, but a mistyped address is refused, where it would pass as a name that nobody has. */
+  public static ClientId parseStrictly(String text, int ipv6Prefix) {
+    ClientId target = parse(text, ipv6Prefix);
+    if (target.isName() && Addresses.isMeantAsAddress(text)) {
+      throw new IllegalArgumentException(
+          "'%s' is not one address or range. Write one like 203.0.113.7 or 203.0.113.0/24, with no space or port"
+              .formatted(text));
+    }
+    return target;
+  }
+
   /** One address or one name. Callers may choose this text, so none is an error or a range. */
   static ClientId of(String text) {
     IpRange address = Addresses.single(text);

@@ -38,7 +38,7 @@ final class ClientIdCache {
     return new Caller(exact, target, target.id(), isAllowed(exact));
   }
 
-  private boolean isAllowed(ClientId exact) {
+  boolean isAllowed(ClientId exact) {
     for (int length : allowedLengths) {
       if (exact.widensTo(length) && rules.allowed().contains(exact.widen(length))) {
         return true;

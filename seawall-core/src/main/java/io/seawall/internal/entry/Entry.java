@@ -9,6 +9,7 @@ public class Entry<V> {
   private final @Nullable UnaryOperator<V> copier;
   private final int size;
   private final boolean localOnly;
+  private final boolean comparable;
   private final Lifetime lifetime;
 
   /**
@@ -19,7 +20,7 @@ public class Entry<V> {
    * @param size the value's encoded size in bytes
    */
   public Entry(@Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
-    this(value, copier, size, false, lifetime);
+    this(value, copier, size, false, false, lifetime);
   }
 
   private Entry(
@@ -27,7 +28,9 @@ public class Entry<V> {
       @Nullable UnaryOperator<V> copier,
       int size,
       boolean localOnly,
+      boolean comparable,
       Lifetime lifetime) {
+    this.comparable = comparable;
     this.localOnly = localOnly;
     this.value = value;
     this.copier = copier;
@@ -37,16 +40,25 @@ public class Entry<V> {
 
   /** The same value with other deadlines. */
   public Entry(Entry<V> entry, Lifetime lifetime) {
-    this(entry.value, entry.copier, entry.size, entry.localOnly, lifetime);
+    this(entry.value, entry.copier, entry.size, entry.localOnly, entry.comparable, lifetime);
   }
 
   /** The same entry, as one that Redis will never have. */
   public final Entry<V> asLocalOnly() {
-    return new Entry<>(value, copier, size, true, lifetime);
+    return new Entry<>(value, copier, size, true, comparable, lifetime);
   }
 
   public final boolean isLocalOnly() {
     return localOnly;
+  }
+
+  /** The same entry, as one that a later load must find again unless its key is written. */
+  public final Entry<V> asComparable() {
+    return new Entry<>(value, copier, size, localOnly, true, lifetime);
+  }
+
+  public final boolean isComparable() {
+    return comparable;
   }
 
   public static <V> Entry<V> absent(Lifetime lifetime) {

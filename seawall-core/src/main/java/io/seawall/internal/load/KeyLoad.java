@@ -8,6 +8,7 @@ import io.seawall.internal.coherence.SourceReadTime;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.EncodedEntry;
 import io.seawall.internal.entry.EncodedEntry.Cacheability;
+import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.CacheListener;
@@ -43,12 +44,22 @@ public final class KeyLoad<K, V> {
         LocalTier<V> local,
         Coherence<V> coherence,
         SingleFlight<V> flights,
+        UnannouncedWrites<V> unannounced,
         CacheListener listener,
         NodeClock clock) {
       constructor =
           (read, flight) ->
               new KeyLoad<>(
-                  read, flight, expiry, codec, local, coherence, flights, listener, clock);
+                  read,
+                  flight,
+                  expiry,
+                  codec,
+                  local,
+                  coherence,
+                  flights,
+                  unannounced,
+                  listener,
+                  clock);
     }
 
     KeyLoad<K, V> create(KeyRead<K, V> read, Flight<V> flight) {
@@ -63,6 +74,7 @@ public final class KeyLoad<K, V> {
   private final LocalTier<V> local;
   private final Coherence<V> coherence;
   private final SingleFlight<V> flights;
+  private final UnannouncedWrites<V> unannounced;
   private final CacheListener listener;
   private final NodeClock clock;
 
@@ -82,6 +94,7 @@ public final class KeyLoad<K, V> {
       LocalTier<V> local,
       Coherence<V> coherence,
       SingleFlight<V> flights,
+      UnannouncedWrites<V> unannounced,
       CacheListener listener,
       NodeClock clock) {
     this.read = read;
@@ -91,6 +104,7 @@ public final class KeyLoad<K, V> {
     this.local = local;
     this.coherence = coherence;
     this.flights = flights;
+    this.unannounced = unannounced;
     this.listener = listener;
     this.clock = clock;
   }
@@ -138,13 +152,17 @@ public final class KeyLoad<K, V> {
       return completedFuture(
           keep && !read.isSourceOnly() ? found.with(FollowUp.STORE_AFTER_COMMIT) : found);
     }
+    Entry<V> entry =
+        keep && mayCompare()
+            ? unannounced.onLoad(read, encoded, lagWindowEnd, flight)
+            : encoded.entry();
     long endedAt = clock.nanos();
     return Futures.after(
         endLease(encoded, storable),
         thread,
         outcome -> {
           if (keep && outcome != LeaseOutcome.BROKEN) {
-            local.store(read.key(), encoded.entry(), flight::isValid);
+            local.store(read.key(), entry, flight::isValid);
           }
           Result<V> shared = encoded.allows(Cacheability.FOLLOWERS) ? found : null;
           flights.complete(flight, new FlightResult<>(shared, validAsOf(outcome, endedAt)));
@@ -184,6 +202,12 @@ public final class KeyLoad<K, V> {
     if (held != null) {
       held.renew();
     }
+  }
+
+  /** Whether the key's last write is known. If a store holds the key, only a lease tells it. */
+  private boolean mayCompare() {
+    return !lasting
+        && (lease.get() != null || !coherence.store().isShared() || flight.key.isLocal());
   }
 
   private Lifetime lifetimeOf(@Nullable V value) {

@@ -29,7 +29,8 @@ public record AlertCondition(AlertKind kind, String subject, String text) {
     return null;
   }
 
-  Alert toAlert(boolean firing, long ageMillis) {
-    return new Alert(kind, subject, firing, text, Duration.ofMillis(ageMillis));
+  Alert toAlert(boolean firing, long ageMillis, long quietMillis) {
+    return new Alert(
+        kind, subject, firing, text, Duration.ofMillis(ageMillis), Duration.ofMillis(quietMillis));
   }
 }

@@ -45,6 +45,10 @@ public final class Alerts {
     final long since;
     AlertCondition condition;
     long endsAt;
+
+    /** Whether the last round found its condition. */
+    boolean holds;
+
     Owner owner = Owner.NONE;
 
     /** Until when the shared set is known to contain it. */
@@ -53,6 +57,10 @@ public final class Alerts {
     ActiveAlert(AlertCondition condition, long since) {
       this.condition = condition;
       this.since = since;
+    }
+
+    long quietFor(long now) {
+      return holds ? 0 : now - (endsAt - QUIET_MILLIS);
     }
   }
 
@@ -99,17 +107,21 @@ public final class Alerts {
   public synchronized List<Alert> list() {
     long now = clock.now();
     List<Alert> alerts = new ArrayList<>();
-    firing.values().forEach(it -> alerts.add(0, it.condition.toAlert(true, now - it.since)));
-    ended.forEach(it -> alerts.add(it.condition.toAlert(false, now - it.endsAt)));
+    firing
+        .values()
+        .forEach(it -> alerts.add(0, it.condition.toAlert(true, now - it.since, it.quietFor(now))));
+    ended.forEach(it -> alerts.add(it.condition.toAlert(false, now - it.endsAt, it.quietFor(now))));
     return alerts;
   }
 
   private synchronized void record(List<AlertCondition> conditions, long now) {
+    firing.values().forEach(alert -> alert.holds = false);
     firing.values().stream().filter(alert -> now >= alert.endsAt).toList().forEach(this::end);
     for (AlertCondition condition : conditions) {
       ActiveAlert alert =
           firing.computeIfAbsent(condition.id(), id -> new ActiveAlert(condition, now));
       alert.condition = condition;
+      alert.holds = true;
       alert.endsAt = now + QUIET_MILLIS;
       if (alert.owner != Owner.THIS_NODE_ALONE) {
         pending.put(condition.id(), alert.endsAt);
@@ -130,7 +142,7 @@ public final class Alerts {
     } else if (alert.owner != Owner.THIS_NODE_ALONE) {
       return;
     }
-    dispatcher.accept(alert.condition.toAlert(false, 0));
+    dispatcher.accept(alert.condition.toAlert(false, 0, QUIET_MILLIS));
   }
 
   private synchronized void fireLocally() {
@@ -147,7 +159,7 @@ public final class Alerts {
     view.expired().stream()
         .map(AlertCondition::named)
         .filter(Objects::nonNull)
-        .forEach(resolved -> dispatcher.accept(resolved.toAlert(false, 0)));
+        .forEach(resolved -> dispatcher.accept(resolved.toAlert(false, 0, QUIET_MILLIS)));
     firing.forEach(
         (id, alert) -> {
           // If it was gone before its expiry, Redis lost it, and no node sent a resolution.
@@ -167,6 +179,6 @@ public final class Alerts {
 
   private void fire(ActiveAlert alert, Owner owner) {
     alert.owner = owner;
-    dispatcher.accept(alert.condition.toAlert(true, 0));
+    dispatcher.accept(alert.condition.toAlert(true, 0, 0));
   }
 }

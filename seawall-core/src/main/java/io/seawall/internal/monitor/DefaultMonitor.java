@@ -16,6 +16,7 @@ import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.FleetReport;
 import io.seawall.monitor.KeyReport;
+import io.seawall.monitor.LostNode;
 import io.seawall.monitor.Monitor;
 import io.seawall.monitor.NodeReport;
 import java.time.Duration;
@@ -43,6 +44,7 @@ public final class DefaultMonitor implements Monitor {
 
   final OperatorOverrides overrides;
   final Alerts alerts;
+  final Silence silence = new Silence();
   final MonitorKeys keys;
   final @Nullable Reports reports;
   private final @Nullable Registry registry;
@@ -52,6 +54,7 @@ public final class DefaultMonitor implements Monitor {
   final Supplier<NodeStatus> status;
   final @Nullable Callers callers;
   private final NodeClock clock;
+  private final Notes notes;
   private final String id = Long.toHexString(Tokens.next());
   private final Map<String, CacheMonitor> monitors = new ConcurrentSkipListMap<>();
   private final List<Consumer<GuardedCache<?, ?>>> listeners = new ArrayList<>();
@@ -71,13 +74,14 @@ public final class DefaultMonitor implements Monitor {
     this.status = status;
     this.callers = callers;
     this.clock = clock;
+    notes = new Notes(clock);
     keys = new MonitorKeys(new KeySpace(namespace));
     Function<byte[], @Nullable ExpiringSet> sharedSet =
         key -> redis == null ? null : new ExpiringSet(redis, key, clock);
     overrides = new OperatorOverrides(sharedSet.apply(keys.overrides()), clock);
     var dispatcher = new AlertDispatcher(plan, namespace, nodeName, Threads.named("alert"));
     alerts = new Alerts(sharedSet.apply(keys.alerts(plan.audience())), dispatcher, clock);
-    reports = redis == null ? null : new Reports(redis, keys, clock, id);
+    reports = redis == null ? null : new Reports(redis, keys, clock, id, nodeName);
     registry = redis == null ? null : new Registry(redis, clock, id, namespace);
   }
 
@@ -88,7 +92,7 @@ public final class DefaultMonitor implements Monitor {
 
   /** The identities of the cache's hot keys on the other nodes, the hottest first. */
   public Stream<Object> hotKeysOfOthers(String cache, KeyNames<?> names) {
-    List<Report> others = otherReports();
+    List<Report> others = others().reports();
     Map<String, byte[]> forms = new HashMap<>();
     others.forEach(report -> forms.putAll(report.keys().getOrDefault(cache, Map.of())));
     return new FleetReport(namespace, nodesIn(others))
@@ -125,9 +129,20 @@ public final class DefaultMonitor implements Monitor {
   @Override
   public FleetReport fleet() {
     overrides.watch();
-    List<NodeReport> nodes = new ArrayList<>(nodesIn(otherReports()));
+    Reports.Others others = others();
+    List<NodeReport> nodes = new ArrayList<>(nodesIn(others.reports()));
+    // A released node leaves no trace, and is missed only while its report lasts.
+    Map<String, LostNode> heard = new HashMap<>();
+    others.heard().forEach(it -> heard.put(it.id(), it));
+    nodes.forEach(it -> heard.put(it.id(), new LostNode(it.id(), it.name(), it.age())));
+    Duration allowed = silence.allowed(clock.now());
+    List<LostNode> lost =
+        heard.values().stream()
+            .filter(it -> it.silence().compareTo(allowed) > 0)
+            .sorted(Comparator.comparing(LostNode::silence))
+            .toList();
     nodes.add(0, node());
-    return new FleetReport(namespace, List.copyOf(nodes));
+    return new FleetReport(namespace, List.copyOf(nodes), lost);
   }
 
   @Override
@@ -174,8 +189,13 @@ public final class DefaultMonitor implements Monitor {
     overrides.exchange();
   }
 
-  private List<Report> otherReports() {
-    return reports == null ? List.of() : reports.ofOthers();
+  @Override
+  public void note(String text) {
+    notes.add(text);
+  }
+
+  private Reports.Others others() {
+    return reports == null ? new Reports.Others(List.of(), List.of()) : reports.ofOthers();
   }
 
   private List<NodeReport> nodesIn(List<Report> others) {
@@ -211,7 +231,8 @@ public final class DefaultMonitor implements Monitor {
         status.get(),
         callers == null ? null : callers.stats(),
         caches,
-        alerts.list());
+        alerts.list(),
+        notes.list());
   }
 
   private CacheReport report(CacheMonitor monitor, int maxHotKeys) {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MonitorTask {
   private static final long INTERVAL_MILLIS = 1_000;
-  private static final long UNWATCHED_REPORT_MILLIS = 10_000;
 
   private final DefaultMonitor monitor;
   private final @Nullable Redis redis;
@@ -61,7 +60,9 @@ public final class MonitorTask {
       seenFailoverEpoch = epoch;
       monitor.overrides.resendAll();
     }
-    monitor.overrides.exchange();
+    if (!monitor.overrides.exchange()) {
+      monitor.silence.onRedisFailure(clock.now());
+    }
     monitor.monitors().forEach(monitor::applyBypass);
     if (redis != null) {
       measurement.runEvery(
@@ -73,7 +74,7 @@ public final class MonitorTask {
     monitor.alerts.update(conditions());
     if (monitor.reports != null
         && now >= INTERVAL_MILLIS
-        && (monitor.overrides.isWatched() || now - reportedAt >= UNWATCHED_REPORT_MILLIS)
+        && (monitor.overrides.isWatched() || now - reportedAt >= Silence.UNWATCHED_REPORT_MILLIS)
         && !closed
         && monitor.reports.publish(monitor::reportForOthers)) {
       reportedAt = now;

@@ -52,8 +52,8 @@ public final class OperatorOverrides {
     known.forEach(unsent::putIfAbsent);
   }
 
-  /** Sends this node's overrides and reads the others'. */
-  public void exchange() {
+  /** Sends this node's overrides and reads the others'. Tells whether Redis answered. */
+  public boolean exchange() {
     exchanging.lock();
     try {
       Map<String, Long> sending = toSend();
@@ -61,6 +61,7 @@ public final class OperatorOverrides {
       if (view != null) {
         apply(view, sending);
       }
+      return view != null;
     } finally {
       exchanging.unlock();
     }

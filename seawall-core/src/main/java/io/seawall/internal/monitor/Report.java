@@ -1,18 +1,14 @@
 package io.seawall.internal.monitor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.seawall.LimitReason;
-import io.seawall.NodeStatus;
-import io.seawall.SourceStatus;
-import io.seawall.internal.value.CodecException;
-import io.seawall.internal.value.ValueSerializer;
+import io.seawall.monitor.Alert;
+import io.seawall.monitor.AlertKind;
 import io.seawall.monitor.NodeReport;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,90 +17,47 @@ import org.jspecify.annotations.Nullable;
  *
  * @param madeAt on Redis's clock
  * @param keys by cache and text, the encoded form of each hot key that its text cannot restore.
- *     Under the empty name, which no cache has, it lists by source the name of its {@link
- *     LimitReason}.
+ *     Under the empty name, which no cache has, are the {@link ReportAdditions} by their version.
  */
 public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> keys) {
-  /** Made when first needed, on the monitor's thread. */
-  private static final class Format {
-    static final ValueSerializer<Report> CODEC = new ValueSerializer<>(Report.class);
-  }
+  private static final String ADDITIONS = "";
+  private static final String VERSION = "2";
+  private static final Set<AlertKind> RELEASED_KINDS =
+      EnumSet.range(AlertKind.LOW_HIT_RATE, AlertKind.CALLER_BANNED);
 
-  private static final String LIMIT_REASONS = "";
+  /** Made when first needed, on the monitor's thread. */
+  private static final class Codecs {
+    static final ReportCodec<Report> REPORT = new ReportCodec<>(Report.class);
+    static final ReportCodec<ReportAdditions> ADDED = new ReportCodec<>(ReportAdditions.class);
+  }
 
   static Report of(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> hotKeys) {
-    Map<String, byte[]> reasons = new HashMap<>();
-    node.status()
-        .sources()
-        .forEach(
-            source ->
-                reasons.put(source.name(), String.valueOf(source.limitReason()).getBytes(UTF_8)));
     Map<String, Map<String, byte[]>> keys = new HashMap<>(hotKeys);
-    keys.put(LIMIT_REASONS, reasons);
-    return new Report(madeAt, node, keys);
+    keys.put(ADDITIONS, Map.of(VERSION, Codecs.ADDED.write(ReportAdditions.of(node))));
+    List<Alert> alerts =
+        node.alerts().stream().filter(alert -> RELEASED_KINDS.contains(alert.kind())).toList();
+    return new Report(madeAt, with(node, node.age(), alerts), keys);
   }
 
-  /** The schema hash of these records, then the report in the binary codec. */
   byte[] toBytes() {
-    byte[] encoded = Format.CODEC.encode(this);
-    return ByteBuffer.allocate(Long.BYTES + encoded.length)
-        .putLong(Format.CODEC.schemaHash())
-        .put(encoded)
-        .array();
+    return Codecs.REPORT.write(this);
   }
 
   /** Null if the bytes are damaged, or from a release whose reports have another schema. */
   static @Nullable Report from(byte[] bytes) {
-    if (bytes.length < Long.BYTES
-        || ByteBuffer.wrap(bytes).getLong() != Format.CODEC.schemaHash()) {
-      return null;
-    }
-    try {
-      Report report = Format.CODEC.decode(bytes, Long.BYTES, bytes.length - Long.BYTES);
-      return ReportValidator.isValid(report) ? report : null;
-    } catch (CodecException e) {
-      return null;
-    }
+    return Codecs.REPORT.read(bytes);
   }
 
   /** The node's report, with its age at a time on Redis's clock. */
   public NodeReport nodeAt(long time) {
+    NodeReport aged = with(node, Duration.ofMillis(Math.max(0, time - madeAt)), node.alerts());
+    byte[] bytes = keys.getOrDefault(ADDITIONS, Map.of()).get(VERSION);
+    ReportAdditions additions = bytes == null ? null : Codecs.ADDED.read(bytes);
+    return additions == null ? aged : additions.addTo(aged);
+  }
+
+  private static NodeReport with(NodeReport it, Duration age, List<Alert> alerts) {
     return new NodeReport(
-        node.id(),
-        node.name(),
-        node.uptime(),
-        Duration.ofMillis(Math.max(0, time - madeAt)),
-        status(),
-        node.callers(),
-        node.caches(),
-        node.alerts());
-  }
-
-  private NodeStatus status() {
-    NodeStatus it = node.status();
-    return new NodeStatus(
-        it.redis(),
-        it.lastRedisTrouble(),
-        it.subscribed(),
-        it.logLag(),
-        it.unsentWrites(),
-        it.nodes(),
-        it.waitingCallers(),
-        it.sources().stream().map(this::withReason).toList(),
-        it.failovers(),
-        it.redisMemoryUsed(),
-        it.redisMemoryLimit(),
-        it.redisLatency());
-  }
-
-  private SourceStatus withReason(SourceStatus it) {
-    byte[] name = keys.getOrDefault(LIMIT_REASONS, Map.of()).get(it.name());
-    LimitReason reason =
-        Arrays.stream(LimitReason.values())
-            .filter(known -> Arrays.equals(known.name().getBytes(UTF_8), name))
-            .findAny()
-            .orElse(null);
-    return new SourceStatus(
-        it.name(), it.limit(), it.running(), it.waiting(), it.abandoned(), it.failing(), reason);
+        it.id(), it.name(), it.uptime(), age, it.status(), it.callers(), it.caches(), alerts, null);
   }
 }

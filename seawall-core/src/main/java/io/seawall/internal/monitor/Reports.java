@@ -7,7 +7,10 @@ import io.seawall.internal.redis.MultiGetResult;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Script;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.monitor.LostNode;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +23,15 @@ import java.util.function.Supplier;
 public final class Reports {
   private static final Script STORE = new Script(Reports.class, "report.lua");
   private static final long TTL_MILLIS = 30_000;
+  private static final long TRACE_MILLIS = 15 * 60_000;
   private static final long SHUTDOWN_MILLIS = 100;
+
+  /**
+   * What Redis holds of the other nodes.
+   *
+   * @param heard each that has lately reported and was not closed, as it would be listed if lost
+   */
+  record Others(List<Report> reports, List<LostNode> heard) {}
 
   private final Redis redis;
   private final MonitorKeys keys;
@@ -28,11 +39,18 @@ public final class Reports {
   private final NodeClock clock;
   private final String node;
 
-  public Reports(Redis redis, MonitorKeys keys, NodeClock clock, String node) {
+  /**
+   * A second member of the set, with the node's id and name, that outlasts the report. A released
+   * node takes it for an id, and finds no report.
+   */
+  private final String trace;
+
+  public Reports(Redis redis, MonitorKeys keys, NodeClock clock, String node, String name) {
     this.redis = redis;
     this.keys = keys;
     this.clock = clock;
     this.node = node;
+    trace = node + " " + name;
     reporters = new ExpiringSet(redis, keys.reporters(), clock);
   }
 
@@ -41,23 +59,39 @@ public final class Reports {
     byte[] key = keys.report(node);
     return redis.trusts(key)
         && Futures.resultOrNull(redis.run(STORE, key, report.get().toBytes(), TTL_MILLIS)) != null
-        && reporters.update(Map.of(node, clock.now() + TTL_MILLIS)) != null;
+        && reporters.update(
+                Map.of(node, clock.now() + TTL_MILLIS, trace, clock.now() + TRACE_MILLIS))
+            != null;
   }
 
   /** Takes this node off the list, if Redis answers promptly. */
   public void withdraw() {
-    Futures.await(reporters.send(Map.of(node, Lifetime.NEVER), false), SHUTDOWN_MILLIS);
+    Futures.await(
+        reporters.send(Map.of(node, Lifetime.NEVER, trace, Lifetime.NEVER), false),
+        SHUTDOWN_MILLIS);
   }
 
   /** None while Redis is down. */
-  public List<Report> ofOthers() {
+  Others ofOthers() {
     ExpiringSet.View listed = reporters.update(Map.of());
-    List<CacheKey> wanted =
-        (listed == null ? Set.<String>of() : listed.members().keySet())
-            .stream()
-                .filter(other -> !other.equals(node))
-                .map(other -> new CacheKey(keys.report(other)))
-                .toList();
+    Map<String, Long> members = new HashMap<>(listed == null ? Map.of() : listed.members());
+    members.keySet().removeAll(Set.of(node, trace));
+    List<CacheKey> wanted = new ArrayList<>();
+    List<LostNode> heard = new ArrayList<>();
+    members.forEach(
+        (member, expiresAt) -> {
+          String[] idAndName = member.split(" ", 2);
+          if (idAndName.length == 1) {
+            wanted.add(new CacheKey(keys.report(member)));
+          } else {
+            Duration silence = Duration.ofMillis(clock.now() - (expiresAt - TRACE_MILLIS));
+            heard.add(new LostNode(idAndName[0], idAndName[1], silence));
+          }
+        });
+    return new Others(read(wanted), heard);
+  }
+
+  private List<Report> read(List<CacheKey> wanted) {
     MultiGetResult values = wanted.isEmpty() ? null : Futures.resultOrNull(redis.get(wanted));
     List<Report> reports = new ArrayList<>();
     for (int i = 0; values != null && i < wanted.size(); i++) {

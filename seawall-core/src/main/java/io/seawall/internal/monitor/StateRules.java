@@ -7,7 +7,6 @@ import static io.seawall.monitor.AlertKind.REDIS_DOWN;
 import static io.seawall.monitor.AlertKind.REDIS_FAILOVER;
 import static io.seawall.monitor.AlertKind.REDIS_MEMORY;
 import static io.seawall.monitor.AlertKind.SOURCE_FAILING;
-import static java.util.Objects.requireNonNull;
 
 import io.seawall.Callers;
 import io.seawall.FilterStats;
@@ -21,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
@@ -34,28 +32,14 @@ public final class StateRules {
 
   private final AlertPlan plan;
   private final NodeClock clock;
-  private final LastMinute failovers = new LastMinute();
-  private final LastMinute bans = new LastMinute();
+  private final RecentGrowth failovers = new RecentGrowth(60_000);
+  private final RecentGrowth bans = new RecentGrowth(60_000);
   private List<AlertCondition> found = new ArrayList<>();
 
   /** Since when each condition of the last round, and of this one, has held. */
   private Map<String, Long> held = Map.of();
 
   private Map<String, Long> holding = new HashMap<>();
-
-  /** How much a running total has grown within a minute. */
-  private final class LastMinute {
-    private final TreeMap<Long, Long> totals = new TreeMap<>(Map.of(Long.MIN_VALUE, 0L));
-
-    long growth(long total) {
-      long now = clock.now();
-      totals.put(now, total);
-      Map.Entry<Long, Long> start = requireNonNull(totals.floorEntry(now - 60_000));
-      long before = start.getValue();
-      totals.headMap(start.getKey()).clear();
-      return total - before;
-    }
-  }
 
   public StateRules(AlertPlan plan, NodeClock clock) {
     this.plan = plan;
@@ -70,7 +54,7 @@ public final class StateRules {
       String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
       addIfSustained(AlertCondition.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
     }
-    long replaced = failovers.growth(node.failovers());
+    long replaced = failovers.upTo(node.failovers(), clock.now());
     if (replaced >= plan.threshold(REDIS_FAILOVER)) {
       found.add(
           AlertCondition.of(
@@ -93,7 +77,7 @@ public final class StateRules {
   }
 
   public void evaluate(Callers callers) {
-    long banned = bans.growth(callers.stats().automaticBans());
+    long banned = bans.upTo(callers.stats().automaticBans(), clock.now());
     if (banned >= plan.threshold(CALLER_BANNED)) {
       String who =
           callers.bans().stream()

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  */
 public final class StatsRecorder implements CacheListener {
   final HotKeys hotKeys = new HotKeys();
+  final HotKeySketch missedKeys = new HotKeySketch();
+  final LongAdder endedLoads = new LongAdder();
   final LargeValues largeValues;
   private final HotKeySketch sketch = hotKeys.sample;
   private final ThreadCellCounter localHits = new ThreadCellCounter();
@@ -53,6 +55,7 @@ public final class StatsRecorder implements CacheListener {
   @Override
   public void onMiss(Object identity) {
     sketch.note(identity);
+    missedKeys.note(identity);
     misses.increment();
   }
 
@@ -74,6 +77,7 @@ public final class StatsRecorder implements CacheListener {
   @Override
   public void onLoadEnd(long nanos) {
     loadNanos.add(nanos);
+    endedLoads.increment();
   }
 
   @Override

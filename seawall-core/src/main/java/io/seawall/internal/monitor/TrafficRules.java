@@ -48,7 +48,7 @@ public final class TrafficRules {
   private double age;
   private double busyAge;
   private long earlierReads;
-  private boolean armed;
+  private volatile boolean armed;
   private int steadyWindows;
   private int lowHitRateWindows;
   private int contendedWindows;
@@ -88,6 +88,10 @@ public final class TrafficRules {
       found.add(AlertCondition.of(HOT_KEY, cache, text, hot.perSecond(), hottestKeyText(hot)));
     }
     return found;
+  }
+
+  boolean isWarmingUp() {
+    return !armed;
   }
 
   private void checkHitRate(StatsDelta window, List<AlertCondition> found) {

@@ -28,6 +28,7 @@ import io.seawall.internal.load.LoadMerger;
 import io.seawall.internal.load.Rejections;
 import io.seawall.internal.load.SingleFlight;
 import io.seawall.internal.load.SourceLoader;
+import io.seawall.internal.load.UnannouncedWrites;
 import io.seawall.internal.load.WaitPolicy;
 import io.seawall.internal.load.Waiters;
 import io.seawall.internal.local.LocalTier;
@@ -90,7 +91,10 @@ record CacheFactory(
     LocalTier<V> local = tiers.local();
     Coherence<V> coherence = tiers.coherence();
     EntryCodec<V> codec = tiers.codec();
-    LoadCoordinator<K, V> loads = loads(definition, tiers, guard, stats);
+    CacheHealth health = guard.newCache(settings.name());
+    var unannounced =
+        new UnannouncedWrites<>(local, coherence.store(), settings.sourceLag(), clock);
+    LoadCoordinator<K, V> loads = loads(definition, tiers, guard, health, unannounced, stats);
 
     var refresh = new RefreshPolicy<>(settings, coherence.store(), async, clock);
     var readPath = new ReadPath<>(settings, local, coherence, codec, loads, refresh, stats, clock);
@@ -112,7 +116,16 @@ record CacheFactory(
             () -> stats.snapshot(local.size(), loads.flights().size(), local.absentMarkers()),
             warmUp(definition, admission.filter(), reader, loads, coherence));
     var inspector = new EntryInspector<>(keys, admission, local, coherence, codec, writer, clock);
-    monitor.add(new CacheMonitor(cache, settings.source(), stats, inspector, node.alerts(), clock));
+    monitor.add(
+        new CacheMonitor(
+            cache,
+            settings.source(),
+            stats,
+            inspector,
+            unannounced,
+            health::longestLoad,
+            node.alerts(),
+            clock));
     return cache;
   }
 
@@ -137,12 +150,14 @@ record CacheFactory(
       CacheDefinition<K, V> definition,
       Tiers<K, V> tiers,
       SourceGuard guard,
+      CacheHealth health,
+      UnannouncedWrites<V> unannounced,
       CacheListener listener) {
     CacheSettings<K, V> settings = definition.settings();
     NodeClock clock = node.clock();
     var flights = new SingleFlight<V>();
     tiers.coherence().addListener(flights);
-    CacheHealth health = guard.newCache(settings.name());
+    tiers.coherence().addListener(unannounced);
     var waits = new WaitPolicy(settings, guard, health, waiters, clock);
     var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
     var keyLoads =
@@ -152,6 +167,7 @@ record CacheFactory(
             tiers.local(),
             tiers.coherence(),
             flights,
+            unannounced,
             listener,
             clock);
     var source =

@@ -50,6 +50,8 @@ public final class CacheHealth {
   private double slowestMillis;
 
   private volatile long hangMillis;
+  private volatile long longestLoad;
+  private long longestLoadSeenAt;
 
   CacheHealth(String cache, long slowLoadMillis) {
     this.cache = cache;
@@ -67,6 +69,25 @@ public final class CacheHealth {
    */
   public long stallMillis() {
     return Math.max(MIN_STALL_MILLIS, hangMillis);
+  }
+
+  /** For how many milliseconds the oldest running load had run at the last tick, or zero. */
+  public long longestLoad() {
+    return longestLoad;
+  }
+
+  /** Takes each running load at each tick, the oldest first. */
+  void onRunning(long since, long now) {
+    if (longestLoadSeenAt != now) {
+      longestLoadSeenAt = now;
+      longestLoad = now - since;
+    }
+  }
+
+  void onLoadEnd() {
+    if (--running == 0) {
+      longestLoad = 0;
+    }
   }
 
   boolean isFailing() {

@@ -114,7 +114,7 @@ final class Capacity {
       abandoned--;
       return;
     }
-    permit.cache().running--;
+    permit.cache().onLoadEnd();
     if (overtaken > 0 && isOvertaken(permit, now)) {
       overtaken--;
     }
@@ -141,6 +141,7 @@ final class Capacity {
     int passed = 0;
     int hung = 0;
     for (Permit load : running) {
+      load.cache().onRunning(load.startedAt, now);
       if (passed < MAX_EXTRA_LOADS && isOvertaken(load, now)) {
         passed++;
       } else if (now - load.startedAt > hangMillis) {

@@ -2,6 +2,7 @@ package io.seawall.internal.value;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.internal.reflect.ClassFields;
+import io.seawall.internal.reflect.NotStored;
 import io.seawall.internal.reflect.Types;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
@@ -101,7 +102,7 @@ final class TypeSchema {
     text.append('\n').append(type.getName());
     if (type.isEnum()) {
       Arrays.stream(type.getDeclaredFields())
-          .filter(Field::isEnumConstant)
+          .filter(field -> field.isEnumConstant() && !field.isAnnotationPresent(NotStored.class))
           .map(Field::getName)
           .sorted()
           .forEach(constant -> text.append(' ').append(constant));

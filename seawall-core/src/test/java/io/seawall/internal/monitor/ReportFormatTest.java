@@ -12,10 +12,12 @@ import io.seawall.SourceStatus;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.monitor.Alert;
 import io.seawall.monitor.AlertKind;
+import io.seawall.monitor.CacheActivity;
 import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.HotKey;
 import io.seawall.monitor.LargeValue;
 import io.seawall.monitor.NodeReport;
+import io.seawall.monitor.Note;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -64,8 +66,10 @@ class ReportFormatTest {
                   null,
                   Duration.ZERO,
                   List.of(new HotKey("7", 2)),
-                  List.of(new LargeValue("8", 9)))),
-          List.of(new Alert(AlertKind.HOT_KEY, "rows", true, "hot", Duration.ZERO)));
+                  List.of(new LargeValue("8", 9)),
+                  null)),
+          List.of(new Alert(AlertKind.HOT_KEY, "rows", true, "hot", Duration.ZERO)),
+          null);
 
   @Test
   void aReportHasTheseBytes() {
@@ -75,13 +79,59 @@ class ReportFormatTest {
   }
 
   @Test
-  void theReasonForALimitTravelsBesideTheFieldsOfVersionOne() {
+  void whatWasAddedTravelsBesideTheFieldsOfVersionOne() {
     try (Seawall seawall = Seawall.builder().build()) {
-      Report read = Report.from(Report.of(0, seawall.monitor().node(), Map.of()).toBytes());
+      seawall.cache("rows", Long.class, Long.class).build(id -> id).clear();
+      seawall.monitor().note("Cleared rows.");
+      NodeReport node = seawall.monitor().node();
 
-      assertThat(read.keys().get("").get("default")).asString(UTF_8).isEqualTo("INITIAL");
-      assertThat(read.nodeAt(0).status().sources()).isEqualTo(seawall.status().sources());
+      assertThat(Report.from(Report.of(0, node, Map.of()).toBytes()).nodeAt(0)).isEqualTo(node);
     }
+  }
+
+  @Test
+  void theAdditionsHaveTheseBytesAndKeepANewAlertFromReleasedNodes() {
+    CacheReport rows = NODE.caches().get(0);
+    var activity = new CacheActivity(1, Duration.ZERO, 2, 3, 4, null, true, rows.hotKeys(), null);
+    var alert =
+        new Alert(AlertKind.UNANNOUNCED_WRITES, "rows", true, "2", Duration.ZERO, Duration.ZERO);
+    NodeReport node =
+        new NodeReport(
+            "id",
+            "one",
+            NODE.uptime(),
+            NODE.age(),
+            NODE.status(),
+            null,
+            List.of(
+                new CacheReport(
+                    "rows",
+                    "db",
+                    rows.stats(),
+                    null,
+                    Duration.ZERO,
+                    List.of(),
+                    List.of(),
+                    activity)),
+            List.of(alert),
+            List.of(new Note("Cleared", Duration.ZERO)));
+
+    Report read = Report.from(Report.of(0, node, Map.of()).toBytes());
+
+    assertThat(read.node().alerts()).isEmpty();
+    assertThat(read.nodeAt(0)).isEqualTo(node);
+    assertThat(HexFormat.of().formatHex(read.keys().get("").get("2")))
+        .isEqualTo(
+            "8c6395c21757afaf030104660100020464e2046e756cec6601000204726f77f307010906021c0000"
+                + "00000000000000060406060608000a01860101010901020482370c00000000000000400088010101"
+                + "05010604554e414e4e4f554e4345445f5752495445d304726f77f30a010482321c00000000000000"
+                + "00001c000000000000000000860101010b010204436c65617265e41c000000000000000000");
+  }
+
+  @Test
+  void additionsOfAnotherSchemaAreLeftOut() {
+    var report = new Report(0, NODE, Map.of("", Map.of("2", new byte[20])));
+    assertThat(Report.from(report.toBytes()).nodeAt(0)).isEqualTo(NODE);
   }
 
   @Test
@@ -98,7 +148,7 @@ class ReportFormatTest {
     for (List caches : Arrays.<List>asList(null, Arrays.asList((Object) null), List.of("rows"))) {
       NodeReport damaged =
           new NodeReport(
-              "id", "one", NODE.uptime(), NODE.age(), NODE.status(), null, caches, List.of());
+              "id", "one", NODE.uptime(), NODE.age(), NODE.status(), null, caches, List.of(), null);
 
       assertThat(Report.from(new Report(1_000, damaged, Map.of()).toBytes())).isNull();
     }
