@@ -21,6 +21,7 @@ public final class SeawallBuilder {
       System.getenv().getOrDefault("HOSTNAME", "pid") + ":" + ProcessHandle.current().pid();
   private @Nullable RedisSettings redis;
   private int maxSlowWaiters = 100;
+  private long localHeapBytes = Runtime.getRuntime().maxMemory() / 5;
   private boolean writesOnly;
   private @Nullable Executor executor;
   private Transactions transactions = () -> null;
@@ -87,6 +88,16 @@ public final class SeawallBuilder {
   }
 
   /**
+   * The most bytes of heap that the local tiers of all caches may take together. The default is a
+   * fifth of the JVM's maximum heap.
+   */
+  public SeawallBuilder localHeapBytes(long bytes) {
+    Rules.require(bytes > 0, "localHeapBytes", "at least 1", bytes);
+    localHeapBytes = bytes;
+    return this;
+  }
+
+  /**
    * Runs the loaders of asynchronous reads and background refreshes, in place of Seawall's threads.
    */
   public SeawallBuilder executor(Executor loaderExecutor) {
@@ -145,6 +156,7 @@ public final class SeawallBuilder {
                 redis == null ? null : redis.toConfig(),
                 sources.entrySet().stream().map(it -> it.getValue().toLimits(it.getKey())).toList(),
                 maxSlowWaiters,
+                localHeapBytes,
                 executor,
                 transactions,
                 callers == null ? null : callers.toRules(),

@@ -69,6 +69,7 @@ class SettingsTest {
     SeawallBuilder node = Seawall.builder();
 
     assertRefused(() -> node.namespace(" "), "namespace must be a name, not ' '");
+    assertRefused(() -> node.localHeapBytes(0), "localHeapBytes must be at least 1, not 0");
     assertRefused(() -> node.maxSlowWaiters(-1), "maxSlowWaiters must be zero or more, not -1");
     assertRefused(
         () -> node.source("db", db -> db.maxConcurrentLoads(0)),

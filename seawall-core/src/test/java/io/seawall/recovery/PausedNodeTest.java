@@ -19,6 +19,7 @@ import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -81,7 +82,7 @@ class PausedNodeTest {
                 node.cache("filtered", Long.class, Row.class)
                     .sourceLag(Duration.ZERO)
                     .filter(1_000, () -> LongStream.rangeClosed(1, 100).boxed())
-                    .build(id -> new Row(id, version.get())));
+                    .build(ids -> Map.of(), 100));
         CompletableFuture<Void> woken = new CompletableFuture<>();
         List<CompletableFuture<?>> requests = new ArrayList<>();
         for (Supplier<String> request :

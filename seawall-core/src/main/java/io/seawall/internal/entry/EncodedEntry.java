@@ -17,7 +17,7 @@ public record EncodedEntry<V>(Entry<V> entry, byte @Nullable [] bytes, Cacheabil
     LOCAL_TIER,
     /** It is too large to keep, so only the callers who wait for its load get it. */
     FOLLOWERS,
-    /** It can be read only once, as a stream can, so only one caller gets it. */
+    /** It can be read only once, as a stream can, or is too large to copy. One caller gets it. */
     OWNER
   }
 

@@ -17,7 +17,7 @@ public class Entry<V> {
    *
    * @param value null for "no such row"
    * @param copier makes each caller's own copy; null if callers get this very instance
-   * @param size the value's encoded size in bytes
+   * @param size the value's encoded size in bytes, or 0 if it has no encoding
    */
   public Entry(@Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
     this(value, copier, size, false, false, lifetime);
@@ -72,6 +72,11 @@ public class Entry<V> {
   /** The value for one caller. */
   public final @Nullable V valueForCaller() {
     return copier == null || value == null ? value : copier.apply(value);
+  }
+
+  /** The entry's own instance, which must be neither changed nor given to a caller. */
+  public final @Nullable V ownValue() {
+    return value;
   }
 
   public final int size() {

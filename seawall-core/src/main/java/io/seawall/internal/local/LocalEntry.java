@@ -1,6 +1,7 @@
 package io.seawall.internal.local;
 
 import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.KeyRef;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
@@ -19,6 +20,7 @@ public final class LocalEntry<V> extends Entry<V> {
 
   final Object identity;
   final Long fingerprint;
+  final long heapBytes;
 
   /** Until then a hit needs no other check. */
   volatile long fastPathUntil;
@@ -29,10 +31,11 @@ public final class LocalEntry<V> extends Entry<V> {
   private volatile long trustedUntil;
   private volatile long nextRefresh = Long.MIN_VALUE;
 
-  LocalEntry(Object identity, long fingerprint, Entry<V> entry, long refreshAt, long trustedUntil) {
+  LocalEntry(KeyRef<?> key, Entry<V> entry, long heapBytes, long refreshAt, long trustedUntil) {
     super(entry, entry.lifetime());
-    this.identity = identity;
-    this.fingerprint = fingerprint;
+    identity = key.identity();
+    fingerprint = key.fingerprint();
+    this.heapBytes = heapBytes;
     this.fastPathUntil = Math.min(refreshAt, trustedUntil);
     this.trustedUntil = trustedUntil;
   }

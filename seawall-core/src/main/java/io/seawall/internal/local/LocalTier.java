@@ -1,8 +1,5 @@
 package io.seawall.internal.local;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.RemovalCause;
 import io.seawall.internal.concurrent.NoInline;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
@@ -14,62 +11,61 @@ import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.local.StripedLocks.Stripe;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One cache's entries on this node: the near cache.
  *
  * <p>A hit looks in a plain map under the key's <em>identity</em>: the caller's own key where that
- * is safe, so that nothing is encoded or allocated. Caffeine holds the same entries by fingerprint,
- * which is how the change log names them, and decides what to evict. Absent markers (negative
- * caching) have a Caffeine of their own, so a flood of them cannot push out values.
+ * is safe, so that nothing is encoded or allocated. An {@link EvictionPolicy} holds the same
+ * entries by fingerprint, which is how the change log names them. Absent markers (negative caching)
+ * have a policy of their own, so a flood of them cannot push out values.
  */
 public final class LocalTier<V> {
   private static final int ABSENT_LIMIT = 10_000;
   private static final int EPOCHS_PER_TURNOVER = 16;
 
   private final ConcurrentHashMap<Object, LocalEntry<V>> entries = new ConcurrentHashMap<>();
-  private final Cache<Long, LocalEntry<V>> values;
-  private final Cache<Long, LocalEntry<V>> absences;
+  private final EvictionPolicy<V> values;
+  private final EvictionPolicy<V> absences;
   private final CacheSettings<?, V> settings;
+  private final LocalMemory memory;
   private final StripedLocks stripes;
   private final PauseGuard pauses;
   private final NodeClock clock;
-  private final CacheListener listener;
-  private final AtomicLong weightStored = new AtomicLong();
-  private final NoInline<LocalEntry<V>> accessRecorder = new NoInline<>(this::recordAccess);
-  private final int leastWeight;
-  private final long weightOfEpoch;
+  private final NoInline<LocalEntry<V>> accessRecorder =
+      new NoInline<>(local -> policyOf(local).recordAccess(local));
 
   /**
-   * Grows by one whenever 1/16 of the capacity has been written. Only a store evicts, so while
-   * nothing is stored Caffeine needs no more hits. Reading an old value does no harm.
+   * Grows by one whenever 1/16 as many entries have been stored as there are. Only a store evicts,
+   * so while nothing is stored Caffeine needs no more hits. A lost update does no harm.
    */
   private long epoch;
 
-  LocalTier(
-      CacheSettings<?, V> settings,
-      StripedLocks stripes,
-      PauseGuard pauses,
-      NodeClock clock,
-      CacheListener listener) {
+  private int storesInEpoch;
+
+  public LocalTier(
+      CacheSettings<?, V> settings, LocalMemory memory, NodeClock clock, CacheListener listener) {
     this.settings = settings;
-    this.stripes = stripes;
-    this.pauses = pauses;
+    this.memory = memory;
     this.clock = clock;
-    this.listener = listener;
+    stripes = memory.locks;
+    pauses = memory.pauses;
+    Consumer<LocalEntry<V>> onEviction =
+        local -> {
+          removeFromMap(local);
+          listener.on(Event.EVICTION);
+        };
     // One weight holds both limits, because no entry weighs less than its share of the bytes.
     long size = Math.min(settings.localSize(), settings.localBytes());
-    leastWeight = (int) Math.min(settings.localBytes() / Math.max(1, size), Integer.MAX_VALUE);
-    weightOfEpoch = Math.max(1, size * leastWeight / EPOCHS_PER_TURNOVER);
+    int least = (int) Math.min(settings.localBytes() / Math.max(1, size), Integer.MAX_VALUE);
     values =
-        policy()
-            .maximumWeight(size * leastWeight)
-            .weigher((Long key, LocalEntry<V> local) -> weightOf(local))
-            .build();
-    absences = policy().maximumSize(Math.min(size, ABSENT_LIMIT)).build();
+        new EvictionPolicy<>(
+            memory.values, size * least, local -> Math.max(least, encodedSize(local)), onEviction);
+    absences =
+        new EvictionPolicy<>(memory.absences, Math.min(size, ABSENT_LIMIT), local -> 1, onEviction);
   }
 
   public boolean isEnabled() {
@@ -107,8 +103,8 @@ public final class LocalTier<V> {
 
   /** The entry in whatever state, for a caller that does not have its key. */
   public @Nullable LocalEntry<V> findByFingerprint(long fingerprint) {
-    LocalEntry<V> local = values.policy().getIfPresentQuietly(fingerprint);
-    return local != null ? local : absences.policy().getIfPresentQuietly(fingerprint);
+    LocalEntry<V> local = values.peek(fingerprint);
+    return local != null ? local : absences.peek(fingerprint);
   }
 
   /** A number that changes whenever the key is removed, and now and then without that. */
@@ -121,28 +117,32 @@ public final class LocalTier<V> {
     if (!isEnabled()) {
       return;
     }
+    LocalEntry<V> local = entryOf(key, entry);
     Stripe stripe = stripes.of(key.fingerprint());
     stripe.lock.lock();
     try {
       if (stillValid.getAsBoolean()) {
-        keep(key, entry);
+        keep(local);
       }
     } finally {
       stripe.lock.unlock();
     }
+    policyOf(local).budget.enforce();
   }
 
   /** A removal and a store in one step, so that no reader misses in between. */
   public void replace(KeyRef<?> key, Entry<V> entry, BooleanSupplier stillValid) {
+    LocalEntry<V> local = isEnabled() ? entryOf(key, entry) : null;
     Runnable replacement =
         () -> {
-          if (isEnabled() && stillValid.getAsBoolean()) {
-            keep(key, entry);
+          if (local != null && stillValid.getAsBoolean()) {
+            keep(local);
           } else {
             drop(key.fingerprint());
           }
         };
     stripes.of(key.fingerprint()).runAsRemoval(replacement);
+    policyOf(entry).budget.enforce();
   }
 
   /** After a gap in the log the entries are kept, but only as stale values. */
@@ -169,31 +169,38 @@ public final class LocalTier<V> {
   }
 
   public long absentMarkers() {
-    return absences.estimatedSize();
+    return absences.size();
   }
 
-  private void keep(KeyRef<?> key, Entry<V> entry) {
-    Object identity = key.identity();
-    long refreshAt = settings.expiry().refreshAt(entry.lifetime());
-    long trustedUntil = clock.now() + settings.localTtl();
-    LocalEntry<V> local =
-        new LocalEntry<>(identity, key.fingerprint(), entry, refreshAt, trustedUntil);
-    entries.put(identity, local);
-    dropFrom(entry.absent() ? values : absences, local.fingerprint);
-    removeFromMap((entry.absent() ? absences : values).asMap().put(local.fingerprint, local));
-    long reached = weightStored.addAndGet(weightOf(local)) / weightOfEpoch;
-    if (reached > epoch) {
-      epoch = reached;
+  private LocalEntry<V> entryOf(KeyRef<?> key, Entry<V> entry) {
+    return new LocalEntry<>(
+        key,
+        entry,
+        memory.weigh(key.identity(), entry),
+        settings.expiry().refreshAt(entry.lifetime()),
+        clock.now() + settings.localTtl());
+  }
+
+  private void keep(LocalEntry<V> local) {
+    if (local.heapBytes > policyOf(local).budget.limit) {
+      drop(local.fingerprint);
+      return;
+    }
+    entries.put(local.identity, local);
+    removeFromMap((local.absent() ? values : absences).remove(local.fingerprint));
+    removeFromMap(policyOf(local).put(local));
+    if (++storesInEpoch > entries.size() / EPOCHS_PER_TURNOVER) {
+      storesInEpoch = 0;
+      epoch++;
     }
   }
 
-  private void recordAccess(LocalEntry<V> local) {
-    var unused = (local.absent() ? absences : values).getIfPresent(local.fingerprint);
+  private EvictionPolicy<V> policyOf(Entry<V> entry) {
+    return entry.absent() ? absences : values;
   }
 
-  private int weightOf(LocalEntry<V> local) {
-    int keySize = local.identity instanceof String text ? text.length() : 0;
-    return Math.max(leastWeight, local.size() + keySize);
+  private static int encodedSize(LocalEntry<?> local) {
+    return local.size() + (local.identity instanceof String text ? text.length() : 0);
   }
 
   private void remove(long fingerprint) {
@@ -201,30 +208,13 @@ public final class LocalTier<V> {
   }
 
   private void drop(Long fingerprint) {
-    dropFrom(values, fingerprint);
-    dropFrom(absences, fingerprint);
-  }
-
-  /** Looks first, because Caffeine locks and allocates even to remove nothing. */
-  private void dropFrom(Cache<Long, LocalEntry<V>> policy, Long fingerprint) {
-    if (policy.asMap().containsKey(fingerprint)) {
-      removeFromMap(policy.asMap().remove(fingerprint));
-    }
+    removeFromMap(values.remove(fingerprint));
+    removeFromMap(absences.remove(fingerprint));
   }
 
   private void removeFromMap(@Nullable LocalEntry<V> local) {
     if (local != null) {
       entries.remove(local.identity, local);
     }
-  }
-
-  private Caffeine<Long, LocalEntry<V>> policy() {
-    return Caffeine.newBuilder()
-        .executor(Runnable::run)
-        .evictionListener(
-            (@Nullable Long key, @Nullable LocalEntry<V> local, RemovalCause cause) -> {
-              listener.on(Event.EVICTION);
-              removeFromMap(local);
-            });
   }
 }

@@ -31,8 +31,8 @@ import io.seawall.internal.load.SourceLoader;
 import io.seawall.internal.load.UnannouncedWrites;
 import io.seawall.internal.load.WaitPolicy;
 import io.seawall.internal.load.Waiters;
+import io.seawall.internal.local.LocalMemory;
 import io.seawall.internal.local.LocalTier;
-import io.seawall.internal.local.LocalTierFactory;
 import io.seawall.internal.monitor.CacheMonitor;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.StatsRecorder;
@@ -70,7 +70,7 @@ record CacheFactory(
     AsyncDriver async,
     Waiters waiters,
     Set<LongConsumer> onEachTick,
-    LocalTierFactory localTiers,
+    LocalMemory memory,
     CoherenceRegistry registry,
     List<KeyFilter> filters,
     @Nullable RedisLink redis,
@@ -132,7 +132,7 @@ record CacheFactory(
   private <K, V> Tiers<K, V> tiers(CacheDefinition<K, V> definition, CacheListener listener) {
     CacheSettings<K, V> settings = definition.settings();
     long id = new CacheKey(keySpace().prefix(settings.name())).fingerprint();
-    var local = localTiers.create(settings, listener);
+    var local = new LocalTier<>(settings, memory, node.clock(), listener);
     SharedStore store =
         redis == null
             ? NoStore.INSTANCE

@@ -14,7 +14,7 @@ import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.load.Waiters;
-import io.seawall.internal.local.LocalTierFactory;
+import io.seawall.internal.local.LocalMemory;
 import io.seawall.internal.local.PauseGuard;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.MonitorTask;
@@ -111,7 +111,7 @@ public final class Node {
             async,
             waiters,
             onEachTick,
-            new LocalTierFactory(pauses, clock),
+            new LocalMemory(settings.localHeapBytes(), pauses),
             coherence,
             filters,
             link,

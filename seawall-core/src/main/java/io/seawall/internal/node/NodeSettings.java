@@ -17,6 +17,7 @@ public record NodeSettings(
     @Nullable RedisConfig redis,
     List<SourceLimits> sources,
     int maxSlowWaiters,
+    long localHeapBytes,
     @Nullable Executor executor,
     Transactions transactions,
     @Nullable CallerRules callers,

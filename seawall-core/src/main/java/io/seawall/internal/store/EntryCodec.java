@@ -9,6 +9,7 @@ import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.value.CodecException;
+import io.seawall.internal.value.HeapSize;
 import io.seawall.internal.value.ValueSerializer;
 import java.io.InputStream;
 import java.io.Reader;
@@ -31,6 +32,9 @@ public final class EntryCodec<V> {
   private static final List<Class<?>> SINGLE_USE =
       List.of(BaseStream.class, Iterator.class, Enumeration.class, InputStream.class, Reader.class);
 
+  /** Sharing a load's result takes two copies more than its callers need. */
+  private static final long MAX_COPY_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
   private final CacheSettings<?, V> settings;
   private final ValueSerializer<V> values;
   private final CacheListener listener;
@@ -46,7 +50,7 @@ public final class EntryCodec<V> {
   /** The entry holds the value decoded again, so a load gives exactly what a Redis hit would. */
   public EncodedEntry<V> encode(KeyRef<?> key, @Nullable V value, Lifetime lifetime) {
     EncodedEntry<V> result = encode(value, lifetime);
-    boolean tooLarge = result.cacheability() == Cacheability.FOLLOWERS;
+    boolean tooLarge = !result.allows(Cacheability.LOCAL_TIER) && !isSingleUse(value);
     listener.onValue(
         key.identity(), tooLarge ? ValueSerializer.MAX_BYTES + 1 : result.entry().size());
     if (!key.name().isLocal() || !result.allows(Cacheability.EVERYWHERE)) {
@@ -75,9 +79,12 @@ public final class EntryCodec<V> {
       Entry<V> entry = entry(encoded.decoded(), ByteBuffer.wrap(encoded.bytes()), lifetime);
       return new EncodedEntry<>(entry, encoded.bytes(), Cacheability.EVERYWHERE);
     } catch (CodecException e) {
+      String why = String.valueOf(e.getMessage());
+      if (e.tooLarge() && !isShared(value) && HeapSize.of(value, MAX_COPY_BYTES) > MAX_COPY_BYTES) {
+        return unencoded(new Entry<>(value, null, 0, lifetime), Cacheability.OWNER, why);
+      }
       Cacheability cacheability = e.tooLarge() ? Cacheability.FOLLOWERS : Cacheability.LOCAL_TIER;
-      return unencoded(
-          copyOrReference(value, lifetime), cacheability, String.valueOf(e.getMessage()));
+      return unencoded(copyOrReference(value, lifetime), cacheability, why);
     }
   }
 
@@ -132,7 +139,7 @@ public final class EntryCodec<V> {
     }
   }
 
-  private static boolean isSingleUse(Object value) {
+  private static boolean isSingleUse(@Nullable Object value) {
     for (Class<?> type : SINGLE_USE) {
       if (type.isInstance(value)) {
         return true;

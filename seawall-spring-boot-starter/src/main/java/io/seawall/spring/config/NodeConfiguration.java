@@ -60,6 +60,10 @@ class NodeConfiguration {
       section.set("namespace", properties.namespace(), seawall::namespace);
       section.set("node-name", properties.nodeName(), seawall::nodeName);
       section.set("max-slow-waiters", properties.maxSlowWaiters(), seawall::maxSlowWaiters);
+      section.set(
+          "local-heap-bytes",
+          properties.localHeapBytes(),
+          size -> seawall.localHeapBytes(size.toBytes()));
       properties
           .sources()
           .forEach(

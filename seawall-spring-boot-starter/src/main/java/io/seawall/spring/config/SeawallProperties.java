@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
 
 /**
  * Everything under {@code seawall}. An unknown property fails start-up.
@@ -18,6 +19,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *     spring.cache.redis.key-prefix, else spring.application.name.
  * @param nodeName What alerts and the console call this node.
  * @param maxSlowWaiters Most threads that may wait behind loads that hang. The default is 100.
+ * @param localHeapBytes Most heap that the local tiers of all caches may take together. The default
+ *     is a fifth of the maximum heap.
  * @param takeOver Caches that Seawall serves in place of the application's own CacheManager, or "*"
  *     for all. Without such a manager Seawall serves all by default.
  * @param mirror Caches whose writes also evict from the provider that does not serve them, or "*"
@@ -38,6 +41,7 @@ public record SeawallProperties(
     @Nullable String namespace,
     @Nullable String nodeName,
     @Nullable Integer maxSlowWaiters,
+    @Nullable DataSize localHeapBytes,
     @DefaultValue List<String> takeOver,
     @DefaultValue List<String> mirror,
     boolean singleTenant,
