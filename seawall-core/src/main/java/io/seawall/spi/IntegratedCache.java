@@ -1,8 +1,10 @@
 package io.seawall.spi;
 
+import io.seawall.BulkLoader;
 import io.seawall.GuardedCache;
 import io.seawall.Lookup;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * limits it to {@code sourceLag}, because either of the two may be the newer.
  */
 public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
+  /** Like {@link #getAll(Iterable)}, with a loader for this call. */
+  Map<K, V> getAll(Iterable<? extends K> keys, BulkLoader<K, ? extends V> loader, int batchSize);
+
   /**
    * A lasting put.
    *

@@ -4,6 +4,11 @@ import io.seawall.LoadControl;
 
 /** What every {@link LoadControl} offers to a framework besides. */
 public interface IntegratedLoad extends LoadControl {
-  /** False after {@link #doNotStore}, or once the loader has read a stale or uncommitted value. */
+  /**
+   * False after {@link #doNotStore()}, or once the loader has read a stale or uncommitted value.
+   */
   boolean mayStore();
+
+  /** Like {@link #doNotStore()}, for one key of a bulk load. */
+  void doNotStore(Object key);
 }

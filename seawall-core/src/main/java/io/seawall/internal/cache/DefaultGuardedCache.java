@@ -1,6 +1,7 @@
 package io.seawall.internal.cache;
 
 import io.seawall.AsyncLoader;
+import io.seawall.BulkLoader;
 import io.seawall.CacheStats;
 import io.seawall.FilterStats;
 import io.seawall.Loader;
@@ -150,14 +151,24 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public Map<K, V> getAll(Iterable<? extends K> wanted) {
-    Map<K, V> values = readAll(wanted, Lookup::value);
+    return valuesOf(wanted, ownLoader);
+  }
+
+  @Override
+  public Map<K, V> getAll(
+      Iterable<? extends K> wanted, BulkLoader<K, ? extends V> loader, int batchSize) {
+    return valuesOf(wanted, BatchLoader.of(loader, batchSize));
+  }
+
+  private Map<K, V> valuesOf(Iterable<? extends K> wanted, BatchLoader<K, V> loader) {
+    Map<K, V> values = readAll(wanted, loader, Lookup::value);
     values.values().removeIf(Objects::isNull);
     return values;
   }
 
   @Override
   public Map<K, Lookup<V>> lookupAll(Iterable<? extends K> wanted) {
-    return readAll(wanted, lookup -> lookup);
+    return readAll(wanted, ownLoader, lookup -> lookup);
   }
 
   @Override
@@ -322,7 +333,7 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
 
   /** Each key once, in their order. */
   private <T extends @Nullable Object> Map<K, T> readAll(
-      Iterable<? extends K> wanted, Function<Lookup<V>, T> part) {
+      Iterable<? extends K> wanted, BatchLoader<K, V> loader, Function<Lookup<V>, T> part) {
     int expected = wanted instanceof Collection<?> known ? known.size() : 0;
     Map<K, T> answers = new LinkedHashMap<>(expected + expected / 3 + 1);
     List<KeyRead<K, V>> misses = new ArrayList<>();
@@ -341,7 +352,7 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
     }
     if (!misses.isEmpty()) {
       LoadScope scope = LoadScope.current();
-      for (KeyRead<K, V> read : reader.read(misses, ownLoader, Purpose.READ)) {
+      for (KeyRead<K, V> read : reader.read(misses, loader, Purpose.READ)) {
         answers.put(
             read.key().key(),
             part.apply(Objects.requireNonNull(reader.respond(read, scope, listener))));

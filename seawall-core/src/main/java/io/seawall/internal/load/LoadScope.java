@@ -8,7 +8,9 @@ import io.seawall.internal.source.SourceGuard;
 import io.seawall.spi.IntegratedLoad;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -29,6 +31,7 @@ public final class LoadScope implements IntegratedLoad {
     volatile boolean stale;
     volatile boolean doNotStore;
     volatile boolean uncommitted;
+    volatile @Nullable Set<Object> notToStore;
     volatile @Nullable Throwable nestedFailure;
   }
 
@@ -65,6 +68,13 @@ public final class LoadScope implements IntegratedLoad {
   @Override
   public void doNotStore() {
     run.doNotStore = true;
+  }
+
+  @Override
+  public void doNotStore(Object key) {
+    Set<Object> keys = Objects.requireNonNullElseGet(run.notToStore, ConcurrentHashMap::newKeySet);
+    keys.add(key);
+    run.notToStore = keys;
   }
 
   @Override
@@ -150,5 +160,10 @@ public final class LoadScope implements IntegratedLoad {
   @Override
   public boolean mayStore() {
     return !run.stale && !run.doNotStore && !run.uncommitted;
+  }
+
+  boolean mayStore(Object key) {
+    Set<Object> excluded = run.notToStore;
+    return mayStore() && (excluded == null || !excluded.contains(key));
   }
 }

@@ -257,6 +257,7 @@ public record SourceLoader<K, V>(
       for (int i = 0; i < batch.size(); i++) {
         KeyLoad<K, V> load = batch.get(i);
         V value = values.get(i);
+        boolean mayStore = scope.mayStore(load.read.key().key());
         if (value == null) {
           listener.on(Event.ABSENT_KEY);
         }
@@ -265,11 +266,11 @@ public record SourceLoader<K, V>(
         }
         if (context.purpose == Purpose.PUT_IF_ABSENT) {
           load.makeLasting();
-        } else if (scope.mayStore() && !load.read.isSourceOnly()) {
+        } else if (mayStore && !load.read.isSourceOnly()) {
           admission.onLoad(load.flight.key, value != null);
         }
         try {
-          fills.add(load.fill(value, scope.isStale(), scope.mayStore(), context.driver));
+          fills.add(load.fill(value, scope.isStale(), mayStore, context.driver));
         } catch (RuntimeException badValue) {
           if (!merged) {
             throw badValue;
