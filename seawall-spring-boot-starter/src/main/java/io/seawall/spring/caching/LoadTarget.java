@@ -81,11 +81,11 @@ public class LoadTarget {
   /** Returns whether the value is to be stored. */
   private boolean prepareFill(@Nullable Object value, boolean storable, LoadControl control) {
     if (!storable || !cache.takes(value)) {
-      control.doNotStore();
+      ((IntegratedLoad) control).doNotStore(key);
       return false;
     }
     cache.lifespans.record(key, lifespan);
-    return !(control instanceof IntegratedLoad load) || load.mayStore();
+    return ((IntegratedLoad) control).mayStore();
   }
 
   private Duration age() {

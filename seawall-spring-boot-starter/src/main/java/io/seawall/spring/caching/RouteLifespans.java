@@ -22,6 +22,7 @@ public final class RouteLifespans {
   private record Route(String manager, String requested) {}
 
   private final Map<Route, Lifespan> byRoute = new ConcurrentHashMap<>();
+  private final Map<Duration, Lifespan> byMethodTtl = new ConcurrentHashMap<>();
   private final Map<Object, Lifespan> byRecentKey = new LinkedHashMap<>();
 
   /** The lifetime of a route, which is found at its first use. */
@@ -36,9 +37,14 @@ public final class RouteLifespans {
     return known;
   }
 
+  /** The lifetime of a method that has its own. */
+  Lifespan ofMethod(Duration ttl) {
+    return byMethodTtl.computeIfAbsent(ttl, Lifespan::of);
+  }
+
   /** Null for "for ever". */
   public @Nullable Duration ofEntry(Object key, @Nullable Object value) {
-    Lifespan recorded = byRoute.size() > 1 ? recorded(key) : null;
+    Lifespan recorded = differ() ? recorded(key) : null;
     if (recorded != null) {
       return recorded.ofEntry(key, value);
     }
@@ -46,12 +52,19 @@ public final class RouteLifespans {
     for (Lifespan lifespan : byRoute.values()) {
       shortest = Lifespan.shorter(shortest, lifespan.ofEntry(key, value));
     }
+    for (Duration ttl : byMethodTtl.keySet()) {
+      shortest = Lifespan.shorter(shortest, ttl);
+    }
     return shortest;
+  }
+
+  private boolean differ() {
+    return byRoute.size() + byMethodTtl.size() > 1;
   }
 
   /** The key is about to be stored through a route with this lifetime. */
   void record(Object key, Lifespan lifespan) {
-    if (byRoute.size() > 1) {
+    if (differ()) {
       synchronized (byRecentKey) {
         byRecentKey.remove(key);
         byRecentKey.put(key, lifespan);

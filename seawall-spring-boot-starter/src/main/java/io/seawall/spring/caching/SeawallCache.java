@@ -10,14 +10,17 @@ import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.data.PlainValues;
 import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.support.FutureResults;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cache.Cache;
 import org.springframework.cache.support.SimpleValueWrapper;
@@ -42,14 +45,23 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
     return reader == null && cache instanceof MirroredCache both ? serving(both.mirror()) : reader;
   }
 
-  /** A view of the cache in which Seawall's part is written in the given way. */
-  public static Cache writingWith(Writes writes, Cache cache) {
+  /** The cache with another view in the place of Seawall's part. */
+  public static Cache replacing(Cache cache, UnaryOperator<SeawallCache> change) {
     if (cache instanceof SeawallCache view) {
-      return new SeawallCache(view.served, view.lifespan, writes);
+      return change.apply(view);
     }
     return cache instanceof MirroredCache both
-        ? new MirroredCache(writingWith(writes, both.primary()), writingWith(writes, both.mirror()))
+        ? new MirroredCache(replacing(both.primary(), change), replacing(both.mirror(), change))
         : cache;
+  }
+
+  public SeawallCache writingWith(Writes other) {
+    return new SeawallCache(served, lifespan, other);
+  }
+
+  /** The view of a method with a lifetime of its own. */
+  public SeawallCache storingFor(Duration ttl) {
+    return new SeawallCache(served, served.lifespans.ofMethod(ttl), writes);
   }
 
   @Override
@@ -127,17 +139,22 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
       evict(key);
       return;
     }
-    write(
-        key,
-        false,
-        (own, aliases) -> {
-          served.recordKey(own.value());
-          if (!writes.isFill()) {
-            evict(own, aliases, false);
-          }
-          served.lifespans.record(own.value(), lifespan);
-          writes.put(served, own.value(), plain);
-        });
+    PlainKey own = PlainKey.of(key, served);
+    if (!writes.isFill()) {
+      Set<Object> aliases = aliasesOf(own, key);
+      if (aliases == null) {
+        clear(false);
+      } else if (!aliases.isEmpty()) {
+        ActiveLoads.onWrite(served, aliases::contains);
+        writes.evict(served, aliases, false);
+      }
+    }
+    if (own != null) {
+      ActiveLoads.onWrite(served, own.value()::equals);
+      served.recordKey(own.value());
+      served.lifespans.record(own.value(), lifespan);
+      writes.put(served, own.value(), plain);
+    }
   }
 
   @Override
@@ -148,13 +165,13 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
 
   @Override
   public void evict(Object key) {
-    evict(key, false);
+    evictAll(Collections.singletonList(key), false);
   }
 
   /** Returns false, which in Spring's contract also stands for "not known". */
   @Override
   public boolean evictIfPresent(Object key) {
-    evict(key, true);
+    evictAll(Collections.singletonList(key), true);
     return false;
   }
 
@@ -195,26 +212,39 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
     writes.clear(served, now);
   }
 
-  private void evict(Object key, boolean now) {
-    write(
-        key,
-        now,
-        (own, aliases) -> {
-          aliases.add(own.value());
-          evict(own, aliases, now);
-        });
+  void evictAll(List<Object> keys, boolean now) {
+    Set<Object> all = new HashSet<>();
+    for (Object key : keys) {
+      PlainKey own = PlainKey.of(key, served);
+      Set<Object> aliases = aliasesOf(own, key);
+      if (own == null || aliases == null) {
+        clear(now);
+        return;
+      }
+      all.add(own.value());
+      all.addAll(aliases);
+    }
+    if (!all.isEmpty()) {
+      ActiveLoads.onWrite(served, all::contains);
+      writes.evict(served, all, now);
+    }
   }
 
-  private void evict(PlainKey own, Set<Object> keys, boolean now) {
-    if (!own.canonical()) {
+  /**
+   * The other keys that a write must evict. Null if they cannot be named, so that it must clear.
+   */
+  private @Nullable Set<Object> aliasesOf(@Nullable PlainKey own, Object key) {
+    if (own == null) {
+      served.warnOfUnusableKey("A caller");
+      return null;
+    } else if (!own.canonical()) {
       served.warnOnce(
           ("A write clears all of %s, because keys that equal the written one may have other names."
                   + " Use a key whose equals method compares its fields as they are.")
               .formatted(served));
-      clear(now);
-    } else if (!keys.isEmpty()) {
-      writes.evict(served, keys, now);
+      return null;
     }
+    return served.aliasesOf(own.value(), key);
   }
 
   private <T> @Nullable T read(
@@ -226,20 +256,6 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
     }
     served.warnOfUnusableKey("A caller");
     return uncached.get();
-  }
-
-  /** A key that cannot be named now may equal one that could. */
-  private void write(Object key, boolean now, BiConsumer<PlainKey, Set<Object>> write) {
-    PlainKey plain = PlainKey.of(key, served);
-    if (plain != null) {
-      Set<Object> aliases = served.aliasesOf(plain.value(), key);
-      ActiveLoads.onWrite(
-          served, loading -> loading.equals(plain.value()) || aliases.contains(loading));
-      write.accept(plain, aliases);
-    } else if (!writes.isFill()) {
-      served.warnOfUnusableKey("A caller");
-      clear(now);
-    }
   }
 
   private static @Nullable ValueWrapper wrap(@Nullable Lookup<Object> hit) {

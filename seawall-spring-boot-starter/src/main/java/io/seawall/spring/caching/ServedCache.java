@@ -20,14 +20,20 @@ import org.springframework.util.function.SingletonSupplier;
 public final class ServedCache {
   private static final Logger LOG = LoggerFactory.getLogger(ServedCache.class);
 
-  /** A guarded cache, and what it was declared with. */
+  /**
+   * A guarded cache, and what it was declared with.
+   *
+   * @param filledInBulk whether a bulk method stores null in it, for the ids that it finds no row
+   *     for
+   */
   public record Definition(
       IntegratedCache<Object, Object> cache,
       Class<?> keyClass,
       KeyAliases aliases,
       ResolvableType valueType,
       boolean loadsOnAnyThread,
-      boolean cachesNulls) {}
+      boolean cachesNulls,
+      boolean filledInBulk) {}
 
   public final Partition partition;
   public final RouteLifespans lifespans = new RouteLifespans();
@@ -92,6 +98,10 @@ public final class ServedCache {
 
   boolean takes(@Nullable Object value) {
     return value != null || definition().cachesNulls();
+  }
+
+  public boolean isFilledInBulk() {
+    return definition().filledInBulk();
   }
 
   public ResolvableType valueType() {

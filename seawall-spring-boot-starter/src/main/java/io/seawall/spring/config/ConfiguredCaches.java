@@ -13,6 +13,7 @@ import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.routing.CacheSetup;
 import io.seawall.spring.routing.MigrationProperties;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -91,6 +92,7 @@ final class ConfiguredCaches implements CacheSetup {
       String name,
       Lifespan old,
       boolean perRoute,
+      Duration longestMethodTtl,
       CacheBuilder<Object, Object> cache,
       Loader<Object, Object> otherwise) {
     cache.allowTypes(ownPackages.toArray(String[]::new));
@@ -98,7 +100,8 @@ final class ConfiguredCaches implements CacheSetup {
     applyProperties(name, cache);
     boolean ttlForAllRoutes =
         ownTtl(name) != null && MigrationProperties.baseName(name).equals(name);
-    cache.ttl(perRoute && !ttlForAllRoutes ? NO_LIMIT : ttlOf(name, old));
+    Duration ttl = perRoute && !ttlForAllRoutes ? NO_LIMIT : ttlOf(name, old);
+    cache.ttl(Collections.max(List.of(ttl, longestMethodTtl)));
     Supplier<GuardedCache<Object, Object>> finish = () -> cache.build(otherwise);
     for (SeawallCacheCustomizer<?, ?> bean : customizersOf(name).toList()) {
       var customizer = (SeawallCacheCustomizer<Object, Object>) bean;

@@ -3,8 +3,11 @@ package io.seawall.spring.config;
 import io.seawall.CallerSettings;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCustomizer;
+import io.seawall.spring.support.CurrentCaller;
 import io.seawall.spring.web.CallerFilter;
 import io.seawall.spring.web.CallerProperties;
+import io.seawall.spring.web.ReactiveCallerFilter;
+import io.seawall.spring.web.ReactiveRejectionHandler;
 import io.seawall.spring.web.RejectionResolver;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -17,11 +20,18 @@ import org.springframework.core.annotation.Order;
 import org.springframework.util.StringUtils;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Caller limits and 503s for a servlet application. */
+/** Caller limits and 503s for servlets and for WebFlux. */
 @Configuration(proxyBeanMethods = false)
-@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+@ConditionalOnWebApplication
 class WebConfiguration {
+  /** After the filter for forwarded headers, and ahead of sessions and Spring Security. */
+  private static final int EARLY = Ordered.HIGHEST_PRECEDENCE + 10;
+
+  /** After Spring Security, which is at -100. */
+  private static final int AUTHENTICATED = -90;
+
   @Configuration(proxyBeanMethods = false)
+  @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
   @ConditionalOnClass(HandlerExceptionResolver.class)
   static class Rejections {
     @Bean
@@ -31,27 +41,13 @@ class WebConfiguration {
   }
 
   @Configuration(proxyBeanMethods = false)
+  @ConditionalOnWebApplication
   @ConditionalOnProperty("seawall.callers.by")
   static class Limits {
-    /** After the filter for forwarded headers, and ahead of sessions and Spring Security. */
-    private static final int EARLY = Ordered.HIGHEST_PRECEDENCE + 10;
-
-    /** After Spring Security, which is at -100. */
-    private static final int AUTHENTICATED = -90;
-
     @Bean
     @Order(NodeConfiguration.FIRST)
     SeawallCustomizer seawallCallers(SeawallProperties properties) {
       return seawall -> seawall.callers(callers -> apply(properties.callers(), callers));
-    }
-
-    @Bean
-    FilterRegistrationBean<CallerFilter> seawallCallerFilter(
-        Seawall seawall, SeawallProperties properties) {
-      CallerProperties callers = properties.callers();
-      var filter = new FilterRegistrationBean<>(new CallerFilter(seawall.callers(), callers));
-      filter.setOrder(callers.by() == CallerProperties.Identity.USER ? AUTHENTICATED : EARLY);
-      return filter;
     }
 
     private static void apply(CallerProperties given, CallerSettings callers) {
@@ -60,7 +56,7 @@ class WebConfiguration {
         throw section.invalid(
             "header", given.header(), "Set it if, and only if, seawall.callers.by is header.");
       }
-      callers.identifyBy(CallerFilter::currentCaller);
+      callers.identifyBy(CurrentCaller::onThisThread);
       section.set("allow", given.allow(), list -> callers.allow(list.toArray(String[]::new)));
       section.set("ipv6-prefix", given.ipv6Prefix(), callers::ipv6Prefix);
       section.set("max-tracked-callers", given.maxTrackedCallers(), callers::maxTrackedCallers);
@@ -80,5 +76,40 @@ class WebConfiguration {
         callers.noAutomaticBans();
       }
     }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+  @ConditionalOnProperty("seawall.callers.by")
+  static class ServletFilter {
+    @Bean
+    FilterRegistrationBean<CallerFilter> seawallCallerFilter(
+        Seawall seawall, SeawallProperties properties) {
+      CallerProperties callers = properties.callers();
+      var filter = new FilterRegistrationBean<>(new CallerFilter(seawall.callers(), callers));
+      filter.setOrder(orderOf(callers));
+      return filter;
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.REACTIVE)
+  static class Reactive {
+    @Bean
+    ReactiveRejectionHandler seawallRejectionHandler() {
+      return new ReactiveRejectionHandler();
+    }
+
+    @Bean
+    @ConditionalOnProperty("seawall.callers.by")
+    ReactiveCallerFilter seawallReactiveCallerFilter(
+        Seawall seawall, SeawallProperties properties) {
+      return new ReactiveCallerFilter(
+          seawall.callers(), properties.callers(), orderOf(properties.callers()));
+    }
+  }
+
+  private static int orderOf(CallerProperties callers) {
+    return callers.by() == CallerProperties.Identity.USER ? AUTHENTICATED : EARLY;
   }
 }

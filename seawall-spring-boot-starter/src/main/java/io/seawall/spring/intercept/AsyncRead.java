@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ObjectUtils;
 
 /**
  * Reads the caches for a method with an asynchronous result. A thread that may block does so until
@@ -29,7 +30,8 @@ abstract class AsyncRead {
     for (CacheTarget target : targets) {
       blocks |= target.cache().mayBlockThisThread();
     }
-    caller = blocks ? Thread.currentThread() : null;
+    // A dispatcher's thread may be the only one that can run the method.
+    caller = blocks && !call.isDispatched() ? Thread.currentThread() : null;
   }
 
   /** Runs the method, and gets the value out of what it returns. */
@@ -44,6 +46,9 @@ abstract class AsyncRead {
     try {
       call.checkKeys();
       read = FutureResults.map(get(0), this::resultOf);
+      if (!call.acceptsNull(targets.get(0))) {
+        read = read.thenCompose(this::confirmNull);
+      }
     } catch (RuntimeException e) {
       read = CompletableFuture.failedFuture(e);
     }
@@ -54,6 +59,26 @@ abstract class AsyncRead {
   private @Nullable Object resultOf(@Nullable Object value) {
     Object own = returned;
     return own != null ? own : call.method.resultOf(value, targets.get(0).cache());
+  }
+
+  /** Asks the method itself, unless this caller has just run it. */
+  private CompletionStage<Object> confirmNull(@Nullable Object result) {
+    if (ObjectUtils.unwrapOptional(result) != null) {
+      return CompletableFuture.completedFuture(result);
+    }
+    try {
+      CompletionStage<?> own =
+          methodRan
+              ? CompletableFuture.completedFuture(result)
+              : runUncached().whenComplete(this::recordOutcome);
+      return own.thenApply(
+          value -> {
+            call.noteResult(targets.get(0), value);
+            return value;
+          });
+    } catch (Throwable e) {
+      return CompletableFuture.failedFuture(e);
+    }
   }
 
   private CompletionStage<Object> recover(Throwable failure) {

@@ -24,8 +24,17 @@ final class BlockingRead {
     try {
       call.checkKeys();
       int first = firstToAsk();
-      Object value = lookup(first).value();
-      return methodReturned ? returned : call.method.resultOf(value, targets.get(first).cache());
+      CacheTarget target = targets.get(first);
+      Lookup<Object> found = lookup(first);
+      if (methodReturned) {
+        call.noteResult(target, returned);
+        return returned;
+      } else if (found.value() != null || !isFromLoad(found) || call.acceptsNull(target)) {
+        return call.method.resultOf(found.value(), target.cache());
+      }
+      returned = call.runInPlace();
+      call.noteResult(target, returned);
+      return returned;
     } catch (RuntimeException e) {
       call.recoverFrom(e);
       return methodReturned ? returned : call.runInPlace();
@@ -61,5 +70,9 @@ final class BlockingRead {
     returned = call.runInPlace();
     methodReturned = true;
     return call.accept(target, returned, true, control);
+  }
+
+  private static boolean isFromLoad(Lookup<?> found) {
+    return found.origin() != Origin.REJECTED && found.origin() != Origin.FALLBACK;
   }
 }

@@ -8,6 +8,7 @@ import io.seawall.LoadRejectedException;
 import io.seawall.spring.caching.ActiveLoads;
 import io.seawall.spring.caching.MethodFailures;
 import io.seawall.spring.caching.SeawallCache;
+import io.seawall.spring.methods.BulkSignature;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.support.Invocation;
 import io.seawall.spring.support.Libraries;
@@ -44,6 +45,35 @@ final class CachedCall {
     state = method.async && Libraries.CONTEXT_PROPAGATION ? PropagatedContext.capture() : null;
   }
 
+  /** The same call for some of a bulk method's ids. */
+  CachedCall forBatch(List<CacheTarget> batch) {
+    BulkSignature bulk = requireNonNull(method.bulk);
+    @Nullable Object[] arguments = invocation.getArguments().clone();
+    arguments[bulk.idsAt()] = bulk.argumentOf(batch.stream().map(CacheTarget::id).toList());
+    return new CachedCall(
+        method, (ProxyMethodInvocation) invocation.invocableClone(arguments), batch, caching);
+  }
+
+  /** Whether the method gets its thread and its thread locals from a coroutine's context. */
+  boolean isDispatched() {
+    return method.isDispatched(invocation.getArguments());
+  }
+
+  /**
+   * Whether a null in the cache is this method's answer. One that a bulk method has left is not, if
+   * this method throws or returns a default where there is no row.
+   */
+  boolean acceptsNull(CacheTarget target) {
+    return !target.cache().isFilledInBulk() || target.operation().hasStoredNull;
+  }
+
+  /** Learns from a run of the method what it does without a row. */
+  void noteResult(CacheTarget target, @Nullable Object result) {
+    if (ObjectUtils.unwrapOptional(result) == null && isStorable(target, null, true)) {
+      target.operation().hasStoredNull = true;
+    }
+  }
+
   void checkKeys() {
     for (CacheTarget target : targets) {
       target.cache().checkKey(target.key(), method);
@@ -61,7 +91,7 @@ final class CachedCall {
       throw requireNonNullElse(fromMethod, failure);
     }
     CacheTarget target = targets.get(0);
-    if (error instanceof CachedMethod.ElementTypeException) {
+    if (error instanceof CachedMethod.UnusableResultException) {
       target.cache().warnOnce(error.getMessage() + " Until then such calls are not cached.");
       return;
     }
@@ -80,7 +110,9 @@ final class CachedCall {
   @Nullable Object runLater() throws Throwable {
     return runDetached(
         () -> {
-          checkSameEntries(invocation);
+          if (!isDispatched()) {
+            checkSameEntries(invocation);
+          }
           return AdviceChains.proceed(invocation);
         });
   }
@@ -135,7 +167,7 @@ final class CachedCall {
       if (caches.stream()
               .map(SeawallCache::serving)
               .noneMatch(view -> view != null && view.served() == target.cache())
-          || !target.key().equals(target.operation().key(caches, bean, arguments))) {
+          || !target.key().equals(target.keyHere(caches, bean, arguments))) {
         throw new IllegalStateException(
             ("%s cannot run after its call or on another thread, because its key or its cache is"
                     + " not the same there. Pass what they depend on as an argument, or register it"

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.spring.caching.ActiveLoads;
 import io.seawall.spring.caching.AsyncWrites;
+import io.seawall.spring.caching.EachKeyEviction;
 import io.seawall.spring.caching.SeawallCache;
 import io.seawall.spring.caching.Writes;
 import io.seawall.spring.methods.CachedMethod;
+import io.seawall.spring.methods.SeawallOperations;
 import io.seawall.spring.support.Invocation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -42,8 +45,14 @@ public final class GuardingInterceptor extends CacheInterceptor {
 
   /** A method, and those of its operations that can run it as a loader. */
   private record Plan(
-      CachedMethod method, List<Operation> reads, @Nullable AsyncReturnAdapter adapter) {
+      CachedMethod method,
+      List<Operation> reads,
+      @Nullable AsyncReturnAdapter adapter,
+      @Nullable Duration ttl) {
     @Nullable Object read(CachedCall call) throws Throwable {
+      if (method.bulk != null) {
+        return new BulkRead(call).result();
+      }
       return adapter == null ? new BlockingRead(call).result() : adapter.resultOf(call);
     }
   }
@@ -61,7 +70,8 @@ public final class GuardingInterceptor extends CacheInterceptor {
     this.beans = beans;
     configure(
         original::getErrorHandler, original::getKeyGenerator, original::getCacheResolver, null);
-    setCacheOperationSource(original.getCacheOperationSource());
+    setCacheOperationSource(
+        new SeawallOperations(requireNonNull(original.getCacheOperationSource())));
     setBeanFactory(beans);
   }
 
@@ -84,7 +94,11 @@ public final class GuardingInterceptor extends CacheInterceptor {
     List<CacheTarget> targets = new ArrayList<>(1);
     boolean workForSpring = plan.reads.size() < plan.method.operations.size();
     for (Operation operation : plan.reads) {
-      workForSpring |= !addTargets(plan.method, operation, bean, arguments, targets);
+      if (plan.method.bulk != null) {
+        targets.addAll(BulkRead.targetsOf(plan.method, operation, bean, arguments));
+      } else {
+        workForSpring |= !addTargets(plan.method, operation, bean, arguments, targets);
+      }
     }
     Invocation inner =
         targets.isEmpty()
@@ -108,7 +122,12 @@ public final class GuardingInterceptor extends CacheInterceptor {
     Writes ofCall = requireNonNull(WRITES.get());
     Writes writes =
         context.getOperation() instanceof CacheableOperation ? ofCall.forFills() : ofCall;
-    return caches.stream().map(cache -> SeawallCache.writingWith(writes, cache)).toList();
+    boolean each = SeawallOperations.evictsEach(context.getOperation());
+    return caches.stream()
+        .map(cache -> Operation.withTtl(cache, plan.ttl))
+        .map(cache -> SeawallCache.replacing(cache, view -> view.writingWith(writes)))
+        .map(cache -> each ? new EachKeyEviction(cache) : cache)
+        .toList();
   }
 
   Operation prepare(CacheOperation declared, CachedMethod method) {
@@ -202,7 +221,7 @@ public final class GuardingInterceptor extends CacheInterceptor {
               .filter(it -> it instanceof CacheableOperation && method.whyNotALoader() == null)
               .map(it -> prepare(it, method))
               .toList();
-      plan = new Plan(method, reads, adapterOf(method));
+      plan = new Plan(method, reads, adapterOf(method), method.ttl(beans));
       plans.put(key, plan);
     }
     return plan;

@@ -2,13 +2,16 @@ package io.seawall.spring.intercept;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seawall.spring.caching.SeawallCache;
 import io.seawall.spring.data.PlainKey;
+import io.seawall.spring.methods.BulkSignature;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.methods.Expressions;
 import io.seawall.spring.methods.UnknownVariable;
 import io.seawall.spring.routing.CacheRouter;
 import io.seawall.spring.routing.RoutedManager;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,8 @@ public final class Operation {
   private final @Nullable SpelExpression key;
   private final @Nullable SpelExpression condition;
   private final @Nullable SpelExpression unless;
+  private final @Nullable SpelExpression rowId;
+  private final @Nullable Duration ttl;
   private final KeyGenerator keyGenerator;
   private final CacheResolver resolver;
 
@@ -49,6 +54,9 @@ public final class Operation {
 
   /** Null until the caches are known to be the same at each call. */
   private volatile @Nullable List<Cache> fixedCaches;
+
+  /** Whether the method has been seen to return a null that may be cached. */
+  volatile boolean hasStoredNull;
 
   private record InvocationContext(
       CacheOperation getOperation, Object getTarget, Method getMethod, List<?> arguments)
@@ -65,7 +73,12 @@ public final class Operation {
     this.method = method;
     expressions = new Expressions(method, beans);
     key = Expressions.parse(declared.getKey());
-    condition = Expressions.parse(declared.getCondition());
+    method.checkBulk();
+    BulkSignature bulk = declared instanceof CacheableOperation ? method.bulk : null;
+    // A bulk method's condition is there to keep Spring from caching it.
+    condition = bulk != null ? null : Expressions.parse(declared.getCondition());
+    rowId = bulk == null ? null : Expressions.parse(bulk.declared().rowId());
+    ttl = method.ttl(beans);
     String unlessText = declared instanceof CacheableOperation read ? read.getUnless() : null;
     unless = unlessText == null ? null : Expressions.parse(unlessText);
     keyGenerator =
@@ -79,7 +92,7 @@ public final class Operation {
                 && named.isCalledDirectlyBy(((SimpleCacheResolver) resolver).getCacheManager())
             ? named
             : null;
-    keyParameter = method.method.isVarArgs() ? -1 : findKeyParameter();
+    keyParameter = method.method.isVarArgs() || bulk != null ? -1 : findKeyParameter();
     unknown = UnknownVariable.in(declared, method);
   }
 
@@ -123,6 +136,27 @@ public final class Operation {
     } else {
       given = key.getValue(expressions.context(caches, target, arguments));
     }
+    return plain(given);
+  }
+
+  /** The key of one of a bulk method's ids. Null if it cannot be given a name. */
+  @Nullable Object keyOfId(
+      Object id, List<Cache> caches, Object target, @Nullable Object[] arguments) {
+    if (key != null) {
+      var context = expressions.context(caches, target, arguments);
+      context.setVariable("id", id);
+      return plain(key.getValue(context));
+    }
+    @Nullable Object[] single = arguments.clone();
+    single[requireNonNull(method.bulk).idsAt()] = id;
+    return plain(keyGenerator.generate(target, method.method, single));
+  }
+
+  @Nullable Object idOf(Object row) {
+    return rowId == null ? row : expressions.valueOn(row, rowId);
+  }
+
+  private @Nullable Object plain(@Nullable Object given) {
     if (PlainKey.isAlreadyPlain(given)) {
       return given;
     }
@@ -160,9 +194,12 @@ public final class Operation {
   }
 
   private List<Cache> resolve(Object target, @Nullable Object[] arguments) {
-    return List.copyOf(
-        resolver.resolveCaches(
-            new InvocationContext(declared, target, method.method, Arrays.asList(arguments))));
+    var call = new InvocationContext(declared, target, method.method, Arrays.asList(arguments));
+    return resolver.resolveCaches(call).stream().map(cache -> withTtl(cache, ttl)).toList();
+  }
+
+  static Cache withTtl(Cache cache, @Nullable Duration ttl) {
+    return ttl == null ? cache : SeawallCache.replacing(cache, view -> view.storingFor(ttl));
   }
 
   private static boolean holds(SpelExpression test, StandardEvaluationContext context) {

@@ -3,6 +3,7 @@ package io.seawall.spring.intercept;
 import io.seawall.LoadControl;
 import io.seawall.spring.caching.AsyncWrites;
 import io.seawall.spring.caching.ServedCache;
+import io.seawall.spring.support.CurrentCaller;
 import io.seawall.spring.support.FutureResults;
 import io.seawall.spring.support.Libraries;
 import java.util.List;
@@ -84,10 +85,22 @@ record ReactiveReturnAdapter(ReactiveAdapter adapter) implements AsyncReturnAdap
             return uncached(call).contextWrite(context).toFuture();
           }
         };
-    CompletableFuture<?> read = Outer.around(outer, reader::start);
+    CompletableFuture<?> read = asCallerIn(context, () -> Outer.around(outer, reader::start));
     return FutureResults.hasSucceeded(read)
         ? Mono.justOrEmpty((Object) read.join())
         : Mono.fromFuture(read);
+  }
+
+  private static <T> T asCallerIn(ContextView context, Supplier<T> read) {
+    if (!context.hasKey(CurrentCaller.class)) {
+      return read.get();
+    }
+    Runnable leave = context.get(CurrentCaller.class).enter();
+    try {
+      return read.get();
+    } finally {
+      leave.run();
+    }
   }
 
   /** What the method reads may never be committed, so it is neither stored nor shared. */

@@ -53,4 +53,9 @@ public final class Expressions {
     shared.applyDelegatesTo(context);
     return context;
   }
+
+  /** The value of an expression whose root is the given object. */
+  public @Nullable Object valueOn(Object root, SpelExpression expression) {
+    return expression.getValue(shared, root);
+  }
 }

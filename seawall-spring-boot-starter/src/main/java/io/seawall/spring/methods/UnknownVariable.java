@@ -50,7 +50,10 @@ public record UnknownVariable(CachedMethod method, String name, boolean silent) 
     String text = node.toStringAST();
     if (node instanceof VariableReference) {
       boolean known =
-          BUILT_IN.contains(text) || text.matches("#[ap]\\d+") || method.parameterNamed(text) >= 0;
+          BUILT_IN.contains(text)
+              || (method.bulk != null && text.equals("#id"))
+              || text.matches("#[ap]\\d+")
+              || method.parameterNamed(text) >= 0;
       boolean silent = !nullFails && method.method.getParameterCount() > 0;
       return known ? Stream.empty() : Stream.of(new UnknownVariable(method, text, silent));
     }

@@ -4,6 +4,7 @@ import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
 import io.seawall.Loader;
 import io.seawall.spring.replaced.Lifespan;
+import java.time.Duration;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -15,11 +16,13 @@ public interface CacheSetup {
    * @param old the lifetime in the cache that it replaces
    * @param perRoute whether each entry will be limited by a {@link #lifespanOf}, which may be
    *     longer than this one
+   * @param longestMethodTtl the cache must allow for this, since a method asks for it
    */
   GuardedCache<Object, Object> build(
       String name,
       Lifespan old,
       boolean perRoute,
+      Duration longestMethodTtl,
       CacheBuilder<Object, Object> cache,
       Loader<Object, Object> otherwise);
 

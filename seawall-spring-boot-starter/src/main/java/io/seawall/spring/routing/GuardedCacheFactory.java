@@ -1,5 +1,7 @@
 package io.seawall.spring.routing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.seawall.Loader;
 import io.seawall.Seawall;
 import io.seawall.TypeRef;
@@ -17,6 +19,7 @@ import io.seawall.spring.replaced.CacheInspector;
 import io.seawall.spring.replaced.Lifespan;
 import io.seawall.spring.replaced.ReplacedCache;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -67,15 +70,17 @@ record GuardedCacheFactory(
     }
     try {
       boolean perRoute = otherRoutes && !setup.isCustomized(requested);
+      Duration longest = longestMethodTtl(filling);
       Loader<Object, Object> loader = loaders.create(served, names, filling);
       return new ServedCache.Definition(
           (IntegratedCache<Object, Object>)
-              setup.build(settings, partition.lifespan(), perRoute, builder, loader),
+              setup.build(settings, partition.lifespan(), perRoute, longest, builder, loader),
           setup.keyClass(settings),
           aliases(settings, names, filling),
           type,
           setup.loadsOnAnyThread(settings),
-          nulls);
+          nulls,
+          filling.stream().anyMatch(it -> it.method().bulk != null));
     } catch (IllegalArgumentException e) {
       throw new MisconfigurationException(
           "Cache '%s', filled by %s, cannot be built.".formatted(requested, methodsOf(filling)),
@@ -93,12 +98,22 @@ record GuardedCacheFactory(
         namesOf(requested, byNameAlone)
             .and(name -> !readable || name.equals(MigrationProperties.baseName(requested)));
     Lifespan lifespan = setup.lifespanOf(setup.settingsName(requested, names), route.lifespan());
+    Duration longest = longestMethodTtl(scanner.get().filling(namesOf(requested, byNameAlone)));
     boolean customizerMayReplace =
         setup.isCustomized(requested)
             && lifespan.perEntry() == null
+            && longest.equals(Lifespan.shorter(longest, lifespan.fixed()))
             && requested.equals(served.partition.requested())
             && route.lifespan().equals(served.partition.lifespan());
     return customizerMayReplace ? Lifespan.UNLIMITED : lifespan;
+  }
+
+  /** Zero if no method has a lifetime of its own. */
+  private Duration longestMethodTtl(List<CachedMethodScanner.BeanMethod> filling) {
+    return filling.stream()
+        .map(it -> requireNonNullElse(it.method().ttl(beans), Duration.ZERO))
+        .max(Comparator.naturalOrder())
+        .orElse(Duration.ZERO);
   }
 
   /** Matches the names that are taken to mean the same cache as the requested one. */

@@ -90,6 +90,8 @@ public record StartupCheck(
       CachedMethodScanner.BeanMethod found, GuardingInterceptor interceptor, StartupReport report) {
     // A bean may call its cached methods while it is destroyed.
     beans.registerDependentBean(PartitionRegistry.BEAN_NAME, found.beanName());
+    report.check(found.method()::checkBulk);
+    report.check(() -> found.method().ttl(beans));
     for (CacheOperation operation : found.method().operations) {
       CacheResolver resolver;
       try {

@@ -10,6 +10,8 @@ public final class Libraries {
   public static final boolean CONTEXT_PROPAGATION =
       has("io.micrometer.context.ContextSnapshotFactory");
 
+  public static final boolean COROUTINES = REACTOR && has("kotlinx.coroutines.reactor.MonoKt");
+
   private Libraries() {}
 
   private static boolean has(String className) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Limits and bans for the callers of a servlet application. They are off until {@code by} is set.
+ * Limits and bans for the callers of a web application. They are off until {@code by} is set.
  *
  * @param by What tells callers apart. A request without a user or the header counts by its address.
  * @param header Header that names the caller. A client can send any, so a gateway must set it.
