@@ -1,5 +1,6 @@
 package io.seawall.internal.callers;
 
+import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +30,7 @@ abstract class SyncTask {
     boolean more = last != null && !last.isCompletedExceptionally() && receive(last.join());
     if (more || uptime >= dueAt) {
       dueAt = uptime + INTERVAL_MILLIS;
-      pending = send();
+      pending = Futures.watched(send());
     }
   }
 }

@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -16,6 +17,10 @@ import java.util.function.Predicate;
  */
 public final class BlockingDriver implements Driver {
   private static final int YIELDS_BEFORE_PARKING = 16;
+  private static final long PARK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  /** Once the heap has run out, a call that parks this often without a step may have lost one. */
+  private static final int PARKS_WITHOUT_PROGRESS = 6;
 
   private enum State {
     RUNNING,
@@ -29,6 +34,7 @@ public final class BlockingDriver implements Driver {
   /** An interrupt ends the call's waits but not its steps, which still have leases to release. */
   private final CompletableFuture<Void> interrupted = new CompletableFuture<>();
 
+  private final int exhaustionsAtStart = HeapExhaustion.count();
   private final Thread thread = Thread.currentThread();
   private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
@@ -99,12 +105,17 @@ public final class BlockingDriver implements Driver {
 
   private void runUntil(CompletableFuture<?> end) {
     end.whenComplete((result, failure) -> wake());
-    while (!end.isDone()) {
+    for (int parks = 0; !end.isDone(); ) {
       Runnable step = steps.poll();
       if (step != null) {
+        parks = 0;
         step.run();
-      } else {
+      } else if (HeapExhaustion.count() == exhaustionsAtStart
+          || ++parks % PARKS_WITHOUT_PROGRESS > 0) {
         idle(end);
+      } else if (!interrupted.complete(null)) {
+        // Its waits were ended the time before, so that it would leave no permit behind.
+        throw HeapExhaustion.lostCall();
       }
     }
   }
@@ -143,7 +154,7 @@ public final class BlockingDriver implements Driver {
       return;
     }
     if (state.compareAndSet(State.IDLE, State.PARKED)) {
-      LockSupport.park(this);
+      LockSupport.parkNanos(this, PARK_NANOS);
     }
     if (flagged) {
       thread.interrupt();

@@ -5,8 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@link CompletableFuture} lacks. */
 public final class Futures {
+  private static final Set<CompletableFuture<?>> WATCHED = ConcurrentHashMap.newKeySet();
+
   private Futures() {}
 
   public static CompletableFuture<Void> done() {
@@ -104,7 +108,28 @@ public final class Futures {
             own.completeExceptionally(unwrap(failure));
           }
         });
-    return own;
+    return watched(own);
+  }
+
+  /**
+   * Returns the same future, which now fails if the heap runs out and it is left incomplete. Its
+   * own work may then be unable to complete it.
+   */
+  public static <T> CompletableFuture<T> watched(CompletableFuture<T> future) {
+    if (!future.isDone()) {
+      WATCHED.add(future);
+      future.whenComplete((result, failure) -> WATCHED.remove(future));
+    }
+    return future;
+  }
+
+  static Collection<CompletableFuture<?>> allWatched() {
+    return WATCHED;
+  }
+
+  static void giveUp(CompletableFuture<?> future) {
+    future.completeExceptionally(HeapExhaustion.lostCall());
+    WATCHED.remove(future);
   }
 
   /** Whether the future ends normally. Never fails itself. */
@@ -120,7 +145,7 @@ public final class Futures {
 
   /** Blocks until a future ends that is sure to end. Null if it fails. */
   public static <T extends @Nullable Object> @Nullable T resultOrNull(CompletableFuture<T> future) {
-    return future.exceptionally(failure -> null).join();
+    return watched(future).exceptionally(failure -> null).join();
   }
 
   /** Blocks until the future ends in any way, or the time is up. Tells whether it succeeded. */

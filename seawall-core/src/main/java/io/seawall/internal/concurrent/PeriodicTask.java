@@ -12,7 +12,7 @@ public final class PeriodicTask {
   public void runEvery(long intervalMillis, long uptime, Supplier<CompletableFuture<?>> work) {
     if (isIdle() && uptime - startedAt >= intervalMillis) {
       startedAt = uptime;
-      current = work.get();
+      current = Futures.watched(work.get());
     }
   }
 

@@ -1,7 +1,8 @@
 package io.seawall.internal.concurrent;
 
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
@@ -12,14 +13,12 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.Supplier;
 
 /** A node's threads, shared by all its caches. */
 public final class Threads {
   public static final long TICK_MILLIS = 10;
 
-  private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
   private static final long IDLE_SECONDS = 30;
   private static final int POOL_SIZE = Math.max(4, Runtime.getRuntime().availableProcessors());
 
@@ -69,26 +68,36 @@ public final class Threads {
           new SynchronousQueue<>(),
           named("loader"));
 
-  private final List<Future<?>> tasks = new CopyOnWriteArrayList<>();
+  public final HeapWatchdog watchdog = new HeapWatchdog(named("watchdog"));
+
+  /** How to schedule each periodic task, and its present schedule. */
+  private final Map<Supplier<Future<?>>, Future<?>> tasks = new HashMap<>();
+
+  public Threads() {
+    watchdog.restarts(this::restart);
+    watchdog.givesUp(Futures::allWatched, Futures::giveUp);
+  }
 
   public void everyTick(ScheduledExecutorService thread, Runnable task) {
     every(TICK_MILLIS, thread, task);
   }
 
-  public void every(long millis, ScheduledExecutorService thread, Runnable task) {
-    Runnable guarded =
-        () -> {
-          try {
-            task.run();
-          } catch (RuntimeException | Error e) {
-            LOG.error("A background task of Seawall failed, and will run again", e);
-          }
-        };
-    tasks.add(thread.scheduleWithFixedDelay(guarded, 0, millis, TimeUnit.MILLISECONDS));
+  public synchronized void every(long millis, ScheduledExecutorService thread, Runnable task) {
+    Supplier<Future<?>> schedule =
+        () ->
+            thread.scheduleWithFixedDelay(
+                () -> HeapWatchdog.runSafely(task), 0, millis, TimeUnit.MILLISECONDS);
+    tasks.put(schedule, schedule.get());
   }
 
-  public void stopTasks() {
-    tasks.forEach(task -> task.cancel(false));
+  public void runOnLink(Runnable task) {
+    link.execute(() -> HeapWatchdog.runSafely(task));
+  }
+
+  public synchronized void stopTasks() {
+    watchdog.close();
+    tasks.values().forEach(task -> task.cancel(false));
+    tasks.clear();
   }
 
   /**
@@ -103,6 +112,16 @@ public final class Threads {
       pool.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
       pool.allowCoreThreadTimeOut(true);
     }
+  }
+
+  /** A pool that has lost a thread starts another only when it is given a task. */
+  private synchronized void restart() {
+    tasks.replaceAll(
+        (schedule, old) -> {
+          old.cancel(false);
+          return schedule.get();
+        });
+    List.of(steps, filters, warmUps, callbacks).forEach(pool -> pool.execute(() -> {}));
   }
 
   private static ThreadPoolExecutor fixed(int count, String job) {

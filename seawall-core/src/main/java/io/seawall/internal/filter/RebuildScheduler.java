@@ -82,7 +82,7 @@ final class RebuildScheduler {
             ? CompletableFuture.completedFuture(
                 new SharedFilterState(new byte[0], false, attemptedAt, state.signals()))
             : sharing.store().poll(state.signals(), now(), holdsLock);
-    poll = shared.thenAccept(seen -> onSharedState(seen, idle));
+    poll = Futures.watched(shared.thenAccept(seen -> onSharedState(seen, idle)));
   }
 
   private void onSharedState(SharedFilterState shared, boolean idle) {

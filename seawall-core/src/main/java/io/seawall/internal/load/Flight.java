@@ -77,6 +77,11 @@ final class Flight<V> {
     }
   }
 
+  /** It will hear of no more writes, so it is invalid even if it has not begun. */
+  void giveUp() {
+    invalidated = true;
+  }
+
   boolean isValid() {
     return !invalidated;
   }

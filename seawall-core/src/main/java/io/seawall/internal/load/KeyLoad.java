@@ -199,7 +199,7 @@ public final class KeyLoad<K, V> {
 
   void renewLease() {
     Lease held = lease.get();
-    if (held != null) {
+    if (held != null && !flight.done.isDone()) {
       held.renew();
     }
   }

@@ -112,6 +112,19 @@ public final class LoadMerger<K, V> {
     dropped.forEach(ticket -> ticket.load.startOver());
   }
 
+  /** Forgets the leaders, which may have been lost. Those who wait load for themselves. */
+  public void restart() {
+    List<Ticket> released = new ArrayList<>();
+    change(
+        () -> {
+          released.addAll(waiting);
+          waiting.clear();
+          nextLeader = null;
+          runningQueries = 0;
+        });
+    released.forEach(ticket -> ticket.decided.complete(null));
+  }
+
   private synchronized Stage endWait(Ticket ticket, boolean refresh) {
     if (ticket.stage == Stage.WAITING && refresh) {
       ticket.stage = Stage.DETACHED;
@@ -132,7 +145,7 @@ public final class LoadMerger<K, V> {
                       if (leader.equals(nextLeader)) {
                         nextLeader = null;
                       } else {
-                        runningQueries--;
+                        runningQueries = Math.max(0, runningQueries - 1);
                       }
                     }));
   }

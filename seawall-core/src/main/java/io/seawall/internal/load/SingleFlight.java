@@ -1,5 +1,6 @@
 package io.seawall.internal.load;
 
+import io.seawall.internal.concurrent.HeapWatchdog;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
@@ -88,6 +89,16 @@ public final class SingleFlight<V> implements InvalidationListener {
     } else {
       byFingerprint.values().forEach(flights -> flights.forEach(Flight::invalidate));
     }
+  }
+
+  /** A flight whose leader was lost would hold up its key for ever. */
+  public void watchWith(HeapWatchdog watchdog) {
+    watchdog.givesUp(
+        () -> byFingerprint.values().stream().flatMap(List::stream).toList(),
+        flight -> {
+          flight.giveUp();
+          complete(flight, FlightResult.startOver());
+        });
   }
 
   /** How many keys have a flight. */

@@ -151,7 +151,14 @@ public final class LocalTier<V> {
       remove(key.fingerprint());
     } else if (invalidation == Invalidation.All.CLEARED) {
       stripes.fence();
-      entries.values().forEach(local -> remove(local.fingerprint));
+      // A store that ran out of heap may have left its entry in the map alone.
+      entries
+          .values()
+          .forEach(
+              local -> {
+                remove(local.fingerprint);
+                removeFromMap(local);
+              });
     } else if (isEnabled()) {
       stripes.fence();
       entries.values().forEach(LocalEntry::distrust);

@@ -157,6 +157,7 @@ record CacheFactory(
     NodeClock clock = node.clock();
     var flights = new SingleFlight<V>();
     tiers.coherence().addListener(flights);
+    flights.watchWith(threads.watchdog);
     tiers.coherence().addListener(unannounced);
     var waits = new WaitPolicy(settings, guard, health, waiters, clock);
     var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
@@ -185,6 +186,7 @@ record CacheFactory(
     var merger = new LoadMerger<>(definition.loader(), source, clock);
     if (settings.mergeLoads()) {
       onEachTick.add(merger::tick);
+      threads.watchdog.restarts(merger::restart);
     }
     return new LoadCoordinator<>(
         flights,

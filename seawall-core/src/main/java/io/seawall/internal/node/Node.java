@@ -123,6 +123,7 @@ public final class Node {
     Node node = new Node(settings);
     node.threads.everyTick(node.threads.ticker, node::tick);
     node.threads.everyTick(node.threads.link, node::maintain);
+    node.watchHeap();
     try {
       if (node.redis != null && node.redis.start() && node.callers != null) {
         Futures.await(node.callers.loaded(), BANS_AT_START_MILLIS);
@@ -227,6 +228,23 @@ public final class Node {
     return link == null
         ? PauseGuard.withoutLog(clock)
         : new PauseGuard(clock, link.log()::lag, link.log()::catchUp);
+  }
+
+  private void watchHeap() {
+    threads.watchdog.restarts(() -> threads.runOnLink(this::restart));
+    guards.values().forEach(guard -> threads.watchdog.givesUp(guard::permits, guard::giveUp));
+    threads.watchdog.start();
+  }
+
+  /** The heap has run out, so an invalidation may have been cut short. */
+  private void restart() {
+    try {
+      if (redis != null && !state.isClosed()) {
+        redis.restart();
+      }
+    } finally {
+      coherence.onLogGap();
+    }
   }
 
   private void maintain() {

@@ -120,6 +120,15 @@ final class RedisLifecycle {
     return !down;
   }
 
+  /**
+   * Any write may have been cut short, so they are repeated as after a failover. Link thread only.
+   */
+  void restart() {
+    coherence.onFailover(safeBefore);
+    redis.restart();
+    log.restart();
+  }
+
   int liveNodes() {
     return heartbeat.nodes();
   }

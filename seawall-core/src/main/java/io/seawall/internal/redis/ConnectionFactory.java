@@ -19,6 +19,7 @@ import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultClientResources;
 import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.concurrent.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,8 +37,7 @@ final class ConnectionFactory implements AutoCloseable {
 
   private final RedisConfig config;
   private final RedisURI template;
-  private final ClientResources resources;
-  private final RedisClient client;
+  private volatile RedisClient client;
   private final Duration connectTimeout;
   private final Map<StatefulConnection<?, ?>, CompletableFuture<Void>> unclosed =
       new ConcurrentHashMap<>();
@@ -47,18 +47,7 @@ final class ConnectionFactory implements AutoCloseable {
     template = config.seeds().get(0);
     // Connecting takes several round trips, and no caller waits for it.
     connectTimeout = Duration.ofMillis(Math.max(1_500, 4 * config.timeoutMillis()));
-    resources =
-        config.resources() != null
-            ? config.resources()
-            : DefaultClientResources.builder()
-                .ioThreadPoolSize(THREADS)
-                .computationThreadPoolSize(THREADS)
-                // Else Lettuce times every command whenever Micrometer has put LatencyUtils on
-                // the class path, though nothing reads the result.
-                .commandLatencyRecorder(CommandLatencyRecorder.disabled())
-                .build();
-    client = RedisClient.create(resources);
-    client.setOptions(options());
+    client = clientOn(config.resources() != null ? config.resources() : ownResources().build());
   }
 
   CompletableFuture<StatefulRedisConnection<byte[], byte[]>> server(Address address) {
@@ -87,9 +76,46 @@ final class ConnectionFactory implements AutoCloseable {
     List<CompletableFuture<Void>> closings = List.copyOf(unclosed.values());
     unclosed.keySet().forEach(ConnectionFactory::close);
     Futures.await(Futures.all(closings), CLOSE_MILLIS);
-    Futures.await(client.shutdownAsync(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
-    if (config.resources() == null) {
-      Futures.await(resources.shutdown(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
+    shutDown(client);
+  }
+
+  /** Closes every connection, and goes on with new I/O threads, since Netty replaces none. */
+  void restart() {
+    RedisClient old = client;
+    ClientResources before = old.getResources();
+    client =
+        clientOn(
+            ownResources()
+                .addressResolverGroup(before.addressResolverGroup())
+                .socketAddressResolver(before.socketAddressResolver())
+                .nettyCustomizer(before.nettyCustomizer())
+                .build());
+    unclosed.keySet().forEach(ConnectionFactory::close);
+    unclosed.clear();
+    Threads.named("shutdown").newThread(() -> shutDown(old)).start();
+  }
+
+  private RedisClient clientOn(ClientResources resources) {
+    RedisClient created = RedisClient.create(resources);
+    created.setOptions(options());
+    return created;
+  }
+
+  private static ClientResources.Builder ownResources() {
+    return DefaultClientResources.builder()
+        .ioThreadPoolSize(THREADS)
+        .computationThreadPoolSize(THREADS)
+        // Else Lettuce times every command whenever Micrometer has put LatencyUtils on
+        // the class path, though nothing reads the result.
+        .commandLatencyRecorder(CommandLatencyRecorder.disabled());
+  }
+
+  /** The user's resources stay open. */
+  private void shutDown(RedisClient old) {
+    Futures.await(old.shutdownAsync(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
+    if (!old.getResources().equals(config.resources())) {
+      Futures.await(
+          old.getResources().shutdown(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS), CLOSE_MILLIS);
     }
   }
 
@@ -141,7 +167,8 @@ final class ConnectionFactory implements AutoCloseable {
   /** Reports every failure through the future, also those that Lettuce throws at once. */
   private <T extends StatefulConnection<?, ?>> CompletableFuture<T> connect(
       Supplier<ConnectionFuture<T>> connect) {
-    return Futures.attempt(() -> connect.get().toCompletableFuture()).thenApply(this::track);
+    return Futures.watched(
+        Futures.attempt(() -> connect.get().toCompletableFuture()).thenApply(this::track));
   }
 
   private <T extends StatefulConnection<?, ?>> T track(T connection) {

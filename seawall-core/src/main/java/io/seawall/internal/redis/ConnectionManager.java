@@ -72,6 +72,17 @@ final class ConnectionManager {
     }
   }
 
+  /** Drops every connection, and forgets the attempts that are under way. */
+  void restart() {
+    for (Server server : servers.values()) {
+      server.connection.close(new RedisFailure("the heap ran out"));
+    }
+    servers.clear();
+    routes = new Routes(routes.slotMap, servers);
+    connecting.clear();
+    discovering = false;
+  }
+
   private void applySlotMap(SlotMap slotMap) {
     // All proxies are equivalent, so a connection that works is kept.
     boolean keepCurrent =
@@ -104,7 +115,7 @@ final class ConnectionManager {
                   connecting.remove(address);
                   if (failure != null) {
                     onError.accept(RedisFailure.of(failure));
-                  } else if (routes.primaries.contains(address)) {
+                  } else if (routes.primaries.contains(address) && !servers.containsKey(address)) {
                     onConnected(address, connection);
                   } else {
                     ConnectionFactory.close(connection);

@@ -129,6 +129,12 @@ public final class Redis implements AutoCloseable {
     subscriptions.forEach(subscription -> subscription.maintain(uptime));
   }
 
+  /** Starts over with new connections and I/O threads. Link thread only. */
+  public void restart() {
+    connectionManager.restart();
+    connectionFactory.restart();
+  }
+
   /** Advances the timeout of each connection that is waiting for a reply. */
   public void checkTimeouts(long elapsedMillis) {
     servers()

@@ -2,6 +2,7 @@ package io.seawall.internal.redis;
 
 import io.lettuce.core.pubsub.RedisPubSubAdapter;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
+import io.seawall.internal.concurrent.Futures;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
@@ -58,6 +59,7 @@ public final class Subscription {
         connection != null
             ? confirm(connection)
             : connectionFactory.subscriber(server.address).thenCompose(this::listen);
+    Futures.watched(check);
   }
 
   private CompletionStage<Void> listen(StatefulRedisPubSubConnection<byte[], byte[]> connection) {

@@ -102,7 +102,10 @@ final class Capacity {
     adaptive.onStart(running.size() - overtaken);
   }
 
-  void record(Permit permit, LoadOutcome outcome, long loaderNanos) {
+  void record(Permit permit, LoadOutcome reported, long loaderNanos) {
+    boolean known =
+        reported == LoadOutcome.FAILURE && permit.cache().isKnownToFail(permit.request.key());
+    LoadOutcome outcome = known ? LoadOutcome.IRRELEVANT : reported;
     if (outcome == LoadOutcome.SUCCESS) {
       latestSuccessStartNanos = Math.max(latestSuccessStartNanos, permit.startNanos);
     }

@@ -1,5 +1,6 @@
 package io.seawall.internal.source;
 
+import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,12 @@ public final class Permit {
 
   boolean isBackground() {
     return request.background() || (lender != null && lender.isBackground());
+  }
+
+  void startBorrowed(NodeClock clock) {
+    state = State.BORROWED;
+    startedAt = clock.now();
+    startNanos = clock.nanos();
   }
 
   CacheHealth cache() {

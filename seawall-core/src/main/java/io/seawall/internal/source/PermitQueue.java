@@ -54,6 +54,10 @@ final class PermitQueue {
     return best;
   }
 
+  List<Permit> all() {
+    return lines.values().stream().flatMap(Set::stream).toList();
+  }
+
   List<Permit> ofFailingCaches() {
     List<Permit> permits = new ArrayList<>(0);
     lines.forEach(

@@ -98,7 +98,7 @@ public final class SourceGuard {
           if (lender == null) {
             start(permit, clock.now());
           } else {
-            startBorrowed(permit);
+            permit.startBorrowed(clock);
           }
         });
     permit.decided.complete(null);
@@ -124,11 +124,24 @@ public final class SourceGuard {
     change(
         () -> {
           if (permit.state == State.RUNNING) {
-            measure(permit, LoadOutcome.FAILURE, 0);
+            capacity.record(permit, LoadOutcome.FAILURE, 0);
             record(permit, Sample.FAILURE);
             capacity.abandon(permit, clock.now());
           }
         });
+  }
+
+  /** The permits that are running or waiting. */
+  public List<Permit> permits() {
+    List<Permit> all = new ArrayList<>();
+    change(
+        () -> List.of(capacity.running, queue.all(), backgroundQueue.all()).forEach(all::addAll));
+    return all;
+  }
+
+  /** Takes back a permit whose holder may have been lost. */
+  public void giveUp(Permit permit) {
+    change(() -> takeBack(permit, LoadOutcome.IRRELEVANT, 0));
   }
 
   /** Takes this node's share of the fleet's budget. */
@@ -302,7 +315,7 @@ public final class SourceGuard {
         () -> {
           if (loan.state == State.QUEUED) {
             queueOf(loan).remove(loan);
-            startBorrowed(loan);
+            loan.startBorrowed(clock);
           }
         });
     if (loan.state != State.BORROWED) {
@@ -312,19 +325,13 @@ public final class SourceGuard {
     return loan.returned;
   }
 
-  private void startBorrowed(Permit loan) {
-    loan.state = State.BORROWED;
-    loan.startedAt = clock.now();
-    loan.startNanos = clock.nanos();
-  }
-
   private void takeBack(Permit permit, LoadOutcome outcome, long loaderNanos) {
     long now = clock.now();
     switch (permit.state) {
       case QUEUED -> queueOf(permit).remove(permit);
       case RUNNING -> {
         capacity.release(permit, now);
-        measure(permit, outcome, loaderNanos);
+        capacity.record(permit, outcome, loaderNanos);
         recordEnd(permit, outcome, now);
       }
       case BORROWED -> recordEnd(permit, outcome, now);
@@ -332,12 +339,6 @@ public final class SourceGuard {
       case REFUSED, NOT_NEEDED, ENDED -> {}
     }
     permit.state = State.ENDED;
-  }
-
-  private void measure(Permit permit, LoadOutcome outcome, long loaderNanos) {
-    boolean known =
-        outcome == LoadOutcome.FAILURE && permit.cache().isKnownToFail(permit.request.key());
-    capacity.record(permit, known ? LoadOutcome.IRRELEVANT : outcome, loaderNanos);
   }
 
   private void recordEnd(Permit permit, LoadOutcome outcome, long now) {

@@ -94,6 +94,14 @@ public final class ChangeLog {
     }
   }
 
+  /** Forgets the commands that are under way, whose replies may be lost. Link thread only. */
+  public void restart() {
+    polling = false;
+    followingUp = false;
+    writer.restart();
+    pollIfWanted();
+  }
+
   /** Milliseconds since this node was last sure to know of every change. */
   public long lag() {
     return clock.uptime() - caughtUpAt;

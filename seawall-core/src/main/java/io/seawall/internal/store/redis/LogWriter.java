@@ -60,6 +60,12 @@ final class LogWriter {
     send();
   }
 
+  /** Forgets the record that is under way. The caller has to repeat its writes. */
+  synchronized void restart() {
+    sending = false;
+    pausing = false;
+  }
+
   /** Roughly how many changes the other nodes have not received yet. */
   synchronized int unsent() {
     return backlog.size() + (sending || overflowed ? 1 : 0);

@@ -1,0 +1,159 @@
+package io.seawall.memory;
+
+import static io.seawall.testing.Fleet.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lettuce.core.resource.DefaultClientResources;
+import io.seawall.GuardedCache;
+import io.seawall.NodeStatus.RedisState;
+import io.seawall.Origin;
+import io.seawall.RedisSettings;
+import io.seawall.Row;
+import io.seawall.Seawall;
+import io.seawall.testing.ChildJvm;
+import io.seawall.testing.Deployment;
+import io.seawall.testing.Fleet;
+import io.seawall.testing.Outages;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Other code fills a busy node's heap for a second, and then lets go. */
+class FullHeapTest {
+  @RegisterExtension final Fleet fleet = new Fleet();
+
+  @ParameterizedTest
+  @CsvSource({"-XX:+UseG1GC, own", "-XX:+UseSerialGC, shared"})
+  void theNodeRecovers(String collector, String ioThreads) throws Exception {
+    String uri = Deployment.standaloneServer().uri();
+    List<String> options = List.of("-Xmx48m", collector);
+
+    ChildJvm child =
+        fleet.using(
+            new ChildJvm(
+                ChildJvm.THIS_JAVA, options, Child.class, uri, fleet.namespace, ioThreads));
+
+    assertThat(child.finish()).contains("Recovered after");
+  }
+
+  /** Prints how long the recovery took, or ends with what is still broken. */
+  static final class Child {
+    private static final int KEYS = 200;
+    private static final AtomicLongArray VERSIONS = new AtomicLongArray(KEYS);
+    private static volatile Object[] ballast;
+    private static volatile boolean stopping;
+
+    public static void main(String[] args) {
+      RedisSettings redis = RedisSettings.of(args[0]);
+      if (args[2].equals("shared")) {
+        redis.resources(DefaultClientResources.create());
+      }
+      Seawall node = Seawall.builder().redis(redis).namespace(args[1]).build();
+      GuardedCache<Long, Row> rows = rows(node);
+      List<Thread> callers = new ArrayList<>();
+      for (int i = 0; i < 2; i++) {
+        callers.add(repeat(rows::get));
+        callers.add(repeat(id -> rows.getAsync(id).join()));
+        callers.add(repeat(id -> rows.getAll(Fleet.ids(id / 2, id / 2 + 5))));
+        callers.add(repeat(id -> write(rows, id)));
+      }
+      eventually().until(() -> rows.stats().redisHits() > 100 && rows.stats().writes() > 100);
+
+      fillHeapForASecond();
+      long releasedAt = System.nanoTime();
+      stopping = true;
+
+      Seawall peer = ChildJvm.join(args[0], args[1]);
+      GuardedCache<Long, Row> theirs = rows(peer);
+      eventually()
+          .pollInterval(Duration.ofMillis(50))
+          .ignoreExceptions()
+          .untilAsserted(
+              () -> {
+                assertThat(callers).as("hung callers").noneMatch(Thread::isAlive);
+                assertThat(node.status().redis()).isEqualTo(RedisState.UP);
+                assertThat(node.status().logLag()).isLessThan(Duration.ofMillis(300));
+                assertThat(node.status().sources()).allMatch(source -> source.running() == 0);
+                assertThat(rows.stats().flights()).as("flights").isZero();
+                assertCurrent(rows);
+                assertCurrent(theirs);
+              });
+      assertFollows(rows, theirs);
+      assertFollows(theirs, rows);
+      System.out.printf("Recovered after %d ms%n", (System.nanoTime() - releasedAt) / 1_000_000);
+    }
+
+    /** Half of the keys fit in the local tier, and nothing heals with time. */
+    private static GuardedCache<Long, Row> rows(Seawall node) {
+      return Outages.lasting(node.cache("rows", Long.class, Row.class))
+          .localSize(KEYS / 2)
+          .build(id -> new Row(id, VERSIONS.get(id.intValue())));
+    }
+
+    private static void assertCurrent(GuardedCache<Long, Row> rows) {
+      for (int id = 0; id < KEYS; id++) {
+        assertThat(rows.get((long) id)).isEqualTo(new Row(id, VERSIONS.get(id)));
+      }
+    }
+
+    private static void assertFollows(
+        GuardedCache<Long, Row> reader, GuardedCache<Long, Row> writer) {
+      eventually().until(() -> reader.lookup(0L).origin() == Origin.LOCAL);
+      write(writer, 0);
+      eventually().until(() -> reader.get(0L).version() == VERSIONS.get(0));
+    }
+
+    /** An invalidation that throws is repeated, as its caller would have to. */
+    private static void write(GuardedCache<Long, Row> rows, long id) {
+      VERSIONS.incrementAndGet((int) id);
+      while (true) {
+        try {
+          rows.invalidate(id);
+          return;
+        } catch (RuntimeException | OutOfMemoryError expected) {
+          LockSupport.parkNanos(1_000_000);
+        }
+      }
+    }
+
+    private static Thread repeat(LongConsumer call) {
+      Thread thread =
+          new Thread(
+              () -> {
+                while (!stopping) {
+                  try {
+                    call.accept(ThreadLocalRandom.current().nextInt(KEYS));
+                  } catch (RuntimeException | OutOfMemoryError expected) {
+                    // Any call may fail while the heap is full.
+                  }
+                  LockSupport.parkNanos(500_000);
+                }
+              });
+      thread.setDaemon(true);
+      thread.start();
+      return thread;
+    }
+
+    private static void fillHeapForASecond() {
+      long fullAt = 0;
+      for (int size = 1 << 16; fullAt == 0 || System.nanoTime() - fullAt < 1_000_000_000; ) {
+        try {
+          Object[] link = new Object[size];
+          link[0] = ballast;
+          ballast = link;
+        } catch (OutOfMemoryError full) {
+          fullAt = fullAt == 0 && size == 1 ? System.nanoTime() : fullAt;
+          size = Math.max(1, size / 16);
+        }
+      }
+      ballast = null;
+    }
+  }
+}
