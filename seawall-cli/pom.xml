@@ -148,6 +148,26 @@
                   <resource>META-INF/THIRD-PARTY.txt</resource>
                   <file>${project.basedir}/THIRD-PARTY.txt</file>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/licenses/Apache-2.0.txt</resource>
+                  <file>${project.basedir}/licenses/Apache-2.0.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/licenses/EPL-1.0.txt</resource>
+                  <file>${project.basedir}/licenses/EPL-1.0.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/licenses/MIT-0-reactive-streams.txt</resource>
+                  <file>${project.basedir}/licenses/MIT-0-reactive-streams.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/licenses/MIT-redis-authx-core.txt</resource>
+                  <file>${project.basedir}/licenses/MIT-redis-authx-core.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/licenses/MPL-2.0.txt</resource>
+                  <file>${project.basedir}/licenses/MPL-2.0.txt</file>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
