@@ -8,5 +8,9 @@ seawall:
   console:
     enabled: true
     actions: true # ./dev shop makes a token, and passes it as SEAWALL_CONSOLE_TOKEN.
+  # Limits and bans reach real requests, except those of the storms' page.
+  callers:
+    by: address
+    exclude-paths: /, /storms/**
   # Short, so that pages expire while you watch.
   caches.products.ttl: 30s

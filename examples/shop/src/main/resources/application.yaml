@@ -3,6 +3,9 @@ spring:
   main.banner-mode: "off"
   mvc.problemdetails.enabled: true
   jackson.factory.constraints.read.max-document-length: 65536
+  # Otherwise a price of 19.99 cents would be stored as 19.
+  jackson.deserialization.accept-float-as-int: false
+  jackson.mapper.allow-coercion-of-scalars: false
   # Runs schema.sql and data.sql on any database, not only on the embedded H2.
   sql.init.mode: always
 

@@ -23,28 +23,36 @@ class ShopController {
   }
 
   @GetMapping("/products/{id}")
-  ModelAndView page(@PathVariable long id) {
-    Product product = catalog.product(id).orElseThrow(() -> Refusals.noProduct(id));
+  ModelAndView page(@PathVariable("id") String text) {
+    long id = parseId(text);
+ Product product = catalog.product(id).orElseThrow(() -> Refusals.noProduct(id));
     return new ModelAndView("product", "product", product);
   }
 
   @GetMapping("/products/{id}/stock")
-  Map<String, Integer> stock(@PathVariable long id) {
-    return Map.of("stock", catalog.stock(id).orElseThrow(() -> Refusals.noProduct(id)));
+  Map<String, Integer> stock(@PathVariable("id") String text) {
+    long id = parseId(text);
+ return Map.of("stock", catalog.stock(id).orElseThrow(() -> Refusals.noProduct(id)));
   }
 
   @GetMapping("/cart")
-  Cart cart(@RequestParam List<Long> ids) {
+  Cart cart(@RequestParam List<String> ids) {
     Refusals.require(
-        ids.size() <= Cart.MAX_ITEMS && ids.stream().allMatch(Objects::nonNull),
+        ids.size() <= Cart.MAX_ITEMS && !ids.contains(""),
         "Send at most " + Cart.MAX_ITEMS + " ids, as in ids=1,2,3.");
-    return catalog.cart(ids);
+    return catalog.cart(ids.stream().map(ShopController::parseId).toList());
   }
 
   @PutMapping("/products/{id}")
   @ResponseStatus(HttpStatus.NO_CONTENT)
-  void update(@PathVariable long id, @RequestBody Change change) {
+  void update(@PathVariable("id") String text, @RequestBody Change change) {
     change.check();
-    catalog.update(id, change);
+    catalog.update(parseId(text), change);
+  }
+
+  /** Spring's own conversion would take 0x2A, #2A and "4 2" for 42. */
+  private static long parseId(String text) {
+    Refusals.require(text.matches("0|-?[1-9][0-9]{0,17}"), "Send an id as a decimal number, such as 42.");
+    return Long.parseLong(text);
   }
 }

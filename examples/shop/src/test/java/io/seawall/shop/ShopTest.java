@@ -1,5 +1,6 @@
 package io.seawall.shop;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -100,6 +101,16 @@ class ShopTest {
     assertRefused(first.put("/products/3", "{\"name\":\"Cup\",\"priceCents\":1}"), 400, "stock");
     assertRefused(first.put("/products/3", " ".repeat(100_000) + change("Cup", 1, 1)), 400, "read");
     assertRefused(first.put("/products/4000", change("Cup", 1, 1)), 404, "no product 4000");
+    for (String price : List.of("19.99", "\"19\"", "1e2")) {
+      String body = "{\"name\":\"Cup\",\"priceCents\":" + price + ",\"stock\":1}";
+      assertRefused(first.put("/products/3", body), 400, "read");
+    }
+    for (String id : List.of("0x2A", "%232A", "4%202", "042", "9".repeat(19))) {
+      assertRefused(first.get("/products/" + id), 400, "decimal");
+      assertRefused(first.get("/products/" + id + "/stock"), 400, "decimal");
+      assertRefused(first.get("/cart?ids=1," + id), 400, "decimal");
+      assertRefused(first.put("/products/" + id, change("Cup", 1, 1)), 400, "decimal");
+    }
     assertRefused(first.get("/cart?ids=3,,4"), 400, "ids=1,2,3");
     assertRefused(first.get("/cart?ids=3" + ",3".repeat(100)), 400, "at most 100");
     assertThat(first.get("/products/3").body()).contains("Teapot no. 3<");

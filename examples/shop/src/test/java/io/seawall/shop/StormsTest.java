@@ -1,5 +1,6 @@
 package io.seawall.shop;
 
+import io.seawall.Seawall;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -16,6 +17,10 @@ class StormsTest {
             Instance.start("jdbc:h2:mem:storms", redis.uri(), new QueryCounter(), "demo")) {
       assertThat(shop.get("/").body()).contains("Start a storm");
       assertThat(shop.put("/storms/REDIS_DOWN", "").body()).contains("a Redis that it started");
+
+      assertThat(shop.get("/products/1").statusCode()).isEqualTo(200);
+      shop.app().getBean(Seawall.class).callers().ban("127.0.0.0/8");
+      assertThat(shop.get("/products/1").statusCode()).isEqualTo(403);
 
       shop.put("/storms/PENETRATION", "");
       awaitInConsole(shop, "\"target\":\"203.0.113.");

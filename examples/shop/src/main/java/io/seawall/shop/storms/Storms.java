@@ -1,5 +1,7 @@
 package io.seawall.shop.storms;
 
+import io.seawall.spring.web.CallerFilter;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.GuardedCache;
@@ -20,14 +22,19 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 class Storms {
   private final Weather weather = new Weather();
 
-  /** The shop's HTTP requests have no caller, so the limits and bans never touch them. */
+  /** Made-up shoppers are callers too, beside the real ones that the starter names. */
   @Bean
   SeawallCustomizer madeUpCallers() {
     return seawall ->
         seawall
             .nodeName("shop-" + ProcessHandle.current().pid())
             .alerts(alerts -> alerts.startUpGrace(Duration.ofSeconds(10)))
-            .callers(callers -> callers.identifyBy(Crowd::currentCaller));
+            .callers(callers -> callers.identifyBy(Storms::currentCaller));
+  }
+
+  private static @Nullable String currentCaller() {
+    String madeUp = Crowd.currentCaller();
+    return madeUp != null ? madeUp : CallerFilter.currentCaller();
   }
 
   @Bean
