@@ -1,32 +1,44 @@
-// One second of counts, with the alerts that fire, and the storm that the page names.
+// One second of counts, with the alerts that fire, and the page's verdict.
 const { narrow } = await import(new URL('fleet.js', location));
-const { currentStorm } = await import(new URL('storms.js', location));
+const { judge } = await import(new URL('judge.js', location));
 const { h } = await import(new URL('dom.js', location));
 
-function verdict(kinds, counts, bypass = 0) {
+function verdict(kinds, counts, { activity, quietFor = 0, lost = [] } = {}) {
   const rates = new Rates();
-  rates.measure([report('a', 1, {})]);
-  const storm = currentStorm(narrow({
-    nodes: rates.measure([report('a', 2, {}, { caches: [{ name: 'products', stats: { localHits: 1000, ...counts }, bypass }] })]),
-    caches: [{ name: 'products', hotKeys: [{ key: '777', readsPerSecond: 90 }], largeValues: [] }],
-    alerts: kinds.map((kind) => ({ kind, subject: 'products', firing: true })),
+  const stats = { localHits: 1000, ...counts };
+  rates.measure({ nodes: [report('a', 1, {})], lost });
+  const { tone, name, details } = judge(narrow({
+    nodes: rates.measure({ nodes: [report('a', 2, {}, { caches: [{ name: 'products', stats, bypass: 0, activity }] })], lost }),
+    lost,
+    caches: [{
+      name: 'products', largeValues: [],
+      hotKeysNow: [{ key: 'home', readsPerSecond: 900 }], mostMissed: [{ key: '777', readsPerSecond: 90 }],
+    }],
+    alerts: kinds.map((kind) => ({ kind, title: `${kind} is so`, subject: 'products', firing: true, age: 5, quietFor })),
     bans: [{ target: '203.0.113.9', automatic: true }, { target: 'user:rude', automatic: false }],
   }));
-  return storm && `${storm.name}: ${h('p', {}, storm.cause).textContent}`;
+  return { heading: `${tone} ${name}`, cause: h('p', {}, details.Cause ?? details.Earlier).textContent };
 }
 
 const crowd = { misses: 500, waits: 490, loads: 10 };
 const expiry = { misses: 500, waits: 30, loads: 470 };
-const avalanche = 'Avalanche: Keys of products are expired or gone. 500 reads a second miss, and the hit rate is 66.7%.';
-expect('waits on one key', verdict(['LOW_HIT_RATE', 'LEASE_CONTENTION'], crowd),
-  'Breakdown: The hottest key is 777 in products, with 90 reads a second over the last minute.');
-expect('a key that is only hot', verdict(['HOT_KEY'], {}).split(':')[0], 'Hot key');
-expect('the hot key of an earlier storm', verdict(['HOT_KEY', 'LOAD_SPIKE'], expiry), avalanche);
-expect('waits on many keys', verdict(['LOAD_SPIKE', 'LEASE_CONTENTION'], expiry), avalanche);
-expect('absent keys that reach the database', verdict(['LOAD_SPIKE', 'ABSENT_SURGE'], { ...expiry, absentKeys: 470 }),
-  'Penetration: 470 reads a second are of absent keys. Banned for it: 203.0.113.9.');
-expect('the alert of an earlier storm', verdict(['CALLER_BANNED', 'LOAD_SPIKE'], expiry), avalanche);
-expect('a bypass', verdict(['LOAD_SPIKE'], expiry, 60), 'Bypass: Reads of products skip both tiers.');
-expect('an alert that outlasts its storm', verdict(['LOAD_SPIKE'], {}), undefined);
-expect('a start-up, which has no alert', verdict([], expiry), undefined);
+const avalanche = 'Keys of products are expired or gone. 500 reads a second miss, and its hit rate is 66.7%.';
+expect('waits on one key', verdict(['LOW_HIT_RATE', 'LEASE_CONTENTION'], crowd).cause, 'The key 777 in products misses 90 times a second.');
+expect('a key that is only hot', verdict(['HOT_KEY'], {}).cause, 'The key home in products has 900 reads a second.');
+expect('a hot key that nobody reads now', verdict(['HOT_KEY'], { localHits: 10 }).heading, 'warn Recovering');
+expect('the hot key of an earlier storm', verdict(['HOT_KEY', 'LOAD_SPIKE'], expiry).cause, avalanche);
+expect('waits on many keys', verdict(['LOAD_SPIKE', 'LEASE_CONTENTION'], expiry).cause, avalanche);
+expect('absent keys that reach the database', verdict(['LOAD_SPIKE', 'ABSENT_SURGE'], { ...expiry, absentKeys: 470 }).cause,
+  '470 reads a second in products are of absent keys. Banned for it: 203.0.113.9.');
+expect('the alert of an earlier storm', verdict(['CALLER_BANNED', 'LOAD_SPIKE'], expiry).cause, avalanche);
+expect('an alert that outlasts its storm', verdict(['LOAD_SPIKE'], {}).cause, 'LOAD_SPIKE was so.');
+expect('an alert that is no storm', verdict(['UNANNOUNCED_WRITES'], {}).heading, 'warn 1 alert');
+expect('a storm before its alert', verdict([], expiry).heading, 'warn Avalanche');
+expect('a start-up', verdict([], expiry, { activity: { warmingUp: true } }).heading, 'warn Warming up');
+expect('the refill after an outage', verdict(['REDIS_DOWN', 'LOAD_SPIKE'], expiry, { quietFor: 3 }).heading, 'warn Recovering');
+expect('callers behind one load that hangs',
+  verdict(['LEASE_CONTENTION'], { waits: 500, loads: 1 }, { activity: { longestLoad: 9, endedLoads: 0 } }).heading, 'warn Loads hang');
+expect('a few loads that all fail', verdict([], { misses: 2, loads: 2, loadFailures: 2 }).heading, 'warn Loads fail');
+expect('a node that has just died', verdict([], {}, { lost: [{ id: 'b', name: 'b', silence: 9 }] }).heading, 'warn Node lost');
+expect('nothing', verdict([], {}).heading, 'good Calm');
 return wrong;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The body of an action: one small JSON object. */
 final class Arguments {
@@ -13,7 +14,10 @@ final class Arguments {
 
   private final JsonNode fields;
 
-  private Arguments(JsonNode fields) {
+  private final @Nullable String sender;
+
+  private Arguments(JsonNode fields, @Nullable String sender) {
+    this.sender = sender;
     this.fields = fields;
   }
 
@@ -36,7 +40,7 @@ final class Arguments {
     if (!fields.isObject()) {
       throw new Refused(400, remedy);
     }
-    return new Arguments(fields);
+    return new Arguments(fields, request.address());
   }
 
   /** A stray field is a slip with consequences: a clear with a key, or a ban with "second". */
@@ -48,6 +52,11 @@ final class Arguments {
             400, "This action takes %s, and no \"%s\".".formatted(allowed, field.getKey()));
       }
     }
+  }
+
+  /** The address that the request came from, if its server says. */
+  @Nullable String sender() {
+    return sender;
   }
 
   boolean has(String name) {

@@ -37,9 +37,20 @@ public final class Console {
    * @param path below the console's own address, where {@code /} is the page
    * @param header gives the first header of a name, in any case, or null
    * @param body read only for an action with the right token, and only up to a limit
+   * @param address the sender's IP address, so that one who bans it is warned; null if unknown
    */
   public record Request(
-      String method, String path, Function<String, @Nullable String> header, InputStream body) {}
+      String method,
+      String path,
+      Function<String, @Nullable String> header,
+      InputStream body,
+      @Nullable String address) {
+    /** A request from an unknown address. */
+    public Request(
+        String method, String path, Function<String, @Nullable String> header, InputStream body) {
+      this(method, path, header, body, null);
+    }
+  }
 
   /** An HTTP response. All its headers must be sent. */
   public record Response(int status, Map<String, String> headers, String body) {}

@@ -63,7 +63,8 @@ public final class ConsoleServer implements AutoCloseable {
                   exchange.getRequestMethod(),
                   exchange.getRequestURI().getRawPath(),
                   exchange.getRequestHeaders()::getFirst,
-                  exchange.getRequestBody()));
+                  exchange.getRequestBody(),
+                  exchange.getRemoteAddress().getAddress().getHostAddress()));
       response.headers().forEach(exchange.getResponseHeaders()::set);
       if (exchange.getRequestMethod().equals("HEAD")) {
         exchange.sendResponseHeaders(response.status(), -1);

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.seawall.monitor.CacheActivity;
 import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.NodeReport;
 import java.io.IOException;
@@ -25,6 +26,7 @@ final class Json {
           .addModule(new SimpleModule().addSerializer(Duration.class, new Seconds()))
           .addMixIn(NodeReport.class, WithoutMergedLists.class)
           .addMixIn(CacheReport.class, WithoutMergedLists.class)
+          .addMixIn(CacheActivity.class, WithoutMergedLists.class)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .build();
@@ -44,7 +46,7 @@ final class Json {
   }
 
   /** {@link Overview} has these once for the fleet. For each node they would be most of it. */
-  @JsonIgnoreProperties({"hotKeys", "largeValues", "alerts"})
+  @JsonIgnoreProperties({"hotKeys", "largeValues", "alerts", "notes", "mostMissed"})
   private interface WithoutMergedLists {}
 
   private static final class Seconds extends JsonSerializer<Duration> {

@@ -7,21 +7,29 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link KeyReport} whose value is text of a bounded length. */
-record KeyView(String redisKey, boolean filtered, boolean loading, @Nullable Held held) {
+record KeyView(
+    String cache,
+    String redisKey,
+    boolean filtered,
+    boolean loading,
+    @Nullable Held held,
+    boolean redisUnreachable) {
   private static final int MAX_CHARACTERS = 10_000;
 
   record Held(Origin origin, @Nullable String value, int bytes, Duration age, Duration expiresIn) {}
 
-  static KeyView of(KeyReport report) {
+  static KeyView of(String cache, KeyReport report) {
     KeyReport.Held held = report.held();
     return new KeyView(
+        cache,
         report.redisKey(),
         report.filtered(),
         report.loading(),
         held == null
             ? null
             : new Held(
-                held.origin(), print(held.value()), held.bytes(), held.age(), held.expiresIn()));
+                held.origin(), print(held.value()), held.bytes(), held.age(), held.expiresIn()),
+        report.redisUnreachable());
   }
 
   /** By {@code toString}, so that a class which hides its secrets from logs hides them here too. */

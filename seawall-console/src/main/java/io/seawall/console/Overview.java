@@ -8,10 +8,13 @@ import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.FleetReport;
 import io.seawall.monitor.HotKey;
 import io.seawall.monitor.LargeValue;
+import io.seawall.monitor.LostNode;
 import io.seawall.monitor.NodeReport;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All that the page shows, which it fetches every second. The first node is the one asked. */
 record Overview(
@@ -20,16 +23,44 @@ record Overview(
     List<NodeReport> nodes,
     List<Keys> caches,
     List<Warning> alerts,
-    List<Ban> bans) {
+    List<Ban> bans,
+    List<LostNode> lost,
+    List<Action> recentActions) {
   private static final int MAX_KEYS = 10;
   private static final int MAX_BANS_OF_A_KIND = 100;
+  private static final int MAX_ACTIONS = 20;
 
-  record Keys(String name, List<HotKey> hotKeys, List<LargeValue> largeValues) {
+  record Action(String node, String text, Duration age) {}
+
+  /** The hot keys are those of the last minute. The two lists after them are of the last 5 s. */
+  record Keys(
+      String name,
+      List<HotKey> hotKeys,
+      List<HotKey> hotKeysNow,
+      List<HotKey> mostMissed,
+      List<LargeValue> largeValues) {
     static Keys of(FleetReport fleet, String cache) {
       return new Keys(
           cache,
-          fleet.hotKeys(cache).stream().limit(MAX_KEYS).toList(),
-          fleet.largeValues(cache).stream().limit(MAX_KEYS).toList());
+          top(fleet.hotKeys(cache)),
+          top(fleet.mergeKeys(cache, Keys::hotNow)),
+          top(fleet.mergeKeys(cache, Keys::mostMissedIn)),
+          top(fleet.largeValues(cache)));
+    }
+
+    /** A node of an older release knows only the last minute's. */
+    private static List<HotKey> hotNow(CacheReport report) {
+      return report.activity() == null ? report.hotKeys() : report.activity().hotKeys();
+    }
+
+    private static List<HotKey> mostMissedIn(CacheReport report) {
+      return Stream.ofNullable(report.activity())
+          .flatMap(activity -> Stream.ofNullable(activity.mostMissed()))
+          .toList();
+    }
+
+    private static <T> List<T> top(List<T> ranking) {
+      return ranking.stream().limit(MAX_KEYS).toList();
     }
   }
 
@@ -39,6 +70,7 @@ record Overview(
       String subject,
       boolean firing,
       Duration age,
+      @Nullable Duration quietFor,
       String finding,
       String storm,
       String nextStep) {
@@ -50,6 +82,7 @@ record Overview(
           alert.subject(),
           alert.firing(),
           alert.age(),
+          alert.quietFor(),
           alert.finding(),
           kind.storm(),
           kind.nextStep());
@@ -71,7 +104,21 @@ record Overview(
             .map(cache -> Keys.of(fleet, cache))
             .toList(),
         fleet.alerts().stream().map(Warning::of).toList(),
-        limitsCallers ? newest(seawall.callers().bans()) : List.of());
+        limitsCallers ? newest(seawall.callers().bans()) : List.of(),
+        fleet.lost(),
+        actionsOf(fleet));
+  }
+
+  private static List<Action> actionsOf(FleetReport fleet) {
+    return fleet.nodes().stream()
+        .flatMap(
+            node ->
+                Stream.ofNullable(node.notes())
+                    .flatMap(List::stream)
+                    .map(note -> new Action(node.name(), note.text(), note.age().plus(node.age()))))
+        .sorted(Comparator.comparing(Action::age))
+        .limit(MAX_ACTIONS)
+        .toList();
   }
 
   /** Automatic bans first: they name the callers behind a storm. */

@@ -9,8 +9,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seawall.Ban;
 import io.seawall.Origin;
+import io.seawall.RedisSettings;
 import io.seawall.Seawall;
+import io.seawall.lab.RedisCluster;
 import io.seawall.lab.RedisServer;
+import io.seawall.lab.SentinelGroup;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +23,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -113,6 +118,76 @@ class ApiTest {
   }
 
   @Test
+  void aRebuildWhoseScanFailsSaysSo() throws Exception {
+    try (Node node = new Node(redis.uri(), "broken", "alone")) {
+      node.scansFail = true;
+      send(post(node.server, "rebuild-filter", "{'cache': 'products'}"))
+          .isRefusal(409, "failed with UnsupportedOperationException");
+    }
+  }
+
+  @Test
+  void anOutcomeSaysWhenItMayNotBeWhatWasMeant() throws Exception {
+    assertThat(act("ban", "{'target': '192.0.2.0/24'}").get("warning").asBoolean()).isFalse();
+    warns("unban", "{'target': '192.0.2.7'}", "no ban of exactly 192.0.2.7", "ban of 192.0.2.0/24");
+    act("ban", "{'target': '192.0.2.7'}");
+    warns("unban", "{'target': '192.0.2.7'}", "Lifted", "still refused by the ban of 192.0.2.0/24");
+    warns("ban", "{'target': '10.1.2.3'}", "allow list");
+    warns("ban", "{'target': '127.0.0.0/8', 'seconds': 1}", "your own address, 127.0.0.1");
+    warns("bypass", "{'cache': 'pages', 'seconds': 0}", "pages was not bypassed");
+    warns("invalidate", "{'cache': 'pages', 'key': 'never read'}", "Nothing was held");
+
+    eventually(
+        () ->
+            assertThat(send(to(there.server, "api/fleet")).json().get("recentActions").toString())
+                .contains("Lifted the ban of 192.0.2.7", "Invalidated a key of pages")
+                .doesNotContain("never read"));
+  }
+
+  @Test
+  void everyActionWorksOnAClusterAndBehindSentinel() throws Exception {
+    try (RedisCluster cluster = RedisCluster.start()) {
+      actOnTwoNodes(() -> RedisSettings.of(cluster.seedUris()));
+    }
+    try (SentinelGroup group = SentinelGroup.start()) {
+      actOnTwoNodes(() -> RedisSettings.of(group.uri()));
+    }
+  }
+
+  private static void actOnTwoNodes(Supplier<RedisSettings> redis) throws Exception {
+    try (Node asked = new Node(redis.get(), "shop", "asked");
+        Node other = new Node(redis.get(), "shop", "other")) {
+      ConsoleServer console = asked.server;
+      List.of("a", "b").forEach(other.pages::get);
+      eventually(
+          () ->
+              assertThat(act(console, "look", "{'key': 'a'}").at("/found/0/held/value").asText())
+                  .isEqualTo("Page a"));
+
+      act(console, "invalidate", "{'cache': 'pages', 'key': 'a'}");
+      eventually(() -> assertThat(other.pages.peek("a")).isNull());
+      act(console, "clear", PAGES);
+      eventually(() -> assertThat(other.pages.peek("b")).isNull());
+
+      act(console, "ban", "{'target': 'mallory'}");
+      eventually(() -> assertThat(other.seawall.callers().admit("mallory")).isNotNull());
+      act(console, "unban", "{'target': 'mallory'}");
+      eventually(() -> assertThat(other.seawall.callers().admit("mallory")).isNull());
+
+      int scans = asked.scans.get() + other.scans.get();
+      act(console, "bypass", "{'cache': 'pages', 'seconds': 600}");
+      act(console, "rebuild-filter", "{'cache': 'products'}");
+      eventually(
+          () -> {
+            assertThat(asked.scans.get() + other.scans.get()).isGreaterThan(scans);
+            assertThat(other.seawall.monitor().node().caches().get(0).bypass()).isPositive();
+            assertThat(send(to(other.server, "api/fleet")).json().toString())
+                .contains("Cleared pages");
+          });
+    }
+  }
+
+  @Test
   void aBypassBeginsAndEnds() throws Exception {
     here.products.get(3L);
 
@@ -155,6 +230,7 @@ class ApiTest {
           look           | {'cache': 'products', 'key': 'teapot'} | 400 | key
           ban            | {'target': 'x', 'second': 5}           | 400 | no "second"
           ban            | {'target': '10.0.0.0/99'}              | 400 | 10.0.0.0/99
+          ban            | {'target': '198.51.100.0 /24'}         | 400 | not one address
           bypass         | {'cache': 'pages', 'seconds': -1}      | 400 | whole number
           bypass         | {'cache': 'pages', 'seconds': 1e99}    | 400 | whole number
           rebuild-filter | {'cache': 'pages'}                     | 409 | filter
@@ -262,8 +338,18 @@ class ApiTest {
         .hasMessageContaining("port " + port);
   }
 
+  private static void warns(String action, String json, String... words) throws Exception {
+    JsonNode outcome = act(action, json);
+    assertThat(outcome.get("message").asText()).contains(words);
+    assertThat(outcome.get("warning").asBoolean()).isTrue();
+  }
+
   private static JsonNode act(String action, String json) throws Exception {
-    Answer answer = send(post(here.server, action, json));
+    return act(here.server, action, json);
+  }
+
+  private static JsonNode act(ConsoleServer server, String action, String json) throws Exception {
+    Answer answer = send(post(server, action, json));
     assertThat(answer.status()).as("%s", answer).isEqualTo(200);
     return answer.json();
   }

@@ -1,8 +1,11 @@
 package io.seawall.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -55,7 +58,9 @@ final class Browser implements AutoCloseable {
     Node.eventually(() -> assertThat(text(selector)).contains(texts));
   }
 
+  /** A dialog that has just opened takes no click. */
   void click(String selector) {
+    Node.eventually(() -> assertThat(driver.findElements(By.cssSelector(".opening"))).isEmpty());
     driver.findElement(By.cssSelector(selector)).click();
   }
 
@@ -65,8 +70,15 @@ final class Browser implements AutoCloseable {
   }
 
   /** Runs the body of an async function in the page. */
-  Object run(String script) {
-    return driver.executeScript("return (async () => {" + script + "})()");
+  Object run(String script, Object... arguments) {
+    return driver.executeScript("return (async () => {" + script + "})()", arguments);
+  }
+
+  /** A script of the tests' resources. */
+  static String script(String name) throws IOException {
+    try (InputStream file = Browser.class.getResourceAsStream("/scripts/" + name)) {
+      return new String(file.readAllBytes(), UTF_8);
+    }
   }
 
   void emulate(int width, String colours) {

@@ -8,6 +8,7 @@ import io.seawall.Seawall;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.awaitility.core.ThrowingRunnable;
@@ -28,15 +29,23 @@ final class Node implements AutoCloseable {
   final GuardedCache<String, String> pages;
 
   volatile boolean databaseDown;
+  volatile boolean scansFail;
+
+  /** Loads wait for this. */
+  volatile CompletableFuture<?> databaseAnswers = CompletableFuture.completedFuture(null);
 
   Node(String redis, String namespace, String name) {
+    this(RedisSettings.of(redis), namespace, name);
+  }
+
+  Node(RedisSettings redis, String namespace, String name) {
     seawall =
         Seawall.builder()
             // A busy machine must not look like an outage.
-            .redis(RedisSettings.of(redis).timeout(Duration.ofSeconds(10)))
+            .redis(redis.timeout(Duration.ofSeconds(10)))
             .namespace(namespace)
             .nodeName(name)
-            .callers(callers -> callers.identifyBy(() -> null))
+            .callers(callers -> callers.identifyBy(() -> null).allow("10.0.0.0/8"))
             .build();
     products =
         seawall
@@ -47,6 +56,9 @@ final class Node implements AutoCloseable {
                 1_000,
                 () -> {
                   scans.incrementAndGet();
+                  if (scansFail) {
+                    throw new UnsupportedOperationException("No such table.");
+                  }
                   return LongStream.rangeClosed(1, 100).boxed();
                 })
             .build(id -> id <= 100 ? load("Teapot " + id) : null);
@@ -67,6 +79,7 @@ final class Node implements AutoCloseable {
     if (databaseDown) {
       throw new UncheckedIOException(new IOException("The database is down."));
     }
+    databaseAnswers.join();
     loads.incrementAndGet();
     return row;
   }

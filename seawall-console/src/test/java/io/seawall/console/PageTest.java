@@ -1,8 +1,8 @@
 package io.seawall.console;
 
+import static io.seawall.console.Browser.script;
 import static io.seawall.console.Node.TOKEN;
 import static io.seawall.console.Node.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,8 +10,8 @@ import io.seawall.Seawall;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -110,16 +110,82 @@ class PageTest {
 
     browser.click("[data-action=ban]");
     browser.type("203.0.113.0/24", Keys.TAB, Keys.TAB, TOKEN, Keys.ENTER);
-    browser.shows("#outcome", "in force");
+    browser.shows("#outcome", "Banned 203.0.113.0/24 for 1 h");
     assertThat(here.seawall.callers().admit("203.0.113.9").retryAfter()).isPositive();
     browser.click("#close");
 
     browser.click("[aria-label='Bypass: products']");
     browser.click("#confirm");
     browser.shows("#caches", "Bypassed for");
-    browser.click("[name=seconds] [value='0']");
+    browser.shows("#verdict", "Bypass");
+    browser.click("#close");
+    browser.click("[aria-label='End bypass: products']");
     browser.click("#confirm");
-    browser.shows("#outcome", "over");
+    browser.shows("#outcome", "Ended the bypass of products");
+    browser.shows("#recent-actions", "Banned 203.0.113.0/24", "Bypassed products for 1 min");
+  }
+
+  @Test
+  void aSearchOfAllCachesOffersInvalidateAndAnEditDropsTheOutcome() {
+    there.products.get(7L);
+    browser.open(here.server);
+    browser.shows("#caches", "products");
+
+    browser.click(".heading [data-action=look]");
+    browser.type("7", Keys.TAB, TOKEN, Keys.ENTER);
+    browser.shows("#outcome", "Teapot 7");
+    browser.click("#outcome button");
+    browser.click("#confirm");
+    browser.shows("#outcome", "Invalidated \"7\" in products. Redis held it.");
+
+    browser.click("[name=cache] [value=pages]");
+    assertThat(browser.text("#outcome")).isEmpty();
+    browser.click("#confirm");
+    browser.shows("#outcome", "Nothing was held");
+    browser.click("[name=key]");
+    browser.type("7");
+    assertThat(browser.text("#outcome")).isEmpty();
+  }
+
+  @Test
+  void aDoubleTapConfirmsNothingAndALostAnswerIsCalledThat() throws IOException {
+    browser.open(here.server);
+    browser.shows("#caches", "pages");
+
+    assertThat(browser.run(script("double-tap.js"), TOKEN)).isEqualTo(List.of());
+
+    // The node gets the request, and the page no answer.
+    browser.run(
+        """
+        const send = window.fetch;
+        window.fetch = (path, options) =>
+          send(path, options).then((answer) => (options.method ? Promise.reject(new TypeError()) : answer));
+        """);
+    browser.click("#confirm");
+    browser.shows("#outcome", "may have been carried out");
+    browser.shows("#recent-actions", "Cleared pages");
+  }
+
+  @Test
+  void aDatabaseThatHangsIsNamedAndTheRecoveryToo() {
+    try (Node node = new Node(redis.uri(), "hanging", "patient")) {
+      browser.open(node.server);
+      browser.shows("#verdict", "Calm");
+
+      node.databaseAnswers = new CompletableFuture<>();
+      try {
+        IntStream.range(0, 200).forEach(i -> node.pages.getAsync("page " + i % 4));
+        browser.shows("#verdict", "Database down", "The oldest has run for");
+        browser.shows("#flow", "one running for");
+        browser.shows("#alerts", "breaker is open");
+        assertThat(browser.text("#flow")).doesNotContain("0 ms each");
+      } finally {
+        node.databaseAnswers.complete(null);
+      }
+
+      browser.shows("#verdict", "Recovering", "breaker was open");
+      assertThat(browser.text("body")).contains("Breaker closed").doesNotContain("is open");
+    }
   }
 
   @Test
@@ -132,14 +198,24 @@ class PageTest {
       proxy.cut();
       browser.shows("#verdict", "Redis down");
       browser.shows("#notices", "sees only one node, lonely");
+      browser.click("[aria-label='Invalidate: pages']");
+      browser.type("home", Keys.TAB, TOKEN, Keys.ENTER);
+      browser.shows("#outcome", "Redis could not be asked", "only when it is back");
+      browser.click("#close");
+      browser.click(".heading [data-action=look]");
+      browser.click("[name=cache] [value=pages]");
+      browser.click("#confirm");
+      browser.shows("#outcome", "Redis could not be asked");
+      browser.click("#close");
 
       node.databaseDown = true;
       IntStream.range(0, 30).forEach(i -> catchThrowable(() -> node.pages.get("page " + i)));
-      browser.shows("#verdict", "Database down", "only probes");
+      browser.shows("#verdict", "Database down", "probes");
 
       node.server.close();
       browser.shows("#notices", "lost its node");
       browser.shows("#verdict", "No news");
+      assertThat(browser.text("#health")).isEqualTo("State unknown");
     }
   }
 
@@ -168,12 +244,5 @@ class PageTest {
   void madeUpReportsAreReadRightly(String cases) throws IOException {
     browser.open(here.server);
     assertThat(browser.run(script("reports.js") + script(cases))).isEqualTo(List.of());
-  }
-
-  /** Each script returns a list of what it found wrong. */
-  private static String script(String name) throws IOException {
-    try (InputStream file = PageTest.class.getResourceAsStream("/scripts/" + name)) {
-      return new String(file.readAllBytes(), UTF_8);
-    }
   }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -28,9 +29,14 @@ public record FleetReport(String namespace, List<NodeReport> nodes, List<LostNod
 
   /** A cache's hot keys, with the reads of all nodes added up, the hottest first. */
   public List<HotKey> hotKeys(String cache) {
+    return mergeKeys(cache, CacheReport::hotKeys);
+  }
+
+  /** The same for any list of keys in a cache's reports, such as {@link CacheActivity#hotKeys}. */
+  public List<HotKey> mergeKeys(String cache, Function<CacheReport, List<HotKey>> keys) {
     Map<String, Double> reads =
         reportsOf(cache)
-            .flatMap(report -> report.hotKeys().stream())
+            .flatMap(report -> keys.apply(report).stream())
             .collect(toMap(HotKey::key, HotKey::readsPerSecond, Double::sum));
     return reads.entrySet().stream()
         .map(key -> new HotKey(key.getKey(), key.getValue()))

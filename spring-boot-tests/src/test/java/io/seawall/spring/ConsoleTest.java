@@ -86,8 +86,31 @@ class ConsoleTest {
             "management.endpoint.seawall.access=read-only")) {
       String console = address(app, "server");
       assertThat(send(to(console + "/api/fleet")).statusCode()).isEqualTo(200);
+      assertThat(send(to(console + "/api/fleet")).body()).contains("\"actions\":false");
       assertThat(send(clear(console, TOKEN)).statusCode()).isEqualTo(405);
       assertThat(writes(app)).isZero();
+    }
+  }
+
+  @Test
+  void anOperatorWhoBansTheirOwnRangeIsWarnedAndCanLiftThat() throws Exception {
+    try (var app =
+        start(
+            STORES + "|security",
+            "seawall.callers.by=address",
+            "spring.mvc.servlet.path=/app",
+            "management.endpoints.web.base-path=/manage",
+            "management.endpoints.web.exposure.include=seawall")) {
+      String console = address(app, "server").replace("/actuator", "/app/manage");
+      String range = "{\"target\": \"127.0.0.0/8\"}";
+
+      assertThat(send(post(console + "/api/ban", TOKEN, range)).body())
+          .contains("your own address", "\"warning\":true");
+      assertThat(send(to(console + "s")).statusCode()).isEqualTo(403);
+      assertThat(send(to(console)).body()).contains("<title>Seawall");
+
+      assertThat(send(post(console + "/api/unban", TOKEN, range)).body()).contains("Lifted");
+      assertThat(send(to(console + "s")).statusCode()).isEqualTo(404);
     }
   }
 
@@ -174,9 +197,13 @@ class ConsoleTest {
   }
 
   private static HttpRequest.Builder clear(String console, String token) {
-    return to(console + "/api/clear")
+    return post(console + "/api/clear", token, "{\"cache\": \"names\"}");
+  }
+
+  private static HttpRequest.Builder post(String uri, String token, String json) {
+    return to(uri)
         .headers("Content-Type", "application/json", "Seawall-Token", token)
-        .POST(HttpRequest.BodyPublishers.ofString("{\"cache\": \"names\"}"));
+        .POST(HttpRequest.BodyPublishers.ofString(json));
   }
 
   private HttpResponse<String> send(HttpRequest.Builder request) throws Exception {

@@ -1,12 +1,14 @@
 // The dialog in which every action is confirmed. The token stays in its field, and is stored nowhere.
 
 import { act } from './api.js';
-import { $, code, facts, h, show } from './dom.js';
-import { bytes, time } from './format.js';
+import { $, h, show } from './dom.js';
+import { describeLook } from './look.js';
+
+const DOUBLE_TAP_MILLIS = 600;
 
 const ACTIONS = {
   look: {
-    title: 'Look at a key', fields: ['cache', 'key'],
+    title: 'Look at a key', fields: ['cache', 'key'], anyCache: true,
     effect: 'Shows what this node and Redis hold. It loads nothing.',
   },
   invalidate: {
@@ -23,8 +25,12 @@ const ACTIONS = {
   },
   bypass: {
     title: 'Bypass the cache', fields: ['cache', 'seconds'],
-    times: { '1 minute': 60, '10 minutes': 600, '1 hour': 3600, 'No longer: end the bypass': 0 },
+    times: { '1 minute': 60, '10 minutes': 600, '1 hour': 3600 },
     effect: 'Every read on every node goes to the database. What the guard does not allow is shed.',
+  },
+  'end-bypass': {
+    title: 'End the bypass', fields: ['cache'], sends: 'bypass', fixed: { seconds: 0 },
+    effect: 'The cache answers again with what it held. Clear it first if that was wrong.',
   },
   ban: {
     title: 'Ban a caller', fields: ['target', 'seconds'],
@@ -40,8 +46,9 @@ const ACTIONS = {
 const dialog = $('dialog');
 const inputs = $('dialog form').elements;
 let chosen;
+let caches = [];
 
-/** Counts openings and submissions, so that a late answer is not shown under another question. */
+/** Counts openings, edits and submissions, so that a late answer is not shown under another question. */
 let turn = 0;
 
 /** A button that opens the dialog with these fields filled in. */
@@ -53,52 +60,57 @@ export const actionButton = (label, action, given) => h('button', {
 }, label);
 
 export function offerCaches(names) {
-  if (!dialog.open) show('[name=cache]', names.map((name) => h('option', { value: name }, name)));
+  caches = names;
 }
 
 function open(action, given) {
-  const { title, effect, fields, times = {} } = ACTIONS[action];
+  const { title, effect, fields, times = {}, anyCache } = ACTIONS[action];
+  const options = (pairs) => pairs.map(([label, value]) => h('option', { value }, label));
   chosen = action;
-  turn++;
   show('#action-title', title);
   show('#confirm', title);
   show('#action-effect', effect);
-  show('#outcome');
-  show('[name=seconds]', Object.entries(times).map(([label, value]) => h('option', { value }, label)));
-  const defaults = { cache: $('#scope select').value || inputs.cache.value, key: '', target: '', seconds: Object.values(times)[0] };
-  for (const [name, value] of Object.entries({ ...defaults, ...given })) {
+  show('[name=cache]', options([...(anyCache ? [['All caches', '']] : []), ...caches.map((name) => [name, name])]));
+  show('[name=seconds]', options(Object.entries(times)));
+  const cache = $('#scope select').value || (anyCache ? '' : caches[0]);
+  for (const [name, value] of Object.entries({ cache, key: '', target: '', seconds: Object.values(times)[0], ...given })) {
     inputs[name].value = value;
     inputs[name].disabled = inputs[name].parentElement.hidden = !fields.includes(name);
   }
-  dialog.showModal();
-  [...fields, 'token'].map((name) => inputs[name]).find((input) => !input.value)?.focus();
+  if (!dialog.open) dialog.showModal();
+  [...fields, 'token'].map((name) => inputs[name]).find((input) => input.matches('input') && !input.value)?.focus();
+  startAfresh();
+  setWaiting(true);
+  const opening = turn;
+  setTimeout(() => opening === turn && setWaiting(false), DOUBLE_TAP_MILLIS);
+}
+
+/** The second half of a double tap, or of a double Enter, must not press what has appeared under it. */
+function setWaiting(waiting) {
+  dialog.classList.toggle('opening', waiting);
+  inputs.confirm.disabled = waiting;
+}
+
+/** An outcome belongs to the fields that it was asked with. */
+function startAfresh() {
+  turn++;
+  show('#outcome');
+  setWaiting(false);
 }
 
 async function submit() {
   const mine = ++turn;
-  const { token, seconds, ...fields } = Object.fromEntries(new FormData($('dialog form')));
-  if (seconds) fields.seconds = Number(seconds);
+  const { sends = chosen, fixed } = ACTIONS[chosen];
+  const { token, cache, target, seconds, ...fields } = Object.fromEntries(new FormData($('dialog form')));
+  // JSON leaves out what is undefined.
+  Object.assign(fields, { cache: cache || undefined, target: target?.trim(), seconds: seconds ? Number(seconds) : undefined }, fixed);
   show('#outcome', h('p', { class: 'quiet' }, 'Asking the node…'));
-  const outcome = await act(chosen, fields, token.trim()).then(
-    (answer) => (answer.message ? h('p', { class: 'good toned' }, answer.message) : describe(answer)),
+  const outcome = await act(sends, fields, token.trim()).then(
+    (answer) => (answer.message
+      ? h('p', { class: answer.warning ? 'warn toned' : 'good toned' }, answer.message)
+      : describeLook(answer, (name) => actionButton('Invalidate', 'invalidate', { cache: name, key: fields.key }))),
     (error) => h('p', { class: 'bad toned' }, error.message));
   if (mine === turn) show('#outcome', outcome);
-}
-
-function describe({ redisKey, filtered, loading, held }) {
-  const entry = held && {
-    Value: held.value == null ? 'A marker for "no such row"' : h('pre', {}, held.value),
-    Size: bytes(held.bytes),
-    Age: time(held.age),
-    Expires: held.expiresIn < 0 ? `Stale for ${time(-held.expiresIn)}` : `In ${time(held.expiresIn)}`,
-  };
-  return h('dl', { class: 'quiet' }, facts({
-    'Held in': { LOCAL: "This node's memory", REDIS: 'Redis' }[held?.origin] ?? 'Neither tier',
-    ...entry,
-    ...(filtered && { Filter: 'Says that there is no such row' }),
-    ...(loading && { Lease: 'A node is loading it now' }),
-    'Redis key': code(redisKey),
-  }));
 }
 
 document.addEventListener('click', ({ target }) => {
@@ -106,6 +118,8 @@ document.addEventListener('click', ({ target }) => {
   if (action) open(action, JSON.parse(given));
 });
 $('#close').addEventListener('click', () => dialog.close());
+dialog.addEventListener('input', startAfresh);
+dialog.addEventListener('change', ({ target }) => target.matches('select') && startAfresh());
 dialog.addEventListener('submit', (event) => {
   event.preventDefault();
   submit();

@@ -2,7 +2,6 @@
 
 import { $ } from './dom.js';
 import { count, millis, percent } from './format.js';
-import { total } from './rates.js';
 
 const LONGEST_SPAN = 300;
 const SHORTEST_SPAN = 60;
@@ -20,19 +19,22 @@ const CHARTS = [
   },
   {
     at: '#latency-chart', format: millis, range: fromZero(10),
-    lines: [['Mean load', '--water', 'loadMillis'], ['Redis', '--warn', 'redisMillis']],
+    lines: [['Mean load', '--water', 'loadMillis'], ['Oldest running', '--bad', 'runningMillis'], ['Redis', '--warn', 'redisMillis']],
   },
 ];
 
 /** Each moment has its time, and the figures of each cache by name and of all under "". */
 let moments = [];
 
-export function record({ live, caches, redisMillis }) {
-  const figures = (cache) => {
-    const { hitRate, localHits, reads, turnedAway, loads, loadFailures, loadsRejected, loadMillis } = total(live, cache);
-    return { hitRate, localRate: localHits / (reads - turnedAway), loads, loadFailures, loadsRejected, loadMillis, redisMillis };
+export function record(fleet) {
+  const figures = ({ rate, longestLoad }) => {
+    const { hitRate, localHits, reads, turnedAway, loads, loadFailures, loadsRejected, loadMillis } = rate;
+    return {
+      hitRate, localRate: localHits / (reads - turnedAway), loads, loadFailures, loadsRejected, loadMillis,
+      runningMillis: longestLoad >= 1 ? 1000 * longestLoad : NaN, redisMillis: fleet.redisMillis,
+    };
   };
-  remember(new Map(['', ...caches.map((cache) => cache.name)].map((name) => [name, figures(name)])));
+  remember(new Map([['', figures(fleet)], ...fleet.caches.map((cache) => [cache.name, figures(cache)])]));
 }
 
 /** Breaks the lines, so that a time without news does not pass for a steady one. */

@@ -18,6 +18,12 @@ export const chip = (tone, text) => h('span', { class: `chip ${tone}` }, text);
 /** A key or a caller's name. */
 export const code = (text) => h('code', {}, text.length > 120 ? `${text.slice(0, 120)}…` : text);
 
+/** The first few of them. */
+export function names(all) {
+  const shown = all.slice(0, 3).map((name, index) => [index ? ', ' : '', code(name)]);
+  return [shown, all.length > 3 && ` and ${all.length - 3} more`];
+}
+
 /** Terms and their descriptions. */
 export const facts = (pairs) => Object.entries(pairs).map(([term, text]) => [h('dt', {}, term), h('dd', {}, text)]);
 

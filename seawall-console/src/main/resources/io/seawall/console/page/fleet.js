@@ -1,5 +1,6 @@
 // The node's overview, with rates, narrowed to the cache that the operator chose.
 
+import { withPresence } from './alerts.js';
 import { sum, total } from './rates.js';
 
 const LIMIT_REASONS = {
@@ -12,7 +13,30 @@ const LIMIT_REASONS = {
   INITIAL: 'initial limit',
 };
 
-export const redisAway = ({ status }) => status.redis === 'DOWN' || status.redis === 'PARTLY_DOWN';
+/** For how many seconds the oldest running load in these reports has run. */
+const longestLoad = (reports) => Math.max(0, ...reports.map((report) => report.activity?.longestLoad ?? 0));
+
+/** One cache on all live nodes. */
+function merge(cache, live) {
+  const reports = live.flatMap((node) => node.caches).filter(({ name }) => name === cache.name);
+  const activity = reports.flatMap((report) => report.activity ?? []);
+  const rate = total(live, cache.name);
+  // Keys are ranked every five seconds. A key cannot have more reads than its whole cache has had since.
+  const stillRead = (keys, reads) => keys.filter((key) => !(key.readsPerSecond > 2 * reads));
+  return {
+    ...cache,
+    rate,
+    hotKeysNow: stillRead(cache.hotKeysNow, rate.reads),
+    mostMissed: stillRead(cache.mostMissed, rate.misses),
+    bypass: Math.max(0, ...reports.map((report) => report.bypass)),
+    filters: reports.flatMap((report) => report.filter ?? []),
+    longestLoad: longestLoad(reports),
+    reloads: sum(activity, (part) => part.reloads),
+    unannouncedChanges: sum(activity, (part) => part.unannouncedChanges),
+    sinceClear: Math.min(...activity.map((part) => part.sinceClear ?? Infinity)),
+    warmingUp: activity.length > 0 && activity.every((part) => part.warmingUp),
+  };
+}
 
 /** An empty scope means all caches. */
 export function narrow(overview, scope) {
@@ -21,7 +45,9 @@ export function narrow(overview, scope) {
   const reports = live.flatMap((node) => node.caches).filter(inScope);
   const sources = live.flatMap((node) => node.status.sources)
     .filter(({ name }) => !scope || reports.some((report) => report.source === name));
-  const caches = overview.caches.filter(inScope);
+  const allCaches = overview.caches.map((cache) => merge(cache, live));
+  const caches = allCaches.filter(inScope);
+  const alerts = overview.alerts.map((alert) => withPresence(alert, allCaches, live));
   const top = (list, amount) => caches
     .flatMap((cache) => cache[list].map((item) => ({ ...item, cache: cache.name })))
     .sort((a, b) => b[amount] - a[amount])
@@ -35,9 +61,11 @@ export function narrow(overview, scope) {
     reports,
     self: overview.nodes[0],
     rate: total(live, scope),
-    firing: overview.alerts.filter((alert) => alert.firing),
-    bypassed: [...new Set(reports.filter((report) => report.bypass > 0).map((report) => report.name))],
-    hotKeys: top('hotKeys', 'readsPerSecond'),
+    alerts,
+    firing: alerts.filter((alert) => alert.firing),
+    bypassed: caches.filter((cache) => cache.bypass > 0).map((cache) => cache.name),
+    longestLoad: longestLoad(reports),
+    hotKeys: top('hotKeysNow', 'readsPerSecond'),
     largeValues: top('largeValues', 'bytes'),
     redisMillis: (1000 * sum(usingRedis, (node) => node.status.redisLatency)) / usingRedis.length,
     guard: {

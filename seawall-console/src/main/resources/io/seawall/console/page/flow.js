@@ -1,11 +1,10 @@
 // Reads on their way through the layers: how many arrive at each, and how many end there.
 
 import { chip, h, show } from './dom.js';
-import { redisAway } from './fleet.js';
-import { count, millis, several } from './format.js';
-import { sum } from './rates.js';
+import { count, millis, several, time } from './format.js';
+import { redisAway, sum } from './rates.js';
 
-function layersOf({ rate, guard, reports, self, scope, redisMillis }) {
+function layersOf({ rate, guard, reports, self, scope, redisMillis, longestLoad }) {
   const shared = Math.min(rate.shared, rate.misses);
   const layers = [
     {
@@ -34,7 +33,11 @@ function layersOf({ rate, guard, reports, self, scope, redisMillis }) {
     },
     {
       name: 'Database', arriving: rate.loads, ending: rate.loadFailures, how: 'failed', tone: 'bad',
-      detail: `${millis(rate.loadMillis)} each, ${count(rate.refreshes)} refreshes`,
+      detail: [
+        rate.endedLoads > 0 && `${millis(rate.loadMillis)} each, `,
+        longestLoad >= 1 && `one running for ${time(longestLoad)}, `,
+        `${count(rate.refreshes)} refreshes`,
+      ],
     },
   ];
   // Callers are turned away before they name a cache.

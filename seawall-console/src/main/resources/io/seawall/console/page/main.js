@@ -13,34 +13,43 @@ import { showHealth, showNotices, showVerdict } from './verdict.js';
 // The charts show every burst. All else is a mean, so that the verdict does not flicker between bursts.
 const bursts = new Rates();
 const means = new Rates(5.5);
-const state = { overview: undefined, heardAt: undefined, lost: undefined, paused: false };
+const state = { overview: undefined, heardAt: undefined, cutOff: undefined, paused: false };
 const scopes = $('#scope select');
 
 async function poll() {
   try {
     const overview = await fetchOverview();
-    const measured = { ...overview, nodes: means.measure(overview.nodes) };
-    record(narrow({ ...overview, nodes: bursts.measure(overview.nodes) }, ''));
+    const measured = { ...overview, nodes: means.measure(overview) };
+    record(narrow({ ...overview, nodes: bursts.measure(overview) }, ''));
     if (!state.paused) Object.assign(state, { overview: measured, heardAt: new Date() });
-    state.lost = undefined;
+    state.cutOff = undefined;
   } catch (error) {
     recordGap();
-    state.lost = error.message;
+    state.cutOff = error.message;
   }
   setTimeout(poll, 1000);
   drawState();
+  drawVerdict();
   if (!state.paused) drawFleet();
 }
 
 function drawState() {
-  document.body.classList.toggle('lost', Boolean(state.lost));
+  document.body.classList.toggle('cut-off', Boolean(state.cutOff));
   document.body.classList.toggle('paused', state.paused);
   show('#pause', state.paused ? 'Resume' : 'Pause');
   showNotices(state);
 }
 
+/** It is always on the whole fleet, so that a chosen cache cannot hide a storm. */
+function drawVerdict() {
+  if (!state.overview) return;
+  const whole = narrow(state.overview, '');
+  showHealth(whole, state.cutOff);
+  showVerdict(whole, state.cutOff);
+}
+
 function drawFleet() {
-  const { overview, lost } = state;
+  const { overview } = state;
   if (!overview) return;
   document.body.classList.toggle('actions', overview.actions);
   document.body.classList.toggle('read-only', !overview.actions);
@@ -51,10 +60,6 @@ function drawFleet() {
   if (scopes.value !== scope) scopes.value = scope;
   offerCaches(names);
 
-  // The verdict is always on the whole fleet, so that a chosen cache cannot hide a storm.
-  const whole = narrow(overview, '');
-  showHealth(whole);
-  showVerdict(whole, lost);
   const fleet = narrow(overview, scope);
   showFlow(fleet);
   showCharts(scope);

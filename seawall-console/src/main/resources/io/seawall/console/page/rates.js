@@ -5,12 +5,9 @@
 
 const CACHE_COUNTS = [
   'localHits', 'redisHits', 'misses', 'invalidKeys', 'rejections', 'loads', 'absentKeys', 'loadNanos',
-  'loadFailures', 'loadsRejected', 'refreshes', 'waits', 'leaseWaits', 'staleAnswers', 'fallbackAnswers',
+  'loadFailures', 'loadsRejected', 'refreshes', 'waits', 'leaseWaits', 'staleAnswers', 'fallbackAnswers', 'endedLoads',
 ];
 const CALLER_COUNTS = ['admitted', 'rateLimited', 'banned'];
-
-/** The seconds between a node's reports until it notices that somebody is watching. */
-const UNWATCHED_INTERVAL = 10;
 
 /** Over fewer seconds than this, a rate is mostly noise. */
 const SHORTEST_INTERVAL = 0.5;
@@ -25,12 +22,11 @@ export class Rates {
   }
 
   /** The nodes, each with `silent`, and with `rates` once it has reported twice and unless it is silent. */
-  measure(nodes) {
+  measure({ nodes, lost }) {
     this.#known = new Map(nodes.map((node) => [node.id, advance(this.#known.get(node.id), node, this.#span)]));
     return nodes.map((node) => {
-      const { rates, interval } = this.#known.get(node.id);
-      const overdue = node.age > Math.min(interval, UNWATCHED_INTERVAL) + 3;
-      const silent = overdue || nodes.some((other) => replaces(other, node));
+      const { rates } = this.#known.get(node.id);
+      const silent = lost.some(({ id }) => id === node.id) || nodes.some((other) => replaces(other, node));
       return { ...node, silent, rates: silent ? undefined : rates };
     });
   }
@@ -40,13 +36,18 @@ export class Rates {
 const replaces = (next, node) => next.name === node.name && next.uptime + next.age < node.age;
 
 function advance(known, report, span) {
-  if (!known) return { reports: [report], interval: UNWATCHED_INTERVAL };
+  if (!known) return { reports: [report] };
   const last = known.reports.at(-1);
-  const interval = report.uptime - last.uptime;
-  if (interval < SHORTEST_INTERVAL) return known;
+  if (report.uptime - last.uptime < SHORTEST_INTERVAL) return known;
   const earlier = known.reports.filter((old) => old === last || report.uptime - old.uptime <= span);
-  return { reports: [...earlier, report], interval, rates: between(earlier[0], report) };
+  return { reports: [...earlier, report], rates: { ...between(earlier[0], report), disturbed: earlier.some(isDisturbed) } };
 }
+
+export const redisAway = ({ status }) => status.redis === 'DOWN' || status.redis === 'PARTLY_DOWN';
+
+/** Rates that begin at such a report still hold a part of the outage or the bypass. */
+const isDisturbed = (report) =>
+  redisAway(report) || report.status.sources.some((source) => source.failing) || report.caches.some((cache) => cache.bypass > 0);
 
 function between(first, last) {
   const seconds = last.uptime - first.uptime;
@@ -59,8 +60,9 @@ function between(first, last) {
   return { caches, callers: perSecond(CALLER_COUNTS, first.callers, last.callers) };
 }
 
-const countsByCache = (report) =>
-  new Map(report.caches.map(({ name, stats, filter }) => [name, { ...stats, rejections: filter?.rejections }]));
+/** A node of an older release counts only the loads that began. */
+const countsByCache = (report) => new Map(report.caches.map(({ name, stats, filter, activity }) =>
+  [name, { ...stats, rejections: filter?.rejections, endedLoads: activity?.endedLoads ?? stats.loads }]));
 
 export const sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
 
@@ -78,10 +80,11 @@ export function total(nodes, cache) {
   return {
     ...rate,
     turnedAway,
+    absences: turnedAway + rate.absentKeys,
     reads: turnedAway + hits + rate.misses,
     refused: rate.rateLimited + rate.banned,
     shared: rate.waits + rate.leaseWaits,
     hitRate: hits / (hits + rate.misses),
-    loadMillis: rate.loadNanos / rate.loads / 1e6,
+    loadMillis: rate.loadNanos / rate.endedLoads / 1e6,
   };
 }

@@ -17,20 +17,27 @@ const FILTER_STATES = {
 
 export function showTables(fleet) {
   show('#alerts', alerts(fleet));
-  show('#hot-keys', keys(fleet.hotKeys, ['Reads/s', 'number', (key) => count(key.readsPerSecond)], 'No key is read often.'));
+  show('#hot-keys', keys(fleet.hotKeys, ['Reads/s', 'number', (key) => count(key.readsPerSecond)], 'No key was read in the last seconds.'));
   show('#large-values', keys(fleet.largeValues, ['Size', 'number', (key) => bytes(key.bytes)], 'No large value in the last hour.'));
   show('#bans', bans(fleet));
   show('#caches', caches(fleet));
   show('#nodes', nodes(fleet));
+  show('#recent-actions', recentActions(fleet));
 }
 
 function alerts(fleet) {
   if (!fleet.alerts.length) return h('p', { class: 'empty' }, 'No alerts.');
-  return h('ul', {}, fleet.alerts.map(({ firing, title, subject, age, finding, storm, nextStep }) => h('li', {},
-    firing ? chip('bad', `Firing for ${time(age)}`) : chip('quiet', `Over ${time(age)} ago`),
+  const state = ({ present, firing, age }) => {
+    if (present) return chip('bad', `Firing for ${time(age)}`);
+    return firing ? chip('warn', `Began ${time(age)} ago`) : chip('quiet', `Over ${time(age)} ago`);
+  };
+  // A finding is in the present tense, so it is shown only while it is true.
+  const presentFirst = [...fleet.alerts].sort((a, b) => b.present - a.present);
+  return h('ul', {}, presentFirst.map(({ present, title, subject, finding, storm, nextStep, ...alert }) => h('li', {},
+    state({ present, ...alert }),
     h('h3', {}, title),
-    h('p', {}, code(subject), firing && `: ${finding}`),
-    firing && h('small', {}, `Likely storm: ${storm}. ${nextStep}`))));
+    h('p', {}, code(subject), present ? `: ${finding}` : alert.firing && ': it has passed, and the alert will end.'),
+    present && h('small', {}, `Likely storm: ${storm}. ${nextStep}`))));
 }
 
 const keys = (rows, figure, ifEmpty) => table(rows, [
@@ -55,28 +62,33 @@ function bans({ bans: rows, self }) {
 }
 
 function caches(fleet) {
-  const rows = fleet.caches.map(({ name }) => {
-    const reports = fleet.reports.filter((report) => report.name === name);
-    return {
-      cache: name,
-      rate: total(fleet.live, name),
-      bypass: Math.max(...reports.map((report) => report.bypass)),
-      filters: reports.flatMap((report) => report.filter ?? []),
-    };
-  });
-  return table(rows, [
-    ['Cache', '', ({ cache, bypass }) => [h('b', {}, cache, ' '), bypass > 0 && chip('warn', `Bypassed for ${time(bypass)}`)]],
+  return table(fleet.caches, [
+    ['Cache', '', ({ name, bypass }) => [h('b', {}, name, ' '), bypass > 0 && chip('warn', `Bypassed for ${time(bypass)}`)]],
     ['Reads/s', 'number', ({ rate }) => count(rate.reads)],
     ['Hit rate', 'number', ({ rate }) => percent(rate.hitRate)],
     ['Loads/s', 'number', ({ rate }) => count(rate.loads)],
+    ['Reloads', 'long', reloads],
     ['Filter', 'long', ({ filters }) => filter(filters)],
-    ['', 'buttons', ({ cache, filters }) => [
+    ['', 'buttons', ({ name: cache, filters, bypass }) => [
       filters.length > 0 && actionButton('Rebuild filter', 'rebuild-filter', { cache }),
       actionButton('Invalidate', 'invalidate', { cache }),
       actionButton('Clear', 'clear', { cache }),
-      actionButton('Bypass', 'bypass', { cache }),
+      bypass > 0 ? actionButton('End bypass', 'end-bypass', { cache }) : actionButton('Bypass', 'bypass', { cache }),
     ]],
   ], 'No cache is built yet.');
+}
+
+function reloads({ reloads: all, unannouncedChanges: changes }) {
+  if (!all) return 'None compared yet';
+  return [
+    changes ? `${percent(changes / all)} of reloads found an unannounced change` : 'No unannounced change',
+    h('small', {}, `${count(changes)} of ${count(all)} since the nodes started`),
+  ];
+}
+
+function recentActions({ recentActions: rows }) {
+  if (!rows.length) return h('p', { class: 'empty' }, 'None since the nodes started.');
+  return h('ul', {}, rows.map(({ node, text, age }) => h('li', {}, text, h('small', {}, `${time(age)} ago, on `, code(node)))));
 }
 
 /** Each node has a copy, and the one in the worst state speaks for all. */
@@ -93,19 +105,19 @@ function filter(copies) {
 }
 
 function nodes(fleet) {
-  const state = ({ silent, age, status }) => (silent ? chip('warn', `Silent for ${time(age)}`) : [
+  const state = ({ status, silence }) => (status ? [
     chip(...REDIS_STATES[status.redis]),
     status.sources.some((source) => source.failing) && chip('bad', 'Breaker open'),
-  ]);
-  return table(fleet.nodes.map((node) => ({ ...node, rate: total([node], fleet.scope) })), [
+  ] : chip('warn', `Lost: silent for ${time(silence)}`));
+  return table([...fleet.live, ...fleet.lost].map((node) => ({ ...node, rate: total([node], fleet.scope) })), [
     ['Node', '', ({ id, name, uptime }) =>
-      [code(name), h('small', {}, `up ${time(uptime)}`, id === fleet.self.id && ', serves this page')]],
+      [code(name), uptime >= 0 && h('small', {}, `up ${time(uptime)}`, id === fleet.self.id && ', serves this page')]],
     ['State', 'long', state],
     ['Reads/s', 'number', ({ rate }) => count(rate.reads)],
     ['Hit rate', 'number', ({ rate }) => percent(rate.hitRate)],
     ['Loads/s', 'number', ({ rate }) => count(rate.loads)],
-    ['Waiting', 'number', ({ status }) => count(status.waitingCallers)],
-    ['Log lag', 'number', ({ status }) => millis(1000 * status.logLag)],
-    ['Unsent writes', 'number', ({ status }) => count(status.unsentWrites)],
+    ['Waiting', 'number', ({ status }) => count(status?.waitingCallers)],
+    ['Log lag', 'number', ({ status }) => millis(1000 * status?.logLag)],
+    ['Unsent writes', 'number', ({ status }) => count(status?.unsentWrites)],
   ]);
 }

@@ -20,12 +20,12 @@ class ConsoleConfiguration {
     require(app, "io.seawall.console.Console", "the dependency io.seawall:seawall-console");
     require(
         app,
-        "org.springframework.boot.actuate.endpoint.web.EndpointServlet",
+        "org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints",
         "the dependency spring-boot-starter-actuator");
     require(
         app,
-        "jakarta.servlet.Servlet",
-        "a servlet application. In any other, make a bean of Console.of(seawall).listen(port)");
+        "org.springframework.web.servlet.DispatcherServlet",
+        "Spring MVC. Without it, make a bean of Console.of(seawall).listen(port)");
     try {
       return new ConsoleEndpoint(seawall, properties.console());
     } catch (IllegalArgumentException e) {

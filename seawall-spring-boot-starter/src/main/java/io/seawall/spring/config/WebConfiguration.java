@@ -1,5 +1,8 @@
 package io.seawall.spring.config;
 
+import io.seawall.spring.web.ExemptPaths;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.util.function.SingletonSupplier;
 import io.seawall.CallerSettings;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCustomizer;
@@ -83,10 +86,11 @@ class WebConfiguration {
   @ConditionalOnProperty("seawall.callers.by")
   static class ServletFilter {
     @Bean
-    FilterRegistrationBean<CallerFilter> seawallCallerFilter(
-        Seawall seawall, SeawallProperties properties) {
+    FilterRegistrationBean<CallerFilter> seawallCallerFilter(Seawall seawall, SeawallProperties properties, ObjectProvider<ExemptPaths> console) {
+ // Filters are made before the server starts, which is too early to look for endpoints.
+ var exempt = SingletonSupplier.<ExemptPaths>of(() -> console.getIfAvailable(() -> path -> false));
       CallerProperties callers = properties.callers();
-      var filter = new FilterRegistrationBean<>(new CallerFilter(seawall.callers(), callers));
+      var filter = new FilterRegistrationBean<>(new CallerFilter(seawall.callers(), callers, path -> exempt.obtain().contains(path)));
       filter.setOrder(orderOf(callers));
       return filter;
     }

@@ -4,29 +4,39 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.Seawall;
 import io.seawall.console.Console;
-import java.util.function.Supplier;
-import org.springframework.boot.actuate.endpoint.web.EndpointServlet;
-import org.springframework.boot.actuate.endpoint.web.annotation.ServletEndpoint;
+import java.util.Map;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.web.annotation.WebEndpoint;
 
 /**
- * Puts the console under Actuator's port, path, exposure, access rules and security.
+ * Gives the console a place among Actuator's endpoints, and so their port, path, exposure, access
+ * rules and security.
  *
- * <p>Boot deprecates servlet endpoints for {@code @WebEndpoint}, whose operations cannot read the
+ * <p>{@code ConsoleRouting} serves that place, because an endpoint's operations cannot read the
  * token's header, set the page's policy or bound a body before it is parsed.
  */
-@SuppressWarnings("removal")
-@ServletEndpoint(id = "seawall")
-public final class ConsoleEndpoint implements Supplier<EndpointServlet> {
-  private final Console console;
+@WebEndpoint(id = ConsoleEndpoint.ID)
+public final class ConsoleEndpoint {
+  static final String ID = "seawall";
+
+  private final Console readOnly;
+  private final Console unrestricted;
 
   public ConsoleEndpoint(Seawall seawall, ConsoleProperties properties) {
-    Console readOnly = Console.of(seawall);
+    readOnly = Console.of(seawall);
     String token = requireNonNullElse(properties.token(), "").strip();
-    console = properties.actions() ? readOnly.withActions(token) : readOnly;
+    unrestricted = properties.actions() ? readOnly.withActions(token) : readOnly;
   }
 
-  @Override
-  public EndpointServlet get() {
-    return new EndpointServlet(new ConsoleServlet(console));
+  /**
+   * Actuator exposes no endpoint without an operation. It answers only where Spring MVC does not.
+   */
+  @ReadOperation
+  public Map<String, String> remedy() {
+    return Map.of("error", "Here the console needs a bean of Console.of(seawall).listen(port).");
+  }
+
+  Console console(boolean mayAct) {
+    return mayAct ? unrestricted : readOnly;
   }
 }

@@ -1,0 +1,36 @@
+// An alert fires until 30 s after its condition last held. This tells the two apart.
+
+import { redisAway } from './rates.js';
+
+/** The rate a second under which core's alerts also take no notice. */
+export const NOTICEABLE = 20;
+
+/** An alert rests on a window that may be ten seconds old, so newer figures can show that it is past. */
+const BORNE_OUT = {
+  LOW_HIT_RATE: ({ rate }) => !(rate.hitRate > 0.95),
+  LOAD_SPIKE: ({ rate }) => !(rate.loads < NOTICEABLE),
+  LEASE_CONTENTION: ({ rate }) => !(rate.shared < NOTICEABLE / 4),
+  ABSENT_SURGE: ({ rate }) => !(rate.absences < NOTICEABLE),
+  HOT_KEY: ({ rate, hotKeysNow: [hottest] }) => hottest && !(hottest.readsPerSecond < rate.reads / 10),
+};
+
+/** These tell of an event, which is over as soon as it is reported. */
+const EVENTS = ['REDIS_FAILOVER', 'CALLER_BANNED'];
+
+function holds({ kind, subject, firing, quietFor }, caches, live) {
+  if (!firing || quietFor > 0 || EVENTS.includes(kind)) return false;
+  if (kind === 'SOURCE_FAILING') {
+    return live.some(({ status }) => status.sources.some((source) => source.failing && source.name === subject));
+  }
+  // Only the alert knows of a shard that is down behind a proxy, and an older release says no quietFor.
+  if (kind === 'REDIS_DOWN') return quietFor === 0 || live.some(redisAway);
+  const cache = caches.find(({ name }) => name === subject);
+  return Boolean(!cache || !BORNE_OUT[kind] || BORNE_OUT[kind](cache));
+}
+
+/** The alert with `present`, and with its title in the past tense unless it is. */
+export function withPresence(alert, caches, live) {
+  const present = holds(alert, caches, live);
+  const title = present ? alert.title : alert.title.replace(' is ', ' was ').replace('Rows change ', 'Rows changed ');
+  return { ...alert, present, title };
+}
