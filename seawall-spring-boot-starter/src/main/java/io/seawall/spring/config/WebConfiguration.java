@@ -1,17 +1,16 @@
 package io.seawall.spring.config;
 
-import io.seawall.spring.web.ExemptPaths;
-import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.util.function.SingletonSupplier;
 import io.seawall.CallerSettings;
 import io.seawall.Seawall;
 import io.seawall.spring.SeawallCustomizer;
 import io.seawall.spring.support.CurrentCaller;
 import io.seawall.spring.web.CallerFilter;
 import io.seawall.spring.web.CallerProperties;
+import io.seawall.spring.web.ExemptPaths;
 import io.seawall.spring.web.ReactiveCallerFilter;
 import io.seawall.spring.web.ReactiveRejectionHandler;
 import io.seawall.spring.web.RejectionResolver;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
@@ -21,6 +20,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.util.StringUtils;
+import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
 /** Caller limits and 503s for servlets and for WebFlux. */
@@ -86,11 +86,15 @@ class WebConfiguration {
   @ConditionalOnProperty("seawall.callers.by")
   static class ServletFilter {
     @Bean
-    FilterRegistrationBean<CallerFilter> seawallCallerFilter(Seawall seawall, SeawallProperties properties, ObjectProvider<ExemptPaths> console) {
- // Filters are made before the server starts, which is too early to look for endpoints.
- var exempt = SingletonSupplier.<ExemptPaths>of(() -> console.getIfAvailable(() -> path -> false));
+    FilterRegistrationBean<CallerFilter> seawallCallerFilter(
+        Seawall seawall, SeawallProperties properties, ObjectProvider<ExemptPaths> console) {
+      // Filters are made before the server starts, which is too early to look for endpoints.
+      var exempt =
+          SingletonSupplier.<ExemptPaths>of(() -> console.getIfAvailable(() -> path -> false));
       CallerProperties callers = properties.callers();
-      var filter = new FilterRegistrationBean<>(new CallerFilter(seawall.callers(), callers, path -> exempt.obtain().contains(path)));
+      var filter =
+          new FilterRegistrationBean<>(
+              new CallerFilter(seawall.callers(), callers, path -> exempt.obtain().contains(path)));
       filter.setOrder(orderOf(callers));
       return filter;
     }

@@ -20,12 +20,12 @@ public final class CallerFilter extends HttpFilter {
 
   private final transient Callers callers;
   private final transient CallerProperties properties;
- private final transient ExemptPaths exempt;
+  private final transient ExemptPaths exempt;
 
   public CallerFilter(Callers callers, CallerProperties properties, ExemptPaths exempt) {
     this.callers = callers;
     this.properties = properties;
- this.exempt = exempt;
+    this.exempt = exempt;
   }
 
   @Override
@@ -34,7 +34,8 @@ public final class CallerFilter extends HttpFilter {
       throws IOException, ServletException {
     // The container has normalised these parts, so that ".." cannot lead out of a pattern.
     String path = request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
-    if (HttpRules.isExcluded(properties, path) || exempt.contains(requireNonNullElse(request.getPathInfo(), path))) {
+    if (HttpRules.isExcluded(properties, path)
+        || exempt.contains(requireNonNullElse(request.getPathInfo(), path))) {
       chain.doFilter(request, response);
       return;
     }

@@ -1,5 +1,6 @@
 package io.seawall.shop.storms;
 
+import io.seawall.spring.support.CurrentCaller;
 import io.seawall.Callers;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -11,7 +12,7 @@ import org.slf4j.LoggerFactory;
 /** Runs requests as a web server would: on a pool of threads, each for a caller who is admitted. */
 final class Crowd implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Crowd.class);
-  private static final ThreadLocal<String> CALLER = new ThreadLocal<>();
+  
   private static final int THREADS = 100;
 
   private final Callers callers;
@@ -28,9 +29,7 @@ final class Crowd implements AutoCloseable {
     this.callers = callers;
   }
 
-  static @Nullable String currentCaller() {
-    return CALLER.get();
-  }
+  
 
   void send(String caller, Runnable request) {
     if (callers.admit(caller) == null) {
@@ -39,14 +38,14 @@ final class Crowd implements AutoCloseable {
   }
 
   private static void serve(String caller, Runnable request) {
-    CALLER.set(caller);
+    Runnable leave = new CurrentCaller(caller).enter();
     try {
       request.run();
     } catch (RuntimeException e) {
       // Storms make these by the thousand, and the console counts them.
       LOG.trace("A request failed.", e);
     } finally {
-      CALLER.remove();
+      leave.run();
     }
   }
 

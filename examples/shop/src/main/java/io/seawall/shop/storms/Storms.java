@@ -22,20 +22,17 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 class Storms {
   private final Weather weather = new Weather();
 
-  /** Made-up shoppers are callers too, beside the real ones that the starter names. */
+  
   @Bean
-  SeawallCustomizer madeUpCallers() {
+  SeawallCustomizer demoNode() {
     return seawall ->
         seawall
             .nodeName("shop-" + ProcessHandle.current().pid())
             .alerts(alerts -> alerts.startUpGrace(Duration.ofSeconds(10)))
-            .callers(callers -> callers.identifyBy(Storms::currentCaller));
+            ;
   }
 
-  private static @Nullable String currentCaller() {
-    String madeUp = Crowd.currentCaller();
-    return madeUp != null ? madeUp : CallerFilter.currentCaller();
-  }
+  
 
   @Bean
   Weather weather() {
