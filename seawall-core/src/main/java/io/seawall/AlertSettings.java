@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * The settings of the built-in alerts. All are on by default, and go to the logger {@code
  * io.seawall.alerts}. While Redis is up, one node announces an alert for all nodes that have the
  * same webhooks and as many listeners.
+ *
+ * <p>Each receiver has its own thread and a queue of 1,000 alerts. A webhook gets four attempts of
+ * up to 10 seconds, no redirect is followed, and only its host is ever logged. An alert that fires
+ * during a deploy that changes the webhooks is announced again, and resolves only at the new ones.
  */
 public final class AlertSettings {
   private final Map<AlertKind, Double> thresholds = new EnumMap<>(AlertKind.class);
@@ -75,7 +79,11 @@ public final class AlertSettings {
     return this;
   }
 
-  /** Adds a webhook that is sent each alert as a JSON object. */
+  /**
+   * Adds a webhook that is sent each alert as a JSON object, with {@code version} (1), {@code
+   * status} ({@code firing} or {@code resolved}), {@code alert}, {@code subject}, {@code
+   * namespace}, {@code node}, {@code finding}, {@code storm}, {@code nextStep} and {@code message}.
+   */
   public AlertSettings webhook(String url) {
     return add("webhook", url, new WebhookFormat.Generic());
   }
@@ -85,7 +93,10 @@ public final class AlertSettings {
     return add("slack", url, new WebhookFormat.Slack());
   }
 
-  /** Adds a custom robot of DingTalk's, with the secret that it signs by, if it has one. */
+  /**
+   * Adds a custom robot of DingTalk's, with the secret that it signs by, if it has one. Each line
+   * starts with {@code [Seawall}, for a robot that filters by keyword.
+   */
   public AlertSettings dingTalk(String url, @Nullable String secret) {
     Rules.require(
         secret == null || !secret.isBlank(), "dingTalk's secret", "null or some text", "blank");

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rate limit and the bans. A caller is any text that names who is asking: an IP address, a
- * user, the id of an API key.
+ * user, the id of an API key. All spellings of one address are one caller, and DNS is never asked.
+ * Text that is blank, longer than 128 characters or shaped like a range counts by its digest. No
+ * IPv6 range holds an IPv4 caller.
  *
  * <p>Only {@link #admit} turns callers away. Caches answer every read, so that a request which was
  * admitted is never broken off halfway.

@@ -14,7 +14,12 @@ import org.slf4j.LoggerFactory;
  * any other server can pass its requests to {@link #handle}.
  *
  * <p>Whoever can reach a console sees hot keys and banned callers. Only the token shows values or
- * changes anything.
+ * changes anything. The token travels only in the header {@code Seawall-Token}, and the page stores
+ * it nowhere. A request that a browser marks as coming from another site is refused even with it.
+ *
+ * <p>An action's body is at most 16 KiB. A refusal has the status 400 for bad input, 403 if actions
+ * are off or the token is wrong, 409 if the node cannot do what was asked, or 404, 405, 413 or 415.
+ * A look shows a value by its {@code toString}, cut at 10,000 characters.
  */
 public final class Console {
   private static final Logger LOG = LoggerFactory.getLogger(Console.class);

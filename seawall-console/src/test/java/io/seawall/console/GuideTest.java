@@ -25,7 +25,8 @@ class GuideTest {
 
   @Test
   void theExampleRuns(@TempDir Path folder) throws Exception {
-    String block = Files.readString(Path.of("../docs/console.md")).split("```(java)?")[1];
+    String block =
+        Files.readString(Path.of("../docs/console.md")).split("```java")[1].split("```")[0];
     Path source =
         Files.writeString(
             folder.resolve("Example.java"),

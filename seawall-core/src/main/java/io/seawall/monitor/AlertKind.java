@@ -2,7 +2,11 @@ package io.seawall.monitor;
 
 import io.seawall.internal.reflect.NotStored;
 
-/** The built-in alerts. Each says what its threshold means. Rates are those of one node. */
+/**
+ * The built-in alerts. Each says what its threshold means. Rates are those of one node. A usual
+ * rate is that of about the last five minutes, and a surge that never ends becomes usual after a
+ * quarter of an hour. Alerts on traffic rest while a cache is bypassed.
+ */
 public enum AlertKind {
   /** A busy cache's hit rate has been under this share for 15 seconds. */
   LOW_HIT_RATE(

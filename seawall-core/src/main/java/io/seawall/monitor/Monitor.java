@@ -11,7 +11,9 @@ import java.util.function.Consumer;
  * <p>Keys are text here. In a cache whose keys are declared as {@code Long}, {@code Integer},
  * {@code String} or {@code UUID}, that is the key as it prints. In any other it is the end of the
  * entry's name in Redis, such as {@code 42}, {@code s:alice} or {@code list(1,s:red)}. An unknown
- * cache, or text that cannot be a key, gives an {@link IllegalArgumentException} that says why.
+ * cache, or text that cannot be a key, gives an {@link IllegalArgumentException} that says why. So
+ * does a key that is stored by its digest. A bare number stands for the {@code Long}, the {@code
+ * Integer} and the {@code String}.
  */
 public interface Monitor {
   /** This node right now. It asks nothing of Redis. */
@@ -43,7 +45,8 @@ public interface Monitor {
 
   /**
    * For this long, every read of the cache goes to the source, still through its guard, and stores
-   * nothing. Writes invalidate as ever. It holds on this node at once, and on the others within two
+   * nothing. No load is shared and no filter is asked, so a busy cache can take all its source's
+   * permits. Writes invalidate as ever. It holds on this node at once, and on the others within two
    * seconds of Redis hearing of it. Zero ends a bypass.
    */
   void bypass(String cache, Duration time);

@@ -5,6 +5,7 @@ import { count, percent, several, time } from './format.js';
 import { currentOutage, currentStorm, currentWarning, shedding } from './storms.js';
 
 const OUTAGE_ALERTS = ['REDIS_DOWN', 'REDIS_FAILOVER', 'SOURCE_FAILING'];
+const REFILL_ALERTS = ['LOW_HIT_RATE', 'LOAD_SPIKE', 'LEASE_CONTENTION'];
 
 /** For this many seconds after a start or an outage, caches may still be filling. */
 const REFILL = 300;
@@ -48,7 +49,9 @@ function filling(fleet, storm) {
 
 function withoutStorm({ rate, alerts, firing }) {
   const now = { Now: `${count(rate.reads)} reads and ${several(rate.loads, 'database load')} a second.` };
-  const present = firing.filter((alert) => alert.present);
+  // Just after an outage, the alerts on traffic still rest on its last seconds.
+  const afterOutage = firing.some((alert) => OUTAGE_ALERTS.includes(alert.kind));
+  const present = firing.filter((alert) => alert.present && !(afterOutage && REFILL_ALERTS.includes(alert.kind)));
   if (present.length) {
     const [newest] = present;
     return {
@@ -71,7 +74,7 @@ function withoutStorm({ rate, alerts, firing }) {
   return {
     tone: 'good',
     name: 'Calm',
-    meaning: 'No alert is firing.',
+    meaning: rate.endedLoads > 0 ? 'No alert is firing.' : 'No alert is firing. No load has tried the database in the last seconds.',
     details: { ...figures, 'Last alert': last ? `${last.title}, over ${time(last.age)} ago.` : 'None since the nodes started.' },
   };
 }

@@ -148,7 +148,7 @@ const WARNINGS = [
 
 function guarding({ guard, rate }) {
   const each = rate.endedLoads ? `, of ${millis(rate.loadMillis)} each` : '';
-  return `The guard holds the database to ${guard.limit} loads at once. It gets ${count(rate.loads)} a second${each}.`;
+  return `The guard holds the database to ${several(guard.limit, 'load')} at once. It gets ${count(rate.loads)} a second${each}.`;
 }
 
 export function shedding(fleet) {
