@@ -1,5 +1,6 @@
 package io.seawall;
 
+import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -60,30 +61,68 @@ public interface GuardedCache<K, V> {
   Map<K, Lookup<V>> lookupAll(Iterable<? extends K> keys);
 
   /**
-   * Replaces the key's value after a write has committed; null means that the row is gone. Prefer
-   * {@link #invalidate}, which cannot be handed the wrong value.
+   * Changes the key's row in the source, then invalidates the key. If this process dies in between,
+   * another node invalidates the key within two seconds. A change that throws leaves the entry
+   * alone.
+   *
+   * @return the change's result
    */
-  void put(K key, @Nullable V value);
+  default <T extends @Nullable Object, E extends Exception> T write(
+      K key, SourceChange<T, E> change) throws E {
+    return writeAll(Collections.singleton(key), change);
+  }
 
-  /** Drops the key on every node. Call it after an insert, update or delete has committed. */
-  void invalidate(K key);
+  /**
+   * Like {@link #write(Object, SourceChange)}, without a result.
+   *
+   * @return the same as {@link #invalidate}
+   */
+  default <E extends Exception> boolean write(K key, SourceChange.WithoutResult<E> change)
+      throws E {
+    return writeAll(Collections.singleton(key), change);
+  }
 
-  /** Drops the keys on every node. */
-  void invalidateAll(Iterable<? extends K> keys);
+  /** Like {@link #write(Object, SourceChange)}, for a change to several rows. */
+  <T extends @Nullable Object, E extends Exception> T writeAll(
+      Iterable<? extends K> keys, SourceChange<T, E> change) throws E;
 
-  /** Drops every key of this cache on every node. It costs Redis one small write. */
-  void clear();
+  /** Like {@link #write(Object, SourceChange.WithoutResult)}, for a change to several rows. */
+  <E extends Exception> boolean writeAll(
+      Iterable<? extends K> keys, SourceChange.WithoutResult<E> change) throws E;
+
+  /**
+   * Replaces the key's value after a write has committed; null means that the row is gone. Prefer
+   * {@link #write}, which cannot be handed the wrong value.
+   *
+   * @return the same as {@link #invalidate}
+   */
+  boolean put(K key, @Nullable V value);
+
+  /**
+   * Drops the key on every node. Call it after an insert, update or delete has committed.
+   *
+   * @return whether Redis has acknowledged it, so that the other nodes hear of it even if this one
+   *     dies now. If not, this node keeps trying. It is true without Redis, and false {@linkplain
+   *     Transactions in a transaction}, whose writes wait for the commit.
+   */
+  boolean invalidate(K key);
+
+  /** Like {@link #invalidate}, for several keys. */
+  boolean invalidateAll(Iterable<? extends K> keys);
+
+  /** Like {@link #invalidate}, for every key of this cache. It costs Redis one small write. */
+  boolean clear();
 
   /** Like {@link #put}, without blocking. Its promise holds once the future has completed. */
-  CompletableFuture<Void> putAsync(K key, @Nullable V value);
+  WriteFuture putAsync(K key, @Nullable V value);
 
   /**
    * Like {@link #invalidate}, without blocking. Its promise holds once the future has completed.
    */
-  CompletableFuture<Void> invalidateAsync(K key);
+  WriteFuture invalidateAsync(K key);
 
   /** Like {@link #clear}, without blocking. Its promise holds once the future has completed. */
-  CompletableFuture<Void> clearAsync();
+  WriteFuture clearAsync();
 
   /**
    * Like {@link #invalidate}, but {@linkplain Transactions in a transaction} also before the

@@ -34,6 +34,14 @@ public interface Transactions {
     Duration age();
 
     /**
+     * Runs the action just before the commit, or at once if that has begun. It records the
+     * transaction's write intent. The default costs a round trip to Redis for each write.
+     */
+    default void beforeCommit(Runnable action) {
+      action.run();
+    }
+
+    /**
      * Runs the action when the transaction ends, with true after a commit, false after a rollback,
      * and null if the outcome is unknown or a part of it was rolled back.
      */

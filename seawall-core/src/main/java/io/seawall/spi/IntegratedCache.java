@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A framework's put may be the only place where its value exists, as for a login code. So unlike
  * {@link GuardedCache#put}, a <em>lasting</em> put gets its whole ttl, without jitter or refresh
- * ahead, also soon after an earlier write. Only another write of the key while it was being made
- * limits it to {@code sourceLag}, because either of the two may be the newer.
+ * ahead, also soon after an earlier write. But if another write of the key came while it was being
+ * made, either may be the newer, so it becomes an invalidation.
  */
 public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
   /** Like {@link #getAll(Iterable)}, with a loader for this call. */
@@ -34,6 +34,15 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
    * @return the other value, or null if this one was taken
    */
   @Nullable Lookup<V> putIfAbsent(K key, @Nullable V value);
+
+  /**
+   * The first half of {@link #writeAll}. Keys that cannot be encoded are left out. In a transaction
+   * it does nothing, since the commit has an intent of its own.
+   */
+  WriteIntent intend(Iterable<? extends K> keys);
+
+  /** Like {@link #intend}, for a {@link #clear}. */
+  WriteIntent intendClear();
 
   /** Like {@link #putLasting}, without blocking. */
   CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age);

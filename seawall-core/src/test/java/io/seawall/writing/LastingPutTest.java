@@ -87,15 +87,13 @@ class LastingPutTest {
    */
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aWriteWhileItWasBeingMadeLimitsItToTheSourcesLag(boolean sameNode) {
+  void aWriteWhileItWasBeingMadeTurnsItIntoAnInvalidation(boolean sameNode) {
     fleet.on(sameNode ? Deployment.NO_REDIS : Deployment.STANDALONE);
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = sameNode ? a : codes();
     fleet.awaitLog();
     b.putLasting(1L, "newer", ofMillis(1));
     a.putLasting(1L, "older", ofSeconds(1));
-
-    fleet.skip(ofSeconds(6));
 
     assertThat(a.get(1L)).isEqualTo("lost");
   }
@@ -154,12 +152,11 @@ class LastingPutTest {
     }
     a.putLasting(1L, "older", ofSeconds(secondsAgo).plusMillis(4));
 
-    fleet.skip(ofSeconds(6));
     assertThat(a.get(1L)).isEqualTo("lost");
   }
 
   @Test
-  void aValueThatStaysOnItsNodeIsLimitedByAnotherNodesWriteToo() {
+  void aValueThatStaysOnItsNodeIsOvertakenByAnotherNodesWriteToo() {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();
     fleet.skip(ofSeconds(2));
@@ -168,7 +165,6 @@ class LastingPutTest {
     fleet.awaitLog();
     a.putLasting(1L, new Thread(), ofSeconds(1));
 
-    fleet.skip(ofSeconds(6));
     assertThat(a.get(1L)).isEqualTo("lost");
   }
 
@@ -215,7 +211,6 @@ class LastingPutTest {
     }
     atCommit.forEach(action -> action.accept(true));
 
-    fleet.skip(ofSeconds(6));
     assertThat(a.get(1L)).isEqualTo(expected);
   }
 

@@ -180,7 +180,7 @@ class WriteRaceTest {
     Row older = a.get(1L);
     Row written = database.update(1);
     proxy.holdRequestsFrom(fleet.redisKey(1));
-    Future<?> invalidation = fleet.start(Executors.callable(() -> a.invalidate(1L)));
+    Future<?> invalidation = fleet.start(Executors.callable((Runnable) () -> a.invalidate(1L)));
     proxy.awaitHeld();
 
     assertThat(b.get(1L)).isEqualTo(older);

@@ -3,6 +3,7 @@ package io.seawall.internal.cache;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.Lookup;
+import io.seawall.Origin;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.coherence.SourceReadTime;
 import io.seawall.internal.concurrent.AsyncDriver;
@@ -17,6 +18,7 @@ import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.LoadScope;
 import io.seawall.internal.load.ReadContext;
 import io.seawall.internal.load.ReadContext.Purpose;
+import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.read.ReadPath;
 import io.seawall.internal.time.NodeClock;
 import java.util.List;
@@ -81,6 +83,10 @@ public record CacheReader<K, V>(
   /** Null only for a peek that found nothing. */
   @Nullable Lookup<V> respond(
       KeyRead<K, V> read, @Nullable LoadScope scope, ReadListener listener) {
+    if (read.result() instanceof Found<V> found && found.origin() == Origin.REJECTED) {
+      listener.onRejectedKey(false);
+      return found.forCaller();
+    }
     Lookup<V> answer = path.respond(read, scope);
     if (answer != null) {
       listener.onAnswer(answer);

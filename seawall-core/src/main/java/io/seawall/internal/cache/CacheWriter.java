@@ -1,16 +1,21 @@
 package io.seawall.internal.cache;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.SourceChange;
 import io.seawall.Transactions.Transaction;
-import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.entry.CacheSettings;
-import io.seawall.internal.entry.EncodedEntry;
+import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.write.Write;
 import io.seawall.internal.write.WritePath;
+import io.seawall.spi.WriteIntent;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +60,8 @@ public final class CacheWriter<K, V> {
   }
 
   /** With an {@code age}, it is a lasting put. */
-  CompletableFuture<Void> put(K key, @Nullable V value, @Nullable Duration age, Executor thread) {
+  CompletableFuture<Boolean> put(
+      K key, @Nullable V value, @Nullable Duration age, Executor thread) {
     return counted(
         transaction -> {
           KeyRef<K> ref = keys.refOf(key);
@@ -75,50 +81,86 @@ public final class CacheWriter<K, V> {
   }
 
   /** With {@code now}, a transaction's invalidations also take effect before its commit. */
-  CompletableFuture<Void> invalidate(Iterable<? extends K> written, boolean now, Executor thread) {
+  CompletableFuture<Boolean> invalidate(
+      Iterable<? extends K> written, boolean now, Executor thread) {
     return counted(
         transaction -> {
           List<KeyRef<K>> refs = new ArrayList<>();
-          RuntimeException badKey = null;
-          for (K key : written) {
-            try {
-              refs.add(keys.refOf(key));
-            } catch (RuntimeException e) {
-              badKey = e;
-            }
-          }
+          RuntimeException badKey = encode(written, refs);
           return badKey == null
               ? submit(invalidationOf(refs), transaction, now, thread)
               : invalidateThenFail(refs, badKey, transaction, thread);
         });
   }
 
-  CompletableFuture<Void> invalidate(List<KeyRef<K>> refs, Executor thread) {
+  CompletableFuture<Boolean> invalidate(List<KeyRef<K>> refs, Executor thread) {
     return counted(transaction -> submit(invalidationOf(refs), transaction, false, thread));
+  }
+
+  /** Runs the change between an intent and an invalidation. A bad key is refused before it. */
+  <E extends Exception> boolean write(
+      Iterable<? extends K> written, SourceChange.WithoutResult<E> change) throws E {
+    node.checkOpen();
+    List<KeyRef<K>> refs = new ArrayList<>();
+    written.forEach(key -> refs.add(keys.refOf(key)));
+    WriteIntent intent = transactions.intend(invalidationOf(refs));
+    try {
+      BlockingDriver.await(driver -> intent.recorded());
+      change.make();
+    } catch (Throwable failure) {
+      intent.close();
+      throw failure;
+    }
+    try (intent) {
+      return BlockingDriver.await(driver -> invalidate(refs, driver));
+    }
+  }
+
+  WriteIntent intend(Iterable<? extends K> written) {
+    List<KeyRef<K>> refs = new ArrayList<>();
+    var unused = encode(written, refs);
+    return transactions.intend(invalidationOf(refs));
+  }
+
+  WriteIntent intendClear() {
+    return transactions.intend(new Write.Clear<>());
   }
 
   void announce(KeyRef<K> key) {
     path.announce(key);
   }
 
-  CompletableFuture<Void> clear(boolean now, Executor thread) {
+  CompletableFuture<Boolean> clear(boolean now, Executor thread) {
     return counted(transaction -> submit(new Write.Clear<>(), transaction, now, thread));
   }
 
-  private CompletableFuture<Void> submit(
+  /** Adds each good key to {@code refs}, and returns the failure of a bad one. */
+  private @Nullable RuntimeException encode(Iterable<? extends K> written, List<KeyRef<K>> refs) {
+    RuntimeException badKey = null;
+    for (K key : written) {
+      try {
+        refs.add(keys.refOf(key));
+      } catch (RuntimeException e) {
+        badKey = e;
+      }
+    }
+    return badKey;
+  }
+
+  private CompletableFuture<Boolean> submit(
       Write<K, V> write, @Nullable Transaction transaction, boolean now, Executor thread) {
     if (transaction != null) {
       transactions.defer(transaction, write);
     }
-    return transaction == null || now ? path.write(write, thread) : Futures.done();
+    return transaction == null || now ? path.write(write, thread) : completedFuture(false);
   }
 
   /**
    * Makes a closing node wait for the write. The count goes up before the check, so a write is
    * either refused or waited for.
    */
-  private CompletableFuture<Void> counted(
-      Function<@Nullable Transaction, CompletableFuture<Void>> write) {
+  private CompletableFuture<Boolean> counted(
+      Function<@Nullable Transaction, CompletableFuture<Boolean>> write) {
     AtomicInteger count = path.coherence().writesInProgress();
     count.incrementAndGet();
     try {
@@ -135,14 +177,18 @@ public final class CacheWriter<K, V> {
   private Write.Put<K, V> putOf(
       KeyRef<K> key, @Nullable V value, @Nullable Duration age, @Nullable Transaction transaction) {
     long now = clock.now();
-    if (age == null) {
-      return Write.Put.undated(
-          key, codec.encode(key, value, settings.expiry().begin(key.key(), value, now)));
-    }
+    Expiry<K, V> expiry = settings.expiry();
+    Lifetime lifetime =
+        age == null
+            ? expiry.begin(key.key(), value, now)
+            : expiry.beginLasting(key.key(), value, now);
     Duration open = transaction == null ? Duration.ZERO : transaction.age();
-    EncodedEntry<V> entry =
-        codec.encode(key, value, settings.expiry().beginLasting(key.key(), value, now));
-    return Write.Put.lasting(key, entry, open.compareTo(age) > 0 ? open : age, now);
+    return Write.Put.of(
+        key,
+        codec.encode(key, value, lifetime),
+        age != null,
+        age == null || open.compareTo(age) > 0 ? open : age,
+        now);
   }
 
   /** If an equal key may have another name, only a clear is sure to reach its entry. */
@@ -166,7 +212,7 @@ public final class CacheWriter<K, V> {
   }
 
   /** The source has been written, so a bad key or value must not leave anything stale. */
-  private CompletableFuture<Void> invalidateThenFail(
+  private CompletableFuture<Boolean> invalidateThenFail(
       List<KeyRef<K>> refs,
       RuntimeException failure,
       @Nullable Transaction transaction,

@@ -7,7 +7,6 @@ import io.seawall.FilterStats;
 import io.seawall.Loader;
 import io.seawall.Lookup;
 import io.seawall.Origin;
-import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
@@ -22,12 +21,9 @@ import io.seawall.internal.load.ReadContext.Purpose;
 import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.read.ReadPath;
-import io.seawall.internal.write.WritePath;
-import io.seawall.spi.IntegratedCache;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,17 +35,17 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The methods of a cache. A read first calls {@link #tryLocal}, which needs no other thread, and
- * otherwise goes to the {@link ReadPath}. A write goes to the {@link WritePath}.
+ * A cache, with its reading methods. A read first calls {@link #tryLocal}, which needs no other
+ * thread, and otherwise goes to the {@link ReadPath}.
  */
-public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
+public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
   private final String name;
   private final KeyCodec<K> keys;
   private final KeyAdmission<K> admission;
   private final LocalTier<V> local;
   private final BatchLoader<K, V> ownLoader;
   private final CacheReader<K, V> reader;
-  private final CacheWriter<K, V> writer;
+
   private final ReadListener listener;
   private final Supplier<CacheStats> stats;
   private final CompletableFuture<Void> ready;
@@ -73,13 +69,14 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
       ReadListener listener,
       Supplier<CacheStats> stats,
       CompletableFuture<Void> ready) {
+    super(writer, reader.callbacks());
     this.name = name;
     this.keys = keys;
     this.admission = admission;
     this.local = local;
     this.ownLoader = loader;
     this.reader = reader;
-    this.writer = writer;
+
     this.listener = listener;
     this.stats = stats;
     this.ready = ready;
@@ -172,26 +169,6 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
   }
 
   @Override
-  public void put(K key, @Nullable V value) {
-    BlockingDriver.await(driver -> writer.put(key, value, null, driver));
-  }
-
-  @Override
-  public CompletableFuture<Void> putAsync(K key, @Nullable V value) {
-    return Futures.forCaller(writer.put(key, value, null, reader.callbacks()));
-  }
-
-  @Override
-  public void putLasting(K key, @Nullable V value, Duration age) {
-    BlockingDriver.await(driver -> writer.put(key, value, age, driver));
-  }
-
-  @Override
-  public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
-    return Futures.forCaller(writer.put(key, value, age, reader.callbacks()));
-  }
-
-  @Override
   public @Nullable Lookup<V> putIfAbsent(K key, @Nullable V value) {
     AtomicBoolean won = new AtomicBoolean();
     Loader<K, V> offer =
@@ -211,42 +188,6 @@ public final class DefaultGuardedCache<K, V> implements IntegratedCache<K, V> {
       writer.announce(read.key());
     }
     return null;
-  }
-
-  @Override
-  public void invalidate(K key) {
-    invalidateAll(Collections.singleton(key));
-  }
-
-  @Override
-  public void invalidateAll(Iterable<? extends K> written) {
-    BlockingDriver.await(driver -> writer.invalidate(written, false, driver));
-  }
-
-  @Override
-  public void invalidateNow(K key) {
-    BlockingDriver.await(driver -> writer.invalidate(Collections.singleton(key), true, driver));
-  }
-
-  @Override
-  public CompletableFuture<Void> invalidateAsync(K key) {
-    return Futures.forCaller(
-        writer.invalidate(Collections.singleton(key), false, reader.callbacks()));
-  }
-
-  @Override
-  public void clear() {
-    BlockingDriver.await(driver -> writer.clear(false, driver));
-  }
-
-  @Override
-  public void clearNow() {
-    BlockingDriver.await(driver -> writer.clear(true, driver));
-  }
-
-  @Override
-  public CompletableFuture<Void> clearAsync() {
-    return Futures.forCaller(writer.clear(false, reader.callbacks()));
   }
 
   @Override

@@ -1,13 +1,9 @@
 package io.seawall.internal.cache;
 
-import static java.util.Objects.requireNonNull;
-
 import io.seawall.Origin;
-import io.seawall.Transactions;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.coherence.Coherence;
 import io.seawall.internal.coherence.SourceReadTime;
-import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Entry;
@@ -18,14 +14,18 @@ import io.seawall.internal.load.LoadCoordinator;
 import io.seawall.internal.load.LoadScope;
 import io.seawall.internal.load.Result.FollowUp;
 import io.seawall.internal.load.Result.Found;
+import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.write.Write;
 import io.seawall.internal.write.WritePath;
+import io.seawall.spi.WriteIntent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +42,15 @@ public final class TransactionBuffer<K, V> {
   private record OwnWrite<K, V>(KeyRef<K> key, Write.@Nullable Put<K, V> put) {}
 
   /** Used only by its transaction's thread. */
-  private final class Work {
+  private final class Work implements Commits.Part {
+    final Transaction transaction;
     final Map<CacheKey, OwnWrite<K, V>> writes = new LinkedHashMap<>();
     final Map<CacheKey, OwnLoad<K, V>> loads = new LinkedHashMap<>();
     boolean cleared;
+
+    Work(Transaction transaction) {
+      this.transaction = transaction;
+    }
 
     boolean hasWritten() {
       return cleared || !writes.isEmpty();
@@ -55,11 +60,75 @@ public final class TransactionBuffer<K, V> {
       loads.remove(key.name());
       writes.put(key.name(), new OwnWrite<>(key, put));
     }
+
+    @Override
+    public List<IntendedWrite> intended() {
+      return writePath.intended(
+          cleared
+              ? new Write.Clear<>()
+              : new Write.Invalidate<>(writes.values().stream().map(OwnWrite::key).toList()));
+    }
+
+    @Override
+    public Supplier<CompletableFuture<?>> invalidate(boolean withPuts, Executor thread) {
+      List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
+      List<KeyRef<K>> invalidated = new ArrayList<>();
+      for (OwnWrite<K, V> write : writes.values()) {
+        Write.Put<K, V> put = write.put();
+        if (put != null && withPuts) {
+          puts.add(cleared ? writePath.afterOwnClear(put, clock) : () -> put);
+        } else {
+          invalidated.add(write.key());
+        }
+      }
+      // A put must carry the generation that the clear begins.
+      CompletableFuture<?> clear =
+          cleared ? writePath.write(new Write.Clear<>(), thread) : Futures.done();
+      CompletableFuture<?> invalidation =
+          writePath.write(new Write.Invalidate<>(invalidated), thread);
+      return () ->
+          CompletableFuture.allOf(
+              invalidation,
+              Futures.after(
+                  clear,
+                  thread,
+                  ignored ->
+                      Futures.all(
+                          puts.stream().map(put -> writePath.write(put.get(), thread)).toList())));
+    }
+
+    @Override
+    public CompletableFuture<?> storeLoads(Executor thread) {
+      SourceReadTime snapshot = SourceReadTime.of(transaction, clock);
+      if (!coherence.canDetectWritesSince(snapshot, clock.now())) {
+        return Futures.done();
+      }
+      return Futures.all(
+          loads.values().stream()
+              .map(
+                  load ->
+                      coordinator.fillIfUnchanged(
+                          load.read(), load.entry().valueForCaller(), snapshot, thread))
+              .toList());
+    }
+
+    @Override
+    public void detach() {
+      open.remove(transaction);
+      countOpen(-1);
+    }
+
+    @Override
+    public void end() {
+      if (hasWritten()) {
+        coherence.writesInProgress().decrementAndGet();
+      }
+    }
   }
 
-  private final Transactions transactions;
+  private final Commits commits;
   private final WritePath<K, V> writePath;
-  private final LoadCoordinator<K, V> loads;
+  private final LoadCoordinator<K, V> coordinator;
   private final Coherence<V> coherence;
   private final NodeClock clock;
   private final Map<Transaction, Work> open = new ConcurrentHashMap<>();
@@ -68,36 +137,43 @@ public final class TransactionBuffer<K, V> {
   private volatile int openCount;
 
   public TransactionBuffer(
-      Transactions transactions,
+      Commits commits,
       WritePath<K, V> writePath,
-      LoadCoordinator<K, V> loads,
+      LoadCoordinator<K, V> coordinator,
       Coherence<V> coherence,
       NodeClock clock) {
-    this.transactions = transactions;
+    this.commits = commits;
     this.writePath = writePath;
-    this.loads = loads;
+    this.coordinator = coordinator;
     this.coherence = coherence;
     this.clock = clock;
   }
 
   @Nullable Transaction current() {
-    return transactions.current();
+    return commits.current();
   }
 
   /** Whether this thread's transaction has written to the cache, so the tiers are wrong for it. */
   boolean hasWritten() {
-    Transaction transaction = openCount == 0 ? null : current();
-    Work work = transaction == null ? null : open.get(transaction);
+    Work work = currentWork();
     return work != null && work.hasWritten();
   }
 
   /** Lets reads see their transaction's own work: a put's value, a load's, or else the source. */
   List<KeyRead<K, V>> applyOwnWork(List<KeyRead<K, V>> reads) {
-    Transaction transaction = openCount == 0 ? null : current();
-    Work work = transaction == null ? null : open.get(transaction);
-    return transaction == null || work == null
+    Work work = currentWork();
+    return work == null
         ? reads
-        : reads.stream().map(read -> applyOwnWork(transaction, work, read)).toList();
+        : reads.stream().map(read -> applyOwnWork(work.transaction, work, read)).toList();
+  }
+
+  WriteIntent intend(Write<K, V> write) {
+    return commits.intend(() -> writePath.intended(write));
+  }
+
+  private @Nullable Work currentWork() {
+    Transaction transaction = openCount == 0 ? null : current();
+    return transaction == null ? null : open.get(transaction);
   }
 
   void defer(Transaction transaction, Write<K, V> write) {
@@ -116,6 +192,7 @@ public final class TransactionBuffer<K, V> {
       // A closing node waits for deferred writes too, in every cache of a commit.
       coherence.writesInProgress().incrementAndGet();
     }
+    commits.onWrite(transaction, () -> writePath.intended(write));
   }
 
   /** Keeps what a transaction loaded for itself, to be stored if it commits. */
@@ -149,7 +226,7 @@ public final class TransactionBuffer<K, V> {
   }
 
   private boolean mayReuse(Transaction transaction, OwnLoad<K, V> load) {
-    return loads.hasLocalTier()
+    return coordinator.hasLocalTier()
         && !transaction.isReadOnly()
         && !transaction.isPartlyRolledBack()
         && clock.now()
@@ -160,8 +237,8 @@ public final class TransactionBuffer<K, V> {
   private Work workOf(Transaction transaction) {
     Work work = open.get(transaction);
     if (work == null) {
-      transaction.afterCompletion(committed -> finish(transaction, committed));
-      work = new Work();
+      work = new Work(transaction);
+      commits.join(transaction, work);
       open.put(transaction, work);
       countOpen(1);
     }
@@ -170,59 +247,5 @@ public final class TransactionBuffer<K, V> {
 
   private synchronized void countOpen(int change) {
     openCount += change;
-  }
-
-  /** {@code committed} is null if the outcome is unknown. Puts then become invalidations. */
-  private void finish(Transaction transaction, @Nullable Boolean committed) {
-    Work work = requireNonNull(open.remove(transaction));
-    countOpen(-1);
-    try {
-      if (committed == null || committed) {
-        applyWrites(work, committed != null);
-      }
-      if (committed != null && committed) {
-        storeLoads(work, SourceReadTime.of(transaction, clock));
-      }
-    } finally {
-      if (work.hasWritten()) {
-        coherence.writesInProgress().decrementAndGet();
-      }
-    }
-  }
-
-  private void applyWrites(Work work, boolean withPuts) {
-    List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
-    List<KeyRef<K>> invalidated = new ArrayList<>();
-    for (OwnWrite<K, V> write : work.writes.values()) {
-      Write.Put<K, V> put = write.put();
-      if (put != null && withPuts) {
-        puts.add(work.cleared ? writePath.afterOwnClear(put, clock) : () -> put);
-      } else {
-        invalidated.add(write.key());
-      }
-    }
-    if (work.cleared) {
-      apply(new Write.Clear<>());
-    }
-    apply(new Write.Invalidate<>(invalidated));
-    puts.forEach(put -> apply(put.get()));
-  }
-
-  private void apply(Write<K, V> write) {
-    BlockingDriver.await(driver -> writePath.write(write, driver));
-  }
-
-  private void storeLoads(Work work, SourceReadTime snapshot) {
-    if (coherence.canDetectWritesSince(snapshot, clock.now())) {
-      BlockingDriver.await(
-          driver ->
-              Futures.all(
-                  work.loads.values().stream()
-                      .map(
-                          load ->
-                              loads.fillIfUnchanged(
-                                  load.read(), load.entry().valueForCaller(), snapshot, driver))
-                      .toList()));
-    }
   }
 }

@@ -11,6 +11,7 @@ import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.local.LocalEntry;
 import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.store.NoStore;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.SharedStore;
@@ -29,10 +30,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private static final long MAX_LOG_LAG_MILLIS = 1_000;
 
   /** Half of the shortest time for which the store keeps the time of a write. */
-  private static final long MAX_LOG_LAG_FOR_WATCHED_READ_MILLIS = 500;
-
-  /** Two readings of Redis's clock can differ by this much. */
-  private static final long CLOCK_ERROR_MILLIS = 2;
+  private static final long STORE_REMEMBERS_MILLIS = 500;
 
   private final long id;
   private final CacheSettings<?, V> settings;
@@ -160,7 +158,7 @@ public final class Coherence<V> implements InvalidationTarget {
   /** Whether every write since that read can still be detected, in the store or in the log. */
   public boolean canDetectWritesSince(SourceReadTime read, long now) {
     return read.watched()
-        ? store.logLag() < Math.max(MAX_LOG_LAG_FOR_WATCHED_READ_MILLIS, sourceLag())
+        ? store.logLag() < Math.max(STORE_REMEMBERS_MILLIS, sourceLag())
         : now - read.at() < sourceLag();
   }
 
@@ -169,6 +167,11 @@ public final class Coherence<V> implements InvalidationTarget {
   /** A closing node waits until this count is zero. */
   public AtomicInteger writesInProgress() {
     return writesInProgress;
+  }
+
+  /** What another node would have to do in place of a write of the key, or of a clear for null. */
+  public IntendedWrite intended(@Nullable CacheKey key) {
+    return new IntendedWrite(id, sourceLag(), key);
   }
 
   public KeyWrite beginWrite(CacheKey key) {
@@ -181,22 +184,22 @@ public final class Coherence<V> implements InvalidationTarget {
    * @param storeChecks whether the store will compare them, which it can for one lag window
    */
   public boolean wasWrittenSince(KeyWrite write, long time, boolean storeChecks) {
-    long until = storeChecks ? write.at - sourceLag() : write.at;
+    boolean storeDecides =
+        storeChecks && write.at - time < Math.max(sourceLag(), STORE_REMEMBERS_MILLIS);
     return write.previousOfKeyAt > time
-        || recentWrites.forgottenUpTo() > time
-        || (until > time && peerWrites.mayHaveWritten(write.key.fingerprint(), time, until));
+        || (!storeDecides && peerWrites.times.latest(write.key.fingerprint()) > time);
   }
 
   public boolean wasClearedSince(long time) {
-    return recentWrites.lastCacheWideWrite(this) > time
-        || store.clearedAt() > time + CLOCK_ERROR_MILLIS;
+    return recentWrites.times.latest(id) > time
+        || store.clearedAt() > time + SourceReadTime.CLOCK_ERROR_MILLIS;
   }
 
   /**
    * That time, for the store's check. This node's previous write must not look later than it was.
    */
   public long racesAfter(KeyWrite write, long time) {
-    return Math.max(time, write.previousOfKeyAt + CLOCK_ERROR_MILLIS);
+    return Math.max(time, write.previousOfKeyAt + SourceReadTime.CLOCK_ERROR_MILLIS);
   }
 
   /** Until the store has answered, a reader here could take the old value from it once more. */

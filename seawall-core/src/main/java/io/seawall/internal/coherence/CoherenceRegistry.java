@@ -39,11 +39,16 @@ public final class CoherenceRegistry implements ChangeListener {
           "This Seawall already has a cache named '%s'. Share that instance, or choose another name."
               .formatted(settings.name()));
     }
+    recentWrites.times.keepFor(settings.sourceLag());
+    peerWrites.times.keepFor(settings.sourceLag());
     return cache;
   }
 
   @Override
   public void onChange(long cacheId, Invalidation invalidation) {
+    if (invalidation instanceof Invalidation.Key key) {
+      peerWrites.times.record(key.fingerprint(), clock.now());
+    }
     Coherence<?> cache = byId.get(cacheId);
     if (cache != null) {
       long writtenAt =
@@ -55,7 +60,7 @@ public final class CoherenceRegistry implements ChangeListener {
 
   @Override
   public void onLogGap() {
-    peerWrites.onGap(clock.now());
+    peerWrites.times.forgetUpTo(clock.now());
     byId.values().forEach(cache -> cache.onPeerWrite(Invalidation.All.LOG_GAP));
   }
 
@@ -70,7 +75,7 @@ public final class CoherenceRegistry implements ChangeListener {
     return pending.failoverEpoch();
   }
 
-  /** Forgets the writes from before this time, unless their lag window still needs them. */
+  /** No failover can lose the writes from before this time. */
   public void prune(long safeBefore) {
     recentWrites.prune(safeBefore);
   }

@@ -5,7 +5,6 @@ import io.seawall.internal.entry.Lifetime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -32,39 +31,17 @@ final class PeerWrites {
     }
   }
 
+  /** When each write was received, which is a little after it was made. */
+  final WriteTimes times = new WriteTimes();
+
   private final Deque<PeerWrite> recent = new ArrayDeque<>();
   private volatile Map<Long, Long> possiblyLost = Map.of();
 
-  /** Writes up to this time may be missing from {@link #recent}. */
-  private long unknownUpTo = Lifetime.NEVER;
-
   synchronized void record(InvalidationTarget cache, Invalidation invalidation, long time) {
     if (recent.size() == LIMIT) {
-      onGap(recent.removeFirst().time());
+      recent.removeFirst();
     }
     recent.addLast(new PeerWrite(cache, invalidation, time));
-  }
-
-  synchronized void onGap(long time) {
-    unknownUpTo = Math.max(unknownUpTo, time);
-  }
-
-  /**
-   * Whether a write of the key may have been received after one time, and no later than the other.
-   */
-  synchronized boolean mayHaveWritten(long fingerprint, long after, long until) {
-    for (Iterator<PeerWrite> newestFirst = recent.descendingIterator(); newestFirst.hasNext(); ) {
-      PeerWrite write = newestFirst.next();
-      if (write.invalidation() instanceof Invalidation.Key key) {
-        if (write.time() <= after) {
-          break;
-        }
-        if (key.covers(fingerprint) && write.time() <= until) {
-          return true;
-        }
-      }
-    }
-    return unknownUpTo > after;
   }
 
   /**

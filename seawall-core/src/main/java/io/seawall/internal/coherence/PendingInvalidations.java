@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class PendingInvalidations {
   private static final int PAGE = 1_000;
 
+  /** Further keys turn into a clear. At about 250 bytes each, these take 5% of the heap. */
+  static final long LIMIT =
+      Math.min(Math.max(RecentWrites.LIMIT, Runtime.getRuntime().maxMemory() / 5_000), 500_000);
+
   /** Compared by identity, so that the retry of an earlier write does not remove a later one. */
   private static final class Pending {
     /** For a key, this is the clear that could replace it. */
@@ -72,7 +76,7 @@ final class PendingInvalidations {
 
   void add(InvalidationTarget cache, CacheKey key, long writtenAt) {
     CacheWideWrite asClear = new CacheWideWrite(cache, writtenAt);
-    if (keys.size() < RecentWrites.LIMIT || keys.containsKey(key)) {
+    if (keys.size() < LIMIT || keys.containsKey(key)) {
       keys.compute(key, (same, old) -> Pending.later(old, asClear));
     } else {
       add(asClear);

@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The journal of this node's recent writes. It shows which loads fall into a lag window, and what
- * to repeat after a failover. Writes that do not fit count as a write to their whole cache.
+ * This node's recent writes: their times, which show the loads that fall into a lag window, and a
+ * journal of what to repeat after a failover. Writes that do not fit the journal are repeated as a
+ * clear of their cache.
  */
 public final class RecentWrites {
   static final int LIMIT = 50_000;
@@ -68,7 +69,7 @@ public final class RecentWrites {
   private final Map<CacheKey, KeyWrite> writes = new LinkedHashMap<>();
   private final Map<InvalidationTarget, CacheWideWrite> cacheWide = new HashMap<>();
   private final NodeClock clock;
-  private volatile long forgottenUpTo = Lifetime.NEVER;
+  final WriteTimes times = new WriteTimes();
 
   RecentWrites(NodeClock clock) {
     this.clock = clock;
@@ -76,7 +77,9 @@ public final class RecentWrites {
 
   synchronized KeyWrite record(InvalidationTarget cache, CacheKey key) {
     KeyWrite write =
-        new KeyWrite(cache, key, clock.now(), lastWriteOf(key), lastCacheWideWrite(cache));
+        new KeyWrite(
+            cache, key, clock.now(), times.known(key.fingerprint()), times.known(cache.id()));
+    times.record(key.fingerprint(), write.at);
     KeyWrite earlier = writes.remove(key);
     if (earlier != null) {
       earlier.superseded = true;
@@ -93,6 +96,7 @@ public final class RecentWrites {
     }
     CacheWideWrite clear = new CacheWideWrite(cache, clock.now());
     cacheWide.put(cache, clear);
+    times.record(cache.id(), clear.at());
     return clear;
   }
 
@@ -115,20 +119,11 @@ public final class RecentWrites {
   }
 
   /** When the key was last written, by itself or with its whole cache. */
-  synchronized long lastWrite(InvalidationTarget cache, CacheKey key) {
-    return Math.max(lastWriteOf(key), lastCacheWideWrite(cache));
+  long lastWrite(InvalidationTarget cache, CacheKey key) {
+    return Math.max(times.latest(key.fingerprint()), times.known(cache.id()));
   }
 
-  synchronized long lastCacheWideWrite(InvalidationTarget cache) {
-    CacheWideWrite all = cacheWide.get(cache);
-    return all == null ? Lifetime.NEVER : all.at();
-  }
-
-  /** The time of the latest write that has been pruned. */
-  long forgottenUpTo() {
-    return forgottenUpTo;
-  }
-
+  /** The key's last write, if a failover could still lose it. */
   synchronized long lastWriteOf(CacheKey key) {
     KeyWrite write = writes.get(key);
     return write == null ? Lifetime.NEVER : write.at;
@@ -142,30 +137,17 @@ public final class RecentWrites {
     return List.copyOf(cacheWide.values());
   }
 
-  /**
-   * Drops the writes that the store received before {@code safeBefore}. Each stays for two lag
-   * windows, because a {@link SourceReadTime} may be one window old.
-   */
+  /** Drops the writes that the store received before {@code safeBefore}. */
   synchronized void prune(long safeBefore) {
     for (Iterator<KeyWrite> oldestFirst = writes.values().iterator(); oldestFirst.hasNext(); ) {
       KeyWrite write = oldestFirst.next();
-      if (!isExpired(write.cache, write.deliveredAt, safeBefore)) {
+      if (write.deliveredAt >= safeBefore) {
         break;
       }
       write.superseded = true;
       oldestFirst.remove();
-      forgottenUpTo = Math.max(forgottenUpTo, write.at);
     }
-    for (CacheWideWrite all : cacheWideWrites()) {
-      if (isExpired(all.cache(), all.deliveredAt(), safeBefore)) {
-        cacheWide.remove(all.cache());
-        forgottenUpTo = Math.max(forgottenUpTo, all.at());
-      }
-    }
-  }
-
-  private boolean isExpired(InvalidationTarget cache, long at, long safeBefore) {
-    return at < safeBefore && at + 2 * cache.sourceLag() <= clock.now();
+    cacheWide.values().removeIf(all -> all.deliveredAt() < safeBefore);
   }
 
   private void append(KeyWrite write) {

@@ -11,7 +11,7 @@ import io.seawall.internal.time.NodeClock;
  */
 public record SourceReadTime(long at, boolean watched) {
   /** Nodes agree on Redis's clock only this closely. */
-  private static final long CLOCK_ERROR_MILLIS = 2;
+  static final long CLOCK_ERROR_MILLIS = 2;
 
   public static SourceReadTime of(Transaction transaction, NodeClock clock) {
     return new SourceReadTime(clock.now() - transaction.age().toMillis(), false);

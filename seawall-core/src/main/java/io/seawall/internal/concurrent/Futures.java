@@ -39,6 +39,12 @@ public final class Futures {
     return CompletableFuture.allOf(futures.toArray(new CompletableFuture<?>[0]));
   }
 
+  public static CompletableFuture<Boolean> allTrue(List<CompletableFuture<Boolean>> futures) {
+    return futures.size() == 1
+        ? futures.get(0)
+        : all(futures).thenApply(ignored -> futures.stream().allMatch(CompletableFuture::join));
+  }
+
   /**
    * Takes the next step once {@code event} has happened: here if it has, else on {@code thread}.
    */

@@ -8,16 +8,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rejects keys that have no row, by the user's key check and the Bloom filter. It allocates
  * nothing.
+ *
+ * @param confirmsRejections whether the filter is asked later, once the node has caught up with the
+ *     log
  */
 public record KeyAdmission<K>(
-    Predicate<? super K> validKeys, KeyCodec<K> keys, @Nullable KeyFilter filter) {
+    Predicate<? super K> validKeys,
+    KeyCodec<K> keys,
+    @Nullable KeyFilter filter,
+    boolean confirmsRejections) {
 
   public boolean isValid(K key) {
     return validKeys.test(key);
   }
 
   public boolean passesFilter(K key) {
-    return filter == null || !keys.hasOneFingerprint(key) || filter.admits(keys.fingerprint(key));
+    return filter == null
+        || confirmsRejections
+        || !keys.hasOneFingerprint(key)
+        || filter.admits(keys.fingerprint(key));
+  }
+
+  public boolean passesConfirmedFilter(CacheKey key) {
+    return filter == null
+        || key.isLocal()
+        || !key.isCanonical()
+        || filter.admits(key.fingerprint());
   }
 
   /** Whether the filter would reject the key. Unlike {@link #passesFilter}, it counts nothing. */

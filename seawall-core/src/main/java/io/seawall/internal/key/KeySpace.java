@@ -32,6 +32,11 @@ public final class KeySpace {
     return start().escaped(nonEmpty(cacheName, "cache name"), IN_NAME).plain(":").toBytes();
   }
 
+  /** {@code <namespace>:}, with which every name starts. */
+  public byte[] prefix() {
+    return start().toBytes();
+  }
+
   private KeyText start() {
     return new KeyText().escaped(namespace, IN_NAME).plain(":");
   }

@@ -64,13 +64,7 @@ public final class MonitorTask {
       monitor.silence.onRedisFailure(clock.now());
     }
     monitor.monitors().forEach(monitor::applyBypass);
-    if (redis != null) {
-      measurement.runEvery(
-          health.allAnswered() ? StatsDelta.MILLIS : INTERVAL_MILLIS,
-          now,
-          () ->
-              RedisHealth.of(redis, monitor.keys, clock).thenAccept(measured -> health = measured));
-    }
+    measureIfDue();
     monitor.alerts.update(conditions());
     if (monitor.reports != null
         && now >= INTERVAL_MILLIS
@@ -80,6 +74,17 @@ public final class MonitorTask {
       reportedAt = now;
     }
     Optional.ofNullable(monitor.registry()).ifPresent(Registry::renew);
+  }
+
+  /** All that a node does which only writes: it needs Redis's free memory for its tombstones. */
+  public void measureIfDue() {
+    if (redis != null) {
+      measurement.runEvery(
+          health.allAnswered() ? StatsDelta.MILLIS : INTERVAL_MILLIS,
+          clock.now(),
+          () ->
+              RedisHealth.of(redis, monitor.keys, clock).thenAccept(measured -> health = measured));
+    }
   }
 
   public void close() {

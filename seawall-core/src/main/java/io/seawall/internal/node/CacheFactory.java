@@ -3,6 +3,7 @@ package io.seawall.internal.node;
 import io.seawall.GuardedCache;
 import io.seawall.internal.cache.CacheReader;
 import io.seawall.internal.cache.CacheWriter;
+import io.seawall.internal.cache.Commits;
 import io.seawall.internal.cache.DefaultGuardedCache;
 import io.seawall.internal.cache.EntryInspector;
 import io.seawall.internal.cache.TransactionBuffer;
@@ -38,6 +39,7 @@ import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.StatsRecorder;
 import io.seawall.internal.read.ReadPath;
 import io.seawall.internal.read.RefreshPolicy;
+import io.seawall.internal.read.StrictFilter;
 import io.seawall.internal.source.CacheHealth;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.EntryCodec;
@@ -72,6 +74,7 @@ record CacheFactory(
     Set<LongConsumer> onEachTick,
     LocalMemory memory,
     CoherenceRegistry registry,
+    Commits commits,
     List<KeyFilter> filters,
     @Nullable RedisLink redis,
     @Nullable CallerGate callers,
@@ -97,9 +100,19 @@ record CacheFactory(
     LoadCoordinator<K, V> loads = loads(definition, tiers, guard, health, unannounced, stats);
 
     var refresh = new RefreshPolicy<>(settings, coherence.store(), async, clock);
-    var readPath = new ReadPath<>(settings, local, coherence, codec, loads, refresh, stats, clock);
-    var writePath = new WritePath<>(coherence, coherence.store(), admission, stats);
-    var buffer = new TransactionBuffer<>(node.transactions(), writePath, loads, coherence, clock);
+    var readPath =
+        new ReadPath<>(
+            settings,
+            new StrictFilter<K, V>(admission, coherence.store()),
+            local,
+            coherence,
+            codec,
+            loads,
+            refresh,
+            stats,
+            clock);
+    var writePath = new WritePath<>(coherence, admission, stats);
+    var buffer = new TransactionBuffer<>(commits, writePath, loads, coherence, clock);
     var reader = new CacheReader<>(readPath, buffer, async, threads.callbacks, state, clock);
     var writer = new CacheWriter<>(settings, keys, codec, writePath, buffer, state, clock);
 
@@ -140,7 +153,11 @@ record CacheFactory(
     Coherence<V> coherence = registry.register(id, settings, local, store);
     KeyFilter filter = filterOf(definition.readiness().filter(), coherence);
     return new Tiers<>(
-        new KeyAdmission<>(settings.validKeys(), definition.keys(), filter),
+        new KeyAdmission<>(
+            settings.validKeys(),
+            definition.keys(),
+            filter,
+            filter != null && store.isShared() && !local.isEnabled()),
         local,
         coherence,
         new EntryCodec<>(settings, definition.values(), listener));

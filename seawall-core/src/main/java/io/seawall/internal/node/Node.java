@@ -5,6 +5,7 @@ import io.seawall.GuardedCache;
 import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.SourceStatus;
+import io.seawall.internal.cache.Commits;
 import io.seawall.internal.callers.CallerGate;
 import io.seawall.internal.coherence.CoherenceRegistry;
 import io.seawall.internal.concurrent.AsyncDriver;
@@ -18,9 +19,11 @@ import io.seawall.internal.local.LocalMemory;
 import io.seawall.internal.local.PauseGuard;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.MonitorTask;
+import io.seawall.internal.monitor.RedisHealth;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceGuard;
+import io.seawall.internal.store.Intents;
 import io.seawall.internal.store.redis.RedisLink;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.value.TrustedClasses;
@@ -113,6 +116,7 @@ public final class Node {
             onEachTick,
             new LocalMemory(settings.localHeapBytes(), pauses),
             coherence,
+            new Commits(settings.transactions(), link == null ? Intents.NONE : link.intents()),
             filters,
             link,
             callers,
@@ -132,9 +136,10 @@ public final class Node {
       node.close();
       throw e;
     }
-    if (!settings.writesOnly()) {
-      node.threads.every(MONITOR_TICK_MILLIS, node.threads.monitor, node.monitorTask::runIfDue);
-    }
+    node.threads.every(
+        MONITOR_TICK_MILLIS,
+        node.threads.monitor,
+        settings.writesOnly() ? node.monitorTask::measureIfDue : node.monitorTask::runIfDue);
     return node;
   }
 
@@ -252,6 +257,13 @@ public final class Node {
     filters.forEach(KeyFilter::maintain);
     if (callers != null) {
       callers.maintain();
+    }
+    if (redis != null) {
+      RedisHealth health = monitorTask.redisHealth();
+      redis
+          .link
+          .tombstones()
+          .resize(health.memoryUsed(), health.memoryLimit(), Math.max(1, redis.liveNodes()));
     }
   }
 

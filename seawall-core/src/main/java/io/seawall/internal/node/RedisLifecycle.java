@@ -15,6 +15,7 @@ import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Server;
 import io.seawall.internal.store.redis.ChangeLog;
+import io.seawall.internal.store.redis.EntryCommands;
 import io.seawall.internal.store.redis.FailoverDetector;
 import io.seawall.internal.store.redis.NodeHeartbeat;
 import io.seawall.internal.store.redis.RedisLink;
@@ -24,7 +25,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -88,7 +88,7 @@ final class RedisLifecycle {
     redis = new Redis(config, threads.link, this::onError);
     log = new ChangeLog(redis, keySpace.own("log"), clock, threads.link, coherence);
     heartbeat = new NodeHeartbeat(redis, keySpace.own("nodes"));
-    link = new RedisLink(redis, log, clock, threads.link, new LongAdder());
+    link = new RedisLink(new EntryCommands(redis, log, coherence, clock), keySpace, threads.link);
     healthCheck =
         new ServerHealthCheck(
             link, keySpace, () -> coherence.onFailover(safeBefore), this::onError);
@@ -182,7 +182,10 @@ final class RedisLifecycle {
 
   /** Counts in the order of a write's stages, so that none is missed as it moves on. */
   private int unfinishedWrites() {
-    return coherence.writesInProgress() + unsentWrites();
+    return coherence.writesInProgress()
+        + link.tombstones().unsentRepeats()
+        + unsentWrites()
+        + link.intents().unsentEnds();
   }
 
   private void maintain() {
@@ -190,6 +193,8 @@ final class RedisLifecycle {
     redis.maintain(uptime);
     healthCheck.maintain(uptime);
     log.maintain();
+    link.intents().maintain(uptime);
+    link.tombstones().maintain(uptime, closing);
     if (coherence.pendingInvalidations() > 0) {
       retries.runEvery(
           RETRY_MILLIS, uptime, () -> coherence.retryPendingInvalidations(threads.link));
@@ -203,7 +208,7 @@ final class RedisLifecycle {
     }
     long passedAt = Math.max(Lifetime.NEVER, healthCheck.allPassedAt());
     safeBefore = Math.max(safeBefore, passedAt - FailoverDetector.MEMORY_MILLIS);
-    if (state == RedisState.UP && heartbeats.isIdle()) {
+    if (state == RedisState.UP && heartbeats.isIdle() && !link.intents().isSweeping()) {
       started.complete(null);
     }
     logChange(state);

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReadPath<K, V>(
     CacheSettings<K, V> settings,
+    StrictFilter<K, V> filter,
     LocalTier<V> local,
     Coherence<V> coherence,
     EntryCodec<V> codec,
@@ -68,7 +69,9 @@ public record ReadPath<K, V>(
         Math.max(1, PAGE / batchSize) * batchSize,
         context.driver,
         page ->
-            resolve(context, page)
+            filter
+                .reject(context, page)
+                .thenCompose(admitted -> resolve(context, admitted))
                 .thenCompose(resolved -> refresh.refreshDue(context, resolved, this::resolve)));
   }
 

@@ -7,7 +7,6 @@ import io.seawall.internal.entry.Lifetime;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The store of a node without Redis. It accepts every write, and keeps nothing. */
@@ -46,11 +45,17 @@ public enum NoStore implements SharedStore {
 
   @Override
   public CompletableFuture<Boolean> put(
-      CacheKey key,
-      byte @Nullable [] value,
-      Lifetime lifetime,
-      long racesWith,
-      BooleanSupplier superseded) {
+      CacheKey key, byte @Nullable [] value, Lifetime lifetime, PutOrder order) {
+    return completedFuture(true);
+  }
+
+  @Override
+  public CompletableFuture<Boolean> announced() {
+    return completedFuture(true);
+  }
+
+  @Override
+  public CompletableFuture<Boolean> catchUp() {
     return completedFuture(true);
   }
 

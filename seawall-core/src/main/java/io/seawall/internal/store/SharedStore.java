@@ -4,7 +4,6 @@ import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Lifetime;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,18 +31,18 @@ public interface SharedStore {
   /** Removes the entry and tells the other nodes. False if the store did not acknowledge it. */
   CompletableFuture<Boolean> invalidate(CacheKey key);
 
-  /**
-   * Like {@link #invalidate}, but stores an encoded value, or an absent marker for null.
-   *
-   * @param racesWith an earlier write after this time limits the value to that write's lag window
-   * @param superseded must be true before a later write of the key is sent
-   */
+  /** Like {@link #invalidate}, but stores an encoded value, or an absent marker for null. */
   CompletableFuture<Boolean> put(
-      CacheKey key,
-      byte @Nullable [] value,
-      Lifetime lifetime,
-      long racesWith,
-      BooleanSupplier superseded);
+      CacheKey key, byte @Nullable [] value, Lifetime lifetime, PutOrder order);
+
+  /**
+   * Completes once the log has all that this node has told the others so far, or with false if it
+   * cannot.
+   */
+  CompletableFuture<Boolean> announced();
+
+  /** Completes once this node has heard of every write so far, or with false if it cannot. */
+  CompletableFuture<Boolean> catchUp();
 
   /** Tells the other nodes of a change to the key, and leaves its entry alone. */
   void announce(CacheKey key);

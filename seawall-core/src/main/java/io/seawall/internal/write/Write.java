@@ -20,25 +20,22 @@ public sealed interface Write<K, V> {
    * Stores a value.
    *
    * @param lasting see {@link io.seawall.spi.IntegratedCache}
-   * @param madeSince for a lasting put: a write of the key after this time may be the newer one
-   * @param ownClearAt for a lasting put: when its own caller cleared the cache, which is no race
+   * @param madeSince a write of the key after this time may be the newer one
+   * @param ownClearAt when its own caller cleared the cache, which is no race
    */
   record Put<K, V>(
       KeyRef<K> key, EncodedEntry<V> value, boolean lasting, long madeSince, long ownClearAt)
       implements Write<K, V> {
 
-    /** Nothing is known of when the value was made, so any recent write may be newer. */
-    public static <K, V> Put<K, V> undated(KeyRef<K> key, EncodedEntry<V> value) {
-      return new Put<>(key, value, false, Lifetime.NEVER, Lifetime.NEVER);
-    }
-
-    /** The value was made over this span, which ends now. */
-    public static <K, V> Put<K, V> lasting(
-        KeyRef<K> key, EncodedEntry<V> value, Duration age, long now) {
+    /**
+     * The value was made over this span, which ends now. Zero stands for a span that is not known.
+     */
+    public static <K, V> Put<K, V> of(
+        KeyRef<K> key, EncodedEntry<V> value, boolean lasting, Duration age, long now) {
       return new Put<>(
           key,
           value,
-          true,
+          lasting,
           age.isZero() ? NodeClock.FOREVER : now - age.toMillis(),
           Lifetime.NEVER);
     }

@@ -15,6 +15,8 @@ import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.filter.KeyAdmission;
+import io.seawall.internal.store.IntendedWrite;
+import io.seawall.internal.store.PutOrder;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
@@ -33,25 +35,45 @@ import org.jspecify.annotations.Nullable;
  * has answered. No future from here fails: a write that the store did not take is retried later.
  */
 public record WritePath<K, V>(
-    Coherence<V> coherence, SharedStore store, KeyAdmission<K> admission, CacheListener listener) {
+    Coherence<V> coherence, KeyAdmission<K> admission, CacheListener listener) {
   private static final int PAGE = 4_096;
 
-  public CompletableFuture<Void> write(Write<K, V> write, Executor thread) {
+  /** An intent for more keys than this names the whole cache, since it is sent at each renewal. */
+  private static final int MAX_INTENDED_KEYS = 10_000;
+
+  /** Completes with whether the store has the write, and has told the other nodes. */
+  public CompletableFuture<Boolean> write(Write<K, V> write, Executor thread) {
     if (write instanceof Write.Put<K, V> put) {
       return put(put, thread);
     }
     if (write instanceof Write.Invalidate<K, V> invalidate) {
-      return Futures.inSlices(invalidate.keys(), PAGE, thread, page -> invalidate(page, thread))
-          .thenAccept(writes -> {});
+      return Futures.inSlices(
+              invalidate.keys(), PAGE, thread, page -> invalidate(page, thread).thenApply(List::of))
+          .thenApply(pages -> !pages.contains(false));
     }
     return clear(thread);
+  }
+
+  /** What another node would have to do if this one died before the write. */
+  public List<IntendedWrite> intended(Write<K, V> write) {
+    if (write instanceof Write.Put<K, V> put) {
+      return intended(new Write.Invalidate<>(List.of(put.key())));
+    }
+    return write instanceof Write.Invalidate<K, V> invalidate
+            && invalidate.keys().size() <= MAX_INTENDED_KEYS
+        ? invalidate.keys().stream()
+            .filter(this::isShared)
+            .map(key -> coherence.intended(key.name()))
+            .toList()
+        : List.of(coherence.intended(null));
   }
 
   /** Tells the filters of all nodes that a key has an entry now, which no write has stored. */
   public void announce(KeyRef<K> key) {
     if (admission.filter() != null) {
       admission.filter().onInvalidation(new Invalidation.Key(key.fingerprint()));
-      store.announce(key.name());
+      store().announce(key.name());
+      store().announced();
     }
   }
 
@@ -64,47 +86,50 @@ public record WritePath<K, V>(
     return () -> raced ? put : put.afterOwnClear(clock.now());
   }
 
-  private CompletableFuture<List<KeyWrite>> invalidate(List<KeyRef<K>> keys, Executor thread) {
+  private CompletableFuture<Boolean> invalidate(List<KeyRef<K>> keys, Executor thread) {
     List<KeyWrite> writes = new ArrayList<>(keys.size());
     List<CompletableFuture<Boolean>> sent = new ArrayList<>(keys.size());
     for (KeyRef<K> key : keys) {
       KeyWrite write = begin(key);
       if (isShared(key)) {
         writes.add(write);
-        sent.add(store.invalidate(key.name()));
+        sent.add(store().invalidate(key.name()));
       }
       coherence.invalidateLocally(write.invalidation());
     }
-    return Futures.after(
-        Futures.all(sent),
+    return afterLog(
+        Futures.allTrue(sent),
         thread,
-        ignored -> {
+        () -> {
           for (int i = 0; i < writes.size(); i++) {
             coherence.endWrite(writes.get(i), sent.get(i).join());
           }
-          return completedFuture(writes);
         });
   }
 
-  private CompletableFuture<Void> put(Write.Put<K, V> put, Executor thread) {
+  private CompletableFuture<Boolean> put(Write.Put<K, V> put, Executor thread) {
     KeyWrite write = begin(put.key());
     Lifetime lifetime = lifetimeOf(put, write);
+    boolean overtaken = isOvertaken(put, write);
     if (!isShared(put.key())) {
-      keepLocally(put, lifetime, () -> !write.isSuperseded());
-      return Futures.done();
+      keepLocally(put, lifetime, () -> !overtaken && !write.isSuperseded());
+      return completedFuture(true);
+    }
+    if (overtaken) {
+      return end(write, store().invalidate(put.key().name()), thread, acknowledged -> {});
     }
     // A value that the store lacks is not ordered against other nodes' writes, and may be outdated.
     Lifetime shortLifetime = capped(lifetime, write);
     if (!put.value().allows(Cacheability.EVERYWHERE)) {
       return putOnThisNode(put, put.lasting() ? lifetime : shortLifetime, write, thread);
     }
-    long racesWith = put.lasting() ? coherence.racesAfter(write, put.madeSince()) : Lifetime.NEVER;
-    var sent =
-        store.put(put.key().name(), put.value().bytes(), lifetime, racesWith, write::isSuperseded);
+    var order =
+        new PutOrder(
+            coherence.racesAfter(write, put.madeSince()), put.lasting(), write::isSuperseded);
     // The store decides between racing puts, so the next read takes the value from there.
     return end(
         write,
-        sent,
+        store().put(put.key().name(), put.value().bytes(), lifetime, order),
         thread,
         acknowledged -> {
           if (!acknowledged) {
@@ -118,14 +143,23 @@ public record WritePath<K, V>(
    */
   private Lifetime lifetimeOf(Write.Put<K, V> put, KeyWrite write) {
     Lifetime full = put.value().entry().lifetime().beginningAt(write.at);
-    if (!put.lasting()) {
-      return full.cappedByLagWindow(write.at, coherence.lagWindowEnd(write.previousAt));
-    }
-    boolean storeChecks = put.value().allows(Cacheability.EVERYWHERE);
-    boolean overtaken =
-        coherence.wasWrittenSince(write, put.madeSince(), storeChecks)
-            || coherence.wasClearedSince(Math.max(put.madeSince(), put.ownClearAt()));
-    return overtaken ? capped(full, write) : full;
+    return put.lasting()
+        ? full
+        : full.cappedByLagWindow(write.at, coherence.lagWindowEnd(write.previousAt));
+  }
+
+  /**
+   * Whether the value may be older than another write, so that it must not be stored.
+   *
+   * <pre>
+   * this writer    begins, commits row 1 .......................... would put row 1
+   * other writer                       commits row 2, invalidates
+   * </pre>
+   */
+  private boolean isOvertaken(Write.Put<K, V> put, KeyWrite write) {
+    return coherence.wasWrittenSince(
+            write, put.madeSince(), put.value().allows(Cacheability.EVERYWHERE))
+        || coherence.wasClearedSince(Math.max(put.madeSince(), put.ownClearAt()));
   }
 
   private Lifetime capped(Lifetime lifetime, KeyWrite write) {
@@ -140,7 +174,7 @@ public record WritePath<K, V>(
    * other node               writes the key
    * </pre>
    */
-  private CompletableFuture<Void> putOnThisNode(
+  private CompletableFuture<Boolean> putOnThisNode(
       Write.Put<K, V> put, Lifetime lifetime, KeyWrite write, Executor thread) {
     AtomicBoolean writtenByPeer = new AtomicBoolean();
     InvalidationListener watch =
@@ -149,30 +183,30 @@ public record WritePath<K, V>(
     coherence.addPeerListener(watch);
     return end(
             write,
-            store.invalidate(put.key().name()),
+            store().invalidate(put.key().name()),
             thread,
             acknowledged ->
                 keepLocally(put, lifetime, () -> !write.isSuperseded() && !writtenByPeer.get()))
         .whenComplete((result, failure) -> coherence.removeListener(watch));
   }
 
-  private CompletableFuture<Void> clear(Executor thread) {
+  private CompletableFuture<Boolean> clear(Executor thread) {
     listener.on(Event.WRITE);
     CacheWideWrite clear = coherence.beginClear();
     admission.onClear();
-    CompletableFuture<@Nullable Long> sent = store.clear(0, 0).exceptionally(failure -> null);
+    CompletableFuture<@Nullable Long> sent = store().clear(0, 0).exceptionally(failure -> null);
     coherence.invalidateLocally(Invalidation.All.CLEARED);
     return Futures.after(
         sent,
         thread,
         generation -> {
           coherence.endClear(clear, generation);
-          return Futures.done();
+          return completedFuture(generation != null);
         });
   }
 
   private boolean isShared(KeyRef<K> key) {
-    return store.isShared() && !key.name().isLocal();
+    return store().isShared() && !key.name().isLocal();
   }
 
   private KeyWrite begin(KeyRef<K> key) {
@@ -180,17 +214,34 @@ public record WritePath<K, V>(
     return coherence.beginWrite(key.name());
   }
 
-  private CompletableFuture<Void> end(
+  private CompletableFuture<Boolean> end(
       KeyWrite write, CompletableFuture<Boolean> sent, Executor thread, Consumer<Boolean> then) {
     coherence.invalidateLocally(write.invalidation());
-    return Futures.after(
+    return afterLog(
         sent,
         thread,
-        acknowledged -> {
-          coherence.endWrite(write, acknowledged);
-          then.accept(acknowledged);
-          return Futures.done();
+        () -> {
+          coherence.endWrite(write, sent.join());
+          then.accept(sent.join());
         });
+  }
+
+  /**
+   * A write waits for the log too. Else a process that exits next would leave old local entries.
+   */
+  private CompletableFuture<Boolean> afterLog(
+      CompletableFuture<Boolean> sent, Executor thread, Runnable end) {
+    return Futures.after(
+        sent.thenCompose(stored -> store().announced().thenApply(announced -> stored && announced)),
+        thread,
+        acknowledged -> {
+          end.run();
+          return completedFuture(acknowledged);
+        });
+  }
+
+  private SharedStore store() {
+    return coherence.store();
   }
 
   private void keepLocally(Write.Put<K, V> put, Lifetime lifetime, BooleanSupplier stillNewest) {

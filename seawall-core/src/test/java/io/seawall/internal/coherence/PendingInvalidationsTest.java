@@ -61,7 +61,8 @@ class PendingInvalidationsTest {
 
   @Test
   void keyThatDoesNotFitBecomesAClear() {
-    IntStream.range(0, RecentWrites.LIMIT).forEach(id -> pending.add(other, other.key(id), 1));
+    IntStream.range(0, (int) PendingInvalidations.LIMIT)
+        .forEach(id -> pending.add(other, other.key(id), 1));
     pending.add(rows, rows.key(1), 2);
 
     assertThat(pending.contains(rows, rows.key(99))).isTrue();

@@ -49,22 +49,20 @@ class RecentWritesTest {
   }
 
   @Test
-  void writeThatDoesNotFitCountsForItsWholeCache() {
+  void writeThatDoesNotFitIsRepeatedAsAClearButLimitsOnlyItsKey() {
     KeyWrite oldest = journal.record(rows, rows.key(0));
     IntStream.range(0, RecentWrites.LIMIT).forEach(id -> journal.record(other, other.key(id)));
 
     assertThat(oldest.isSuperseded()).isTrue();
     assertThat(journal.writes().size()).isEqualTo(RecentWrites.LIMIT);
-    assertThat(journal.lastWrite(rows, rows.key(7))).isEqualTo(oldest.at);
+    assertThat(journal.cacheWideWrites()).singleElement().matches(all -> all.cache() == rows);
+    assertThat(journal.lastWrite(rows, rows.key(0))).isEqualTo(oldest.at);
+    assertThat(journal.lastWrite(rows, rows.key(7))).isEqualTo(Lifetime.NEVER);
   }
 
   @Test
-  void writeStaysForTwoLagWindowsAndUntilAFailoverCannotLoseIt() {
+  void writeStaysUntilAFailoverCannotLoseItAndItsTimeForLonger() {
     KeyWrite write = journal.record(rows, rows.key(1));
-    skipped.addAndGet(15 * MINUTE);
-    journal.prune(clock.now());
-    assertThat(journal.writes()).containsExactly(write);
-
     skipped.addAndGet(5 * MINUTE);
     journal.prune(write.at);
     assertThat(journal.writes()).containsExactly(write);
@@ -72,6 +70,7 @@ class RecentWritesTest {
     journal.prune(clock.now());
     assertThat(journal.writes()).isEmpty();
     assertThat(write.isSuperseded()).isTrue();
+    assertThat(journal.lastWrite(rows, rows.key(1))).isEqualTo(write.at);
   }
 
   @Test

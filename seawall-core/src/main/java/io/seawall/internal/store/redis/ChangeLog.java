@@ -56,7 +56,7 @@ public final class ChangeLog {
     this.key = key;
     this.clock = clock;
     this.thread = thread;
-    writer = new LogWriter(redis, key, node, thread);
+    writer = new LogWriter(redis, key, node);
     reader = new LogReader(redis, key, node, clock, thread, listener);
     subscription = redis.subscribe(key, this::catchUp);
   }
@@ -142,6 +142,12 @@ public final class ChangeLog {
     return reader.generations();
   }
 
+  /** See {@link SharedStore#announced}. */
+  CompletableFuture<Boolean> announced() {
+    return writer.flush();
+  }
+
+  /** It is sent with the next {@link #announced} or poll. */
   void announce(long cacheId, long fingerprint) {
     writer.add(new LogRecord.Change(cacheId, fingerprint));
   }

@@ -1,56 +1,79 @@
 package io.seawall.internal.store.redis;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.Tokens;
 import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
 import io.seawall.internal.store.redis.LogRecord.Change;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Appends this node's changes to the log, one record at a time and with a pause after each. Changes
- * that arrive meanwhile share the next record, and those that Redis did not acknowledge are sent
- * again.
+ * Appends this node's changes to the log, by group commit: those that arrive while a record is
+ * under way share the next one. Those that Redis did not acknowledge are sent again.
  */
 final class LogWriter {
   private static final Script APPEND = Scripts.forLog("append.lua");
   private static final int RECORD_LIMIT = 4_096;
   private static final int BACKLOG_LIMIT = 100_000;
 
-  /** A record costs Redis more than the write that it reports, and every node has to fetch it. */
-  private static final long PAUSE_MILLIS = 2;
+  /** Changes that are sent together. */
+  private static final class Group {
+    final Set<Change> changes = new LinkedHashSet<>();
+    final CompletableFuture<Boolean> acknowledged = new CompletableFuture<>();
+    boolean overflowed;
+
+    boolean isEmpty() {
+      return changes.isEmpty() && !overflowed;
+    }
+
+    void add(Change change) {
+      if (changes.size() >= BACKLOG_LIMIT) {
+        changes.clear();
+        overflowed = true;
+      }
+      changes.add(change);
+    }
+  }
 
   private final Redis redis;
-  private final ScheduledExecutorService timer;
   private final byte[] key;
   private final long node;
-  private final Set<Change> backlog = new LinkedHashSet<>();
-  private boolean overflowed;
-  private boolean sending;
-  private boolean pausing;
+  private Group backlog = new Group();
+  private @Nullable Group sending;
 
   /** After a failure the next attempt waits for {@link #retry}, whatever is added meanwhile. */
   private boolean failed;
 
-  LogWriter(Redis redis, byte[] key, long node, ScheduledExecutorService timer) {
-    this.timer = timer;
+  LogWriter(Redis redis, byte[] key, long node) {
     this.redis = redis;
     this.key = key;
     this.node = node;
   }
 
-  void add(Change change) {
+  /** It is sent with the next {@link #flush} or {@link #retry}. */
+  synchronized void add(Change change) {
+    backlog.add(change);
+  }
+
+  /** Sends what has been added so far, and completes with whether Redis has acknowledged it. */
+  CompletableFuture<Boolean> flush() {
+    Group last;
     synchronized (this) {
-      if (backlog.size() >= BACKLOG_LIMIT) {
-        backlog.clear();
-        overflowed = true;
+      last = backlog.isEmpty() ? sending : backlog;
+      if (failed || last == null) {
+        return completedFuture(last == null);
       }
-      backlog.add(change);
     }
     send();
+    return last.acknowledged;
   }
 
   void retry() {
@@ -60,51 +83,68 @@ final class LogWriter {
     send();
   }
 
-  /** Forgets the record that is under way. The caller has to repeat its writes. */
-  synchronized void restart() {
-    sending = false;
-    pausing = false;
+  /** Takes the record that is under way for lost. */
+  void restart() {
+    Group lost;
+    synchronized (this) {
+      lost = sending;
+    }
+    if (lost != null) {
+      sent(lost, false);
+    }
   }
 
   /** Roughly how many changes the other nodes have not received yet. */
   synchronized int unsent() {
-    return backlog.size() + (sending || overflowed ? 1 : 0);
+    return backlog.changes.size() + (sending != null || backlog.overflowed ? 1 : 0);
   }
 
   private void send() {
-    LogRecord record;
+    Group group;
     synchronized (this) {
-      if (sending || pausing || failed || (backlog.isEmpty() && !overflowed)) {
+      if (sending != null || failed || backlog.isEmpty()) {
         return;
       }
-      List<Change> changes = backlog.stream().limit(RECORD_LIMIT).toList();
-      changes.forEach(backlog::remove);
-      record = new LogRecord(Tokens.next(), node, !overflowed, changes);
-      overflowed = false;
-      sending = true;
+      group = backlog;
+      sending = group;
+      backlog = new Group();
     }
-    redis
-        .run(APPEND, key, (Object) record.toBytes())
-        .whenComplete((reply, failure) -> sent(record, failure == null));
+    Futures.succeeds(Futures.attempt(() -> append(group)))
+        .thenAccept(acknowledged -> sent(group, acknowledged));
   }
 
-  private void sent(LogRecord record, boolean acknowledged) {
+  private CompletableFuture<Void> append(Group group) {
+    List<Change> changes = List.copyOf(group.changes);
+    List<CompletableFuture<Reply>> records = new ArrayList<>();
+    for (int from = 0; from < Math.max(1, changes.size()); from += RECORD_LIMIT) {
+      List<Change> part = changes.subList(from, Math.min(from + RECORD_LIMIT, changes.size()));
+      var record = new LogRecord(Tokens.next(), node, !group.overflowed, part);
+      records.add(redis.run(APPEND, key, (Object) record.toBytes()));
+    }
+    return Futures.all(records);
+  }
+
+  private void sent(Group group, boolean acknowledged) {
+    Group behind;
     synchronized (this) {
-      sending = false;
-      pausing = true;
+      if (!group.equals(sending)) {
+        return;
+      }
+      sending = null;
+      behind = backlog;
       if (!acknowledged) {
         failed = true;
-        backlog.addAll(record.changes());
-        overflowed |= !record.complete();
+        backlog = new Group();
+        backlog.overflowed = group.overflowed || behind.overflowed;
+        group.changes.forEach(backlog::add);
+        behind.changes.forEach(backlog::add);
       }
     }
-    timer.schedule(this::endPause, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
-  }
-
-  private void endPause() {
-    synchronized (this) {
-      pausing = false;
+    group.acknowledged.complete(acknowledged);
+    if (acknowledged) {
+      send();
+    } else {
+      behind.acknowledged.complete(false);
     }
-    send();
   }
 }

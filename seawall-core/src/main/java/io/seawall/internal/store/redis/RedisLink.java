@@ -1,5 +1,6 @@
 package io.seawall.internal.store.redis;
 
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.ScheduledExecutorService;
@@ -12,8 +13,29 @@ import java.util.concurrent.atomic.LongAdder;
  * @param openLeases the leases that this node has been granted and has not ended
  */
 public record RedisLink(
-    Redis redis,
-    ChangeLog log,
-    NodeClock clock,
+    EntryCommands commands,
     ScheduledExecutorService timer,
-    LongAdder openLeases) {}
+    LongAdder openLeases,
+    TombstoneBudget tombstones,
+    RedisIntents intents) {
+  public RedisLink(EntryCommands commands, KeySpace keySpace, ScheduledExecutorService timer) {
+    this(
+        commands,
+        timer,
+        new LongAdder(),
+        new TombstoneBudget(commands, timer),
+        new RedisIntents(commands, keySpace, timer));
+  }
+
+  public Redis redis() {
+    return commands.redis();
+  }
+
+  public ChangeLog log() {
+    return commands.log();
+  }
+
+  public NodeClock clock() {
+    return commands.clock();
+  }
+}

@@ -13,6 +13,7 @@ import io.seawall.internal.redis.Script;
 import io.seawall.internal.store.Lease;
 import io.seawall.internal.store.Lease.LeaseOutcome;
 import io.seawall.internal.store.LeaseResult;
+import io.seawall.internal.store.PutOrder;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.store.redis.EntryFormat.Header;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Redis. {@link EntryFormat} shows their bytes. */
@@ -30,14 +30,14 @@ public final class RedisStore implements SharedStore {
   private static final Script RENEW = Scripts.forEntries("renew.lua");
   private static final Script FILL = Scripts.forEntries("fill.lua");
   private static final Script RELEASE = Scripts.forEntries("release.lua");
-  // These two must never be sent as one command: a full Redis takes invalidations but no puts.
-  private static final Script INVALIDATE = Scripts.forEntries("invalidate.lua");
+
   private static final Script PUT = Scripts.forEntries("put.lua");
   private static final Script PEEK = new Script(RedisStore.class, "peek.lua");
 
   private final AbsentMarkerBudget absentMarkers = new AbsentMarkerBudget();
   private final EntryFormat format;
   private final RedisLink link;
+  private final EntryCommands commands;
   private final Redis redis;
   private final ChangeLog log;
   private final NodeClock clock;
@@ -48,6 +48,7 @@ public final class RedisStore implements SharedStore {
     this.link = link;
     this.cacheId = cacheId;
     this.sourceLag = sourceLag;
+    commands = link.commands();
     redis = link.redis();
     log = link.log();
     clock = link.clock();
@@ -76,7 +77,8 @@ public final class RedisStore implements SharedStore {
     }
     long token = Tokens.next();
     long generation = generation();
-    return run(
+    return commands
+        .run(
             CLAIM,
             key,
             Reply.token(seenRevision),
@@ -104,31 +106,34 @@ public final class RedisStore implements SharedStore {
   @Override
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
     return isAvailable(key)
-        ? thenAnnounce(key, run(INVALIDATE, key, sourceLag))
+        ? thenAnnounce(key, link.tombstones().remove(cacheId, sourceLag, key))
         : completedFuture(false);
   }
 
   @Override
   public CompletableFuture<Boolean> put(
-      CacheKey key,
-      byte @Nullable [] value,
-      Lifetime lifetime,
-      long racesWith,
-      BooleanSupplier superseded) {
+      CacheKey key, byte @Nullable [] value, Lifetime lifetime, PutOrder order) {
     if (!isAvailable(key) || (value == null && !absentMarkers.admit(lifetime))) {
       return invalidate(key);
     }
     // One reading of the clock for both, because the script takes their difference for the lag.
-    long now = redisNow();
+    long now = commands.now();
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] entry = format.write(key, header, value, lifetime, generation());
     Object[] arguments =
-        arguments(key, now, entry, Math.max(now, clock.toRedis(racesWith + sourceLag)));
-    var put = redis.runInOrder(PUT, key.bytes(), arguments, superseded);
-    // A put that came too late may still belong to the newest commit, so the other value goes too.
+        EntryCommands.arguments(
+            key, now, entry, clock.toRedis(order.madeSince() + sourceLag), order.lasting() ? 1 : 0);
+    link.tombstones().onPut(key);
+    // A put that was refused may still belong to the newest commit, so the other value goes too.
     return thenAnnounce(
         key,
-        put.thenCompose(reply -> reply.number(0) == 1 ? put : run(INVALIDATE, key, sourceLag)));
+        redis
+            .runInOrder(PUT, key.bytes(), arguments, order.superseded())
+            .thenCompose(
+                reply ->
+                    reply.number(0) == 1
+                        ? completedFuture(true)
+                        : commands.remove(key, sourceLag, true)));
   }
 
   @Override
@@ -156,20 +161,14 @@ public final class RedisStore implements SharedStore {
     return log.position().isStart();
   }
 
-  private CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
-    return redis.run(script, key.bytes(), arguments(key, redisNow(), own));
+  @Override
+  public CompletableFuture<Boolean> announced() {
+    return log.announced();
   }
 
-  private static Object[] arguments(CacheKey key, long now, Object... own) {
-    Object[] arguments = new Object[own.length + 2];
-    arguments[0] = Reply.token(key.fingerprint());
-    arguments[1] = now;
-    System.arraycopy(own, 0, arguments, 2, own.length);
-    return arguments;
-  }
-
-  private long redisNow() {
-    return clock.toRedis(clock.now());
+  @Override
+  public CompletableFuture<Boolean> catchUp() {
+    return Futures.succeeds(log.catchUp());
   }
 
   private long generation() {
@@ -180,7 +179,7 @@ public final class RedisStore implements SharedStore {
    * Logs a write after it has changed the entry. In the other order, a node could drop its local
    * entry, read the old value once more, and keep that.
    */
-  private CompletableFuture<Boolean> thenAnnounce(CacheKey key, CompletableFuture<Reply> write) {
+  private CompletableFuture<Boolean> thenAnnounce(CacheKey key, CompletableFuture<?> write) {
     return write.handle(
         (reply, failure) -> {
           if (failure == null) {
@@ -207,7 +206,7 @@ public final class RedisStore implements SharedStore {
     if (!otherGeneration) {
       return completedFuture(results);
     }
-    return Futures.succeeds(log.catchUp())
+    return catchUp()
         .thenApply(ignored -> results.stream().map(result -> result.in(generation())).toList());
   }
 
@@ -250,7 +249,7 @@ public final class RedisStore implements SharedStore {
 
     @Override
     public void renew() {
-      run(RENEW, key, token, LENGTH_MILLIS);
+      commands.run(RENEW, key, token, LENGTH_MILLIS);
     }
 
     @Override
@@ -272,7 +271,8 @@ public final class RedisStore implements SharedStore {
 
     private CompletableFuture<LeaseOutcome> end(Script script, Object argument) {
       link.openLeases().decrement();
-      return run(script, key, token, argument)
+      return commands
+          .run(script, key, token, argument)
           .thenApply(reply -> reply.number(0) == 1 ? LeaseOutcome.UNBROKEN : LeaseOutcome.BROKEN)
           .exceptionally(failure -> LeaseOutcome.UNKNOWN);
     }

@@ -15,31 +15,35 @@ local CONTENDED = 2
 -- Even an entry that has expired stays long enough for those who waited for it to look.
 local SHORTEST_STAY = 1000
 
--- The entry at hand.
-local key, fingerprint, now
+-- The entry at hand is KEYS[n]. Some proxies accept no other way to name a key.
+local n, fingerprint, now
 
 -- Calls `change` with each entry's own arguments, and lists the one or two values that it returns.
 local function for_each_entry(change)
-  local width, replies = (#ARGV - 1) / #KEYS, {}
+  local width, replies = math.floor((#ARGV - 1) / #KEYS), {}
   for i = 1, #KEYS do
     local at = (i - 1) * width
-    key, fingerprint, now = KEYS[i], ARGV[at + 1], tonumber(ARGV[at + 2])
-    local first, second = change(unpack(ARGV, at + 3, at + width))
+    n, fingerprint, now = i, ARGV[at + 1], tonumber(ARGV[at + 2])
+    local first, second = change(ARGV[at + 3], ARGV[at + 4], ARGV[at + 5], ARGV[at + 6])
     replies[#replies + 1] = first
     replies[#replies + 1] = second
   end
   return replies
 end
 
--- Later than `now` by the time that the command was under way.
+local function whole(number)
+  return string.format('%d', number)
+end
+
+-- Later than `now` by the time that the command was under way, where scripts may read the time.
 local function server_time()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
+  local time = redis.pcall('TIME')
+  return time[1] and time[1] * 1000 + math.floor(time[2] / 1000) or now
 end
 
 -- Returns the header, and whether it exists. Anything foreign or damaged reads as an empty entry.
 local function read_header()
-  local bytes = redis.pcall('GETRANGE', key, '0', HEADER_END)
+  local bytes = redis.pcall('GETRANGE', KEYS[n], '0', HEADER_END)
   if type(bytes) == 'string' and #bytes == HEADER_SIZE then
     local version, broken_leases, owner, lag_window_end, revision, lease, generation, lease_until =
         struct.unpack(HEADER, bytes)
@@ -60,7 +64,7 @@ end
 -- Replaces the whole entry.
 local function store(bytes, keep_until)
   local stay = math.max(keep_until - now, SHORTEST_STAY)
-  redis.call('SET', key, bytes, 'PX', string.format('%d', stay))
+  redis.call('SET', KEYS[n], bytes, 'PX', whole(stay))
 end
 
 -- Until when an entry must remember a write. A transaction that began before the source had settled
@@ -71,9 +75,9 @@ end
 
 -- Replaces the header alone, and keeps the entry for at least `stay` milliseconds.
 local function update(header, stay)
-  redis.call('SETRANGE', key, '0', pack(header))
-  if redis.call('PTTL', key) < stay then
-    redis.call('PEXPIRE', key, stay)
+  redis.call('SETRANGE', KEYS[n], '0', pack(header))
+  if redis.call('PTTL', KEYS[n]) < stay then
+    redis.call('PEXPIRE', KEYS[n], whole(stay))
   end
 end
 

@@ -17,15 +17,15 @@ return for_each_entry(function(token, entry)
 
   -- During a deploy the newest slot of one other shape stays, so that neither evicts the other.
   if header.revision ~= NONE then
-    local at, length = HEADER_SIZE, redis.call('STRLEN', key)
+    local at, length = HEADER_SIZE, redis.call('STRLEN', KEYS[n])
     while at + SLOT_SIZE <= length do
       local size, its_shape, its_generation, _, _, _, its_end =
-          struct.unpack(SLOT, redis.call('GETRANGE', key, at, at + SLOT_SIZE - 1))
+          struct.unpack(SLOT, redis.call('GETRANGE', KEYS[n], whole(at), whole(at + SLOT_SIZE - 1)))
       if size < SLOT_SIZE or at + size > length then
         break
       end
       if its_shape ~= shape and its_generation == generation and its_end > now then
-        entry = entry .. redis.call('GETRANGE', key, at, at + size - 1)
+        entry = entry .. redis.call('GETRANGE', KEYS[n], whole(at), whole(at + size - 1))
         keep_until = math.max(keep_until, its_end)
         break
       end
@@ -35,7 +35,7 @@ return for_each_entry(function(token, entry)
 
   -- The trace of a write must stay for as long as its writer meant it to.
   if header.lag_window_end > 0 then
-    keep_until = math.max(keep_until, now + redis.call('PTTL', key))
+    keep_until = math.max(keep_until, now + redis.call('PTTL', KEYS[n]))
   end
 
   store(entry, keep_until)

@@ -1,9 +1,10 @@
 -- Records an invalidation.
 --
--- lag  the source's lag
+-- lag     the source's lag
+-- always  1 to leave a tombstone even if the key has no entry
 --
--- Replies with nothing.
--- Invariant: every slot and any lease are gone, and the entry keeps the time of the write.
+-- Replies 1 if it left a tombstone, else 0.
+-- Invariant: every slot and any lease are gone, and a tombstone keeps the time of the write.
 
 -- An invalidation that the network held up must not hide a later write from put.lua. A time further
 -- ahead than a write could have left is from before the clock was set back.
@@ -14,9 +15,17 @@ local function latest_settling(earlier, lag)
   return math.max(now + lag, math.min(earlier, server_time() + lag))
 end
 
-return for_each_entry(function(lag)
+return for_each_entry(function(lag, always)
   lag = tonumber(lag)
-  local header = read_header()
+  local header, exists = read_header()
+
+  -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
+  if n == 1 or (not exists and always == '0') then
+    redis.call('DEL', KEYS[n])
+  end
+  if not exists and always == '0' then
+    return 0
+  end
 
   if header.lease ~= NONE then
     header.broken_leases = math.min(header.broken_leases + 1, CONTENDED)
@@ -24,9 +33,6 @@ return for_each_entry(function(lag)
   end_lease(header)
   header.lag_window_end, header.revision = latest_settling(header.lag_window_end, lag), NONE
 
-  -- Out of memory, Redis lets a script go on writing if its first write was a deletion.
-  if key == KEYS[1] then
-    redis.call('DEL', key)
-  end
   store(pack(header), remember_write_until(header.lag_window_end))
+  return 1
 end)

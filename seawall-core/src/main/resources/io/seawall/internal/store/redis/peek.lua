@@ -5,4 +5,4 @@
 --
 -- Replies with the bytes. Invariant: it changes nothing.
 
-return redis.call('GETRANGE', KEYS[1], 0, ARGV[1] - 1)
+return redis.call('GETRANGE', KEYS[1], '0', string.format('%d', ARGV[1] - 1))

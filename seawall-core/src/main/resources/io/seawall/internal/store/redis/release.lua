@@ -18,7 +18,7 @@ return for_each_entry(function(token, unstorable)
     header.broken_leases = CONTENDED
     update(header, 10000)
   elseif header.revision == NONE and header.lag_window_end == 0 then
-    redis.call('DEL', key)
+    redis.call('DEL', KEYS[n])
   else
     update(header, 0)
   end

@@ -1,0 +1,104 @@
+package io.seawall.internal.cache;
+
+import io.seawall.SourceChange;
+import io.seawall.WriteFuture;
+import io.seawall.internal.concurrent.BlockingDriver;
+import io.seawall.spi.IntegratedCache;
+import io.seawall.spi.WriteIntent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of a cache that write: each gives the {@link CacheWriter} its thread. */
+abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
+  final CacheWriter<K, V> writer;
+  private final Executor callbacks;
+
+  WritingMethods(CacheWriter<K, V> writer, Executor callbacks) {
+    this.writer = writer;
+    this.callbacks = callbacks;
+  }
+
+  @Override
+  public <T extends @Nullable Object, E extends Exception> T writeAll(
+      Iterable<? extends K> keys, SourceChange<T, E> change) throws E {
+    List<T> result = new ArrayList<>(1);
+    writer.write(keys, () -> result.add(change.make()));
+    return result.get(0);
+  }
+
+  @Override
+  public <E extends Exception> boolean writeAll(
+      Iterable<? extends K> keys, SourceChange.WithoutResult<E> change) throws E {
+    return writer.write(keys, change);
+  }
+
+  @Override
+  public WriteIntent intend(Iterable<? extends K> keys) {
+    return writer.intend(keys);
+  }
+
+  @Override
+  public WriteIntent intendClear() {
+    return writer.intendClear();
+  }
+
+  @Override
+  public boolean put(K key, @Nullable V value) {
+    return BlockingDriver.await(driver -> writer.put(key, value, null, driver));
+  }
+
+  @Override
+  public WriteFuture putAsync(K key, @Nullable V value) {
+    return WriteFuture.of(writer.put(key, value, null, callbacks));
+  }
+
+  @Override
+  public void putLasting(K key, @Nullable V value, Duration age) {
+    BlockingDriver.await(driver -> writer.put(key, value, age, driver));
+  }
+
+  @Override
+  public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
+    return WriteFuture.of(writer.put(key, value, age, callbacks));
+  }
+
+  @Override
+  public boolean invalidate(K key) {
+    return invalidateAll(Collections.singleton(key));
+  }
+
+  @Override
+  public boolean invalidateAll(Iterable<? extends K> keys) {
+    return BlockingDriver.await(driver -> writer.invalidate(keys, false, driver));
+  }
+
+  @Override
+  public void invalidateNow(K key) {
+    BlockingDriver.await(driver -> writer.invalidate(Collections.singleton(key), true, driver));
+  }
+
+  @Override
+  public WriteFuture invalidateAsync(K key) {
+    return WriteFuture.of(writer.invalidate(Collections.singleton(key), false, callbacks));
+  }
+
+  @Override
+  public boolean clear() {
+    return BlockingDriver.await(driver -> writer.clear(false, driver));
+  }
+
+  @Override
+  public void clearNow() {
+    BlockingDriver.await(driver -> writer.clear(true, driver));
+  }
+
+  @Override
+  public WriteFuture clearAsync() {
+    return WriteFuture.of(writer.clear(false, callbacks));
+  }
+}

@@ -1,0 +1,91 @@
+package io.seawall.internal.coherence;
+
+import io.seawall.internal.entry.Lifetime;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * When each key was last written, by its fingerprint. It is an open-addressing table of at most 4
+ * MiB. When it is full it forgets the oldest writes, and remembers only how recent they were.
+ */
+final class WriteTimes {
+  private static final int MIN_SLOTS = 1 << 8;
+  private static final int MAX_SLOTS = 1 << 18;
+  private static final long MIN_KEEP_MILLIS = 60_000;
+
+  /** Pairs of a fingerprint and a time. A fingerprint of zero marks a free slot. */
+  private long[] table = new long[2 * MIN_SLOTS];
+
+  private int size;
+  private long keepMillis = MIN_KEEP_MILLIS;
+  private volatile long forgottenUpTo = Lifetime.NEVER;
+
+  /**
+   * A write matters for two lag windows, because a {@link SourceReadTime} may be one window old.
+   */
+  synchronized void keepFor(long sourceLag) {
+    keepMillis = Math.max(keepMillis, 2 * sourceLag);
+  }
+
+  synchronized void record(long fingerprint, long now) {
+    if (size >= table.length / 8 * 3) {
+      rebuild(now);
+    }
+    put(fingerprint, now);
+  }
+
+  /** Any key may have been written up to this time. */
+  synchronized void forgetUpTo(long time) {
+    forgottenUpTo = Math.max(forgottenUpTo, time);
+  }
+
+  /** The key was not written after this time. */
+  long latest(long fingerprint) {
+    return Math.max(known(fingerprint), forgottenUpTo);
+  }
+
+  /** The key's last write, unless that has been forgotten. */
+  synchronized long known(long fingerprint) {
+    int slot = slotOf(fingerprint);
+    return table[slot] == 0 ? Lifetime.NEVER : table[slot + 1];
+  }
+
+  private int slotOf(long fingerprint) {
+    int mask = table.length - 2;
+    int slot = (int) (fingerprint >>> 20) & mask;
+    while (table[slot] != 0 && table[slot] != (fingerprint | 1)) {
+      slot = (slot + 2) & mask;
+    }
+    return slot;
+  }
+
+  private void put(long fingerprint, long time) {
+    int slot = slotOf(fingerprint);
+    boolean free = table[slot] == 0;
+    size += free ? 1 : 0;
+    table[slot] = fingerprint | 1;
+    table[slot + 1] = free ? time : Math.max(time, table[slot + 1]);
+  }
+
+  private void rebuild(long now) {
+    long[] old = table;
+    long[] times =
+        IntStream.range(0, old.length / 2)
+            .filter(i -> old[2 * i] != 0)
+            .mapToLong(i -> old[2 * i + 1])
+            .sorted()
+            .toArray();
+    int excess = times.length - MAX_SLOTS / 2;
+    long dropUpTo = Math.max(now - keepMillis, excess > 0 ? times[excess] : Lifetime.NEVER);
+    int kept = (int) LongStream.of(times).filter(time -> time > dropUpTo).count();
+    table = new long[2 * Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, 4 * Integer.highestOneBit(kept)))];
+    size = 0;
+    for (int slot = 0; slot < old.length; slot += 2) {
+      if (old[slot] != 0 && old[slot + 1] > dropUpTo) {
+        put(old[slot], old[slot + 1]);
+      } else if (old[slot] != 0) {
+        forgetUpTo(old[slot + 1]);
+      }
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package io.seawall.internal.store;
+
+import io.seawall.spi.WriteIntent;
+import java.util.List;
+
+/** Where a node records its write intents. */
+@FunctionalInterface
+public interface Intents {
+  /** Without a shared store, the entries die with the writer. */
+  Intents NONE = writes -> WriteIntent.NONE;
+
+  WriteIntent begin(List<IntendedWrite> writes);
+}

@@ -1,0 +1,12 @@
+package io.seawall.internal.store;
+
+import java.util.function.BooleanSupplier;
+
+/**
+ * What places a put among the other writes of its key.
+ *
+ * @param madeSince a write after this time has overtaken it, which makes it an invalidation
+ * @param lasting false if an earlier write limits the value to that write's lag window
+ * @param superseded must be true before a later write of the key is sent
+ */
+public record PutOrder(long madeSince, boolean lasting, BooleanSupplier superseded) {}

@@ -1,0 +1,66 @@
+package io.seawall.internal.store.redis;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.redis.Redis;
+import io.seawall.internal.redis.Reply;
+import io.seawall.internal.redis.Script;
+import io.seawall.internal.store.ChangeListener;
+import io.seawall.internal.store.IntendedWrite;
+import io.seawall.internal.time.NodeClock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** Runs the scripts that change an entry, of any cache. */
+public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode, NodeClock clock) {
+  // Never sent as one command with a put: a full Redis takes invalidations but no puts.
+  private static final Script INVALIDATE = Scripts.forEntries("invalidate.lua");
+
+  CompletableFuture<Reply> run(Script script, CacheKey key, Object... own) {
+    return redis.run(script, key.bytes(), arguments(key, now(), own));
+  }
+
+  static Object[] arguments(CacheKey key, long now, Object... own) {
+    Object[] arguments = new Object[own.length + 2];
+    arguments[0] = Reply.token(key.fingerprint());
+    arguments[1] = now;
+    System.arraycopy(own, 0, arguments, 2, own.length);
+    return arguments;
+  }
+
+  /** The time on Redis's clock. */
+  long now() {
+    return clock.toRedis(clock.now());
+  }
+
+  /** Removes the entry, and completes with whether a tombstone is left. It tells no node. */
+  CompletableFuture<Boolean> remove(CacheKey key, long sourceLag, boolean alwaysTombstone) {
+    return run(INVALIDATE, key, sourceLag, alwaysTombstone ? 1 : 0)
+        .thenApply(reply -> reply.number(0) == 1);
+  }
+
+  /**
+   * Makes a write that no caller is waiting for, and tells all nodes. False if Redis did not take
+   * it.
+   */
+  CompletableFuture<Boolean> repair(IntendedWrite write, boolean alwaysTombstone, Executor thread) {
+    CacheKey key = write.key();
+    if (key == null) {
+      return Futures.succeeds(log.clear(write.cacheId(), 0, 0));
+    }
+    if (!redis.trusts(key.bytes())) {
+      return completedFuture(false);
+    }
+    return Futures.succeeds(
+        remove(key, write.sourceLag(), alwaysTombstone)
+            .thenRunAsync(
+                () -> {
+                  thisNode.onChange(write.cacheId(), new Invalidation.Key(key.fingerprint()));
+                  log.announce(write.cacheId(), key.fingerprint());
+                },
+                thread));
+  }
+}

@@ -1,0 +1,244 @@
+package io.seawall.writing;
+
+import static io.seawall.testing.Fleet.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seawall.CacheBuilder;
+import io.seawall.GuardedCache;
+import io.seawall.Row;
+import io.seawall.Seawall;
+import io.seawall.SourceChange;
+import io.seawall.Transactions.Transaction;
+import io.seawall.WriteFuture;
+import io.seawall.lab.FaultProxy;
+import io.seawall.lab.RedisServer;
+import io.seawall.spi.IntegratedCache;
+import io.seawall.testing.ChildJvm;
+import io.seawall.testing.Database;
+import io.seawall.testing.Deployment;
+import io.seawall.testing.Fleet;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A writer that dies between its commit and its invalidation leaves no old value. */
+class WriteIntentTest {
+  @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
+  private final Database database = fleet.database;
+  private final ThreadLocal<Unit> current = new ThreadLocal<>();
+
+  /** A transaction that the test takes through its steps. */
+  private static final class Unit implements Transaction {
+    final List<Runnable> before = new ArrayList<>();
+    final List<Consumer<Boolean>> after = new ArrayList<>();
+
+    @Override
+    public boolean isReadOnly() {
+      return false;
+    }
+
+    @Override
+    public Duration age() {
+      return Duration.ofSeconds(6);
+    }
+
+    @Override
+    public void beforeCommit(Runnable action) {
+      before.add(action);
+    }
+
+    @Override
+    public void afterCompletion(Consumer<Boolean> action) {
+      after.add(action);
+    }
+  }
+
+  /** Waits inside its change until it is killed. */
+  static final class Writer {
+    public static void main(String[] arguments) throws Exception {
+      ChildJvm.join(arguments[0], arguments[1])
+          .cache("rows", Long.class, Row.class)
+          .build(id -> null)
+          .write(
+              1L,
+              () -> {
+                System.out.println("changing");
+                new CountDownLatch(1).await();
+              });
+    }
+  }
+
+  @Test
+  void anotherNodeInvalidatesForAWriterThatIsKilledAfterALongChange() throws Exception {
+    GuardedCache<Long, Row> reader = fleet.rows();
+    Row old = reader.get(1L);
+    try (ChildJvm writer =
+        new ChildJvm(
+            ChildJvm.THIS_JAVA, List.of(), Writer.class, server().uri(), fleet.namespace)) {
+      writer.awaitLine("changing");
+      long first = lapsesAt();
+      eventually().until(() -> lapsesAt() > first + 1_500);
+      assertThat(reader.get(1L)).isEqualTo(old);
+      database.update(1);
+    }
+    eventually().until(() -> reader.get(1L).version() == 2);
+    eventually().until(() -> intents() == 0);
+  }
+
+  @Test
+  void aNodeThatStartsLaterInvalidatesBeforeItsFirstRead() {
+    FaultProxy link = fleet.throughProxy();
+    Seawall dying = fleet.node();
+    var writer = (IntegratedCache<Long, Row>) fleet.rows(dying, cache -> cache);
+    writer.get(1L);
+    writer.intend(List.of(1L)).recorded().join();
+    Row changed = database.update(1);
+    link.cut();
+    fleet.close(dying);
+    eventually().until(() -> lapsesAt() < System.currentTimeMillis() - 20);
+
+    assertThat(fleet.on(Deployment.STANDALONE).rows().get(1L)).isEqualTo(changed);
+  }
+
+  @Test
+  void aTransactionHasOneIntentForAllItsCaches() {
+    GuardedCache<Long, Row> rows = fleet.rows();
+    GuardedCache<Long, Row> others = others(fleet.node());
+    List.of(rows, others).forEach(cache -> cache.getAll(List.of(1L, 2L)));
+    FaultProxy link = fleet.throughProxy();
+    Seawall dying = fleet.node(node -> node.transactions(current::get));
+    Unit unit = new Unit();
+    current.set(unit);
+    assertThat(fleet.rows(dying, cache -> cache).put(1L, database.update(1))).isFalse();
+    others(dying).clear();
+    database.update(2);
+    assertThat(intents()).isZero();
+
+    unit.before.forEach(Runnable::run);
+    assertThat(intents()).isOne();
+    link.cut();
+
+    eventually().until(() -> rows.get(1L).version() == 2 && others.get(2L).version() == 2);
+    assertThat(rows.get(2L).version()).as("not written").isOne();
+    unit.after.forEach(action -> action.accept(false));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWriteReturnsItsResultAndAFailedOneLeavesTheEntry(Deployment deployment) {
+    GuardedCache<Long, Row> cache = fleet.on(deployment).rows();
+    Row old = cache.get(1L);
+    SourceChange<Row, IOException> failing =
+        () -> {
+          throw new IOException("refused");
+        };
+
+    assertThatThrownBy(() -> cache.write(1L, failing)).isInstanceOf(IOException.class);
+    fleet.skip(Duration.ofMinutes(2));
+    assertThat(cache.peek(1L).value()).isEqualTo(old);
+
+    Row changed = cache.write(1L, () -> database.update(1));
+    assertThat(cache.get(1L)).isEqualTo(changed);
+    assertThat(
+            cache.writeAll(
+                List.of(1L, 2L),
+                () -> {
+                  database.update(1);
+                }))
+        .isTrue();
+    assertThat(cache.get(1L).version()).isEqualTo(3);
+  }
+
+  @Test
+  void aBadKeyIsRefusedBeforeTheChange() {
+    assertThatThrownBy(() -> fleet.rows().write(null, () -> database.update(1)))
+        .hasMessageContaining("key must not be null");
+    assertThat(fleet.rows().get(1L).version()).isOne();
+  }
+
+  @Test
+  void aFinishedWriteLeavesNoIntent() {
+    Seawall node = fleet.node();
+    fleet.rows(node, cache -> cache).write(1L, () -> assertThat(intents()).isOne());
+    fleet.close(node);
+
+    assertThat(intents()).isZero();
+  }
+
+  /** Else a process could exit while the other nodes still have their local entries. */
+  @Test
+  void aWriteReturnsOnlyOnceTheLogHasIt() {
+    FaultProxy link = fleet.throughProxy();
+    GuardedCache<Long, Row> cache = fleet.rows();
+    fleet.awaitLog();
+    long before = logHead();
+    for (int i = 1; i <= 20; i++) {
+      assertThat(cache.invalidate((long) i)).isTrue();
+      assertThat(logHead()).isEqualTo(before + i);
+    }
+
+    link.cut();
+    WriteFuture unsent = cache.invalidateAsync(1L);
+    unsent.join();
+    assertThat(List.of(unsent.isAcknowledged(), cache.clear(), cache.put(1L, null)))
+        .containsOnly(false);
+    link.restore();
+    eventually().until(() -> cache.invalidate(1L));
+    WriteFuture sent = cache.clearAsync();
+    sent.join();
+    assertThat(sent.isAcknowledged()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5_000})
+  void aTransactionsPutThatWasOvertakenBecomesAnInvalidation(int sourceLag) {
+    UnaryOperator<CacheBuilder<Long, Row>> lag =
+        cache -> cache.sourceLag(Duration.ofMillis(sourceLag));
+    GuardedCache<Long, Row> stalled =
+        fleet.rows(fleet.node(node -> node.transactions(current::get)), lag);
+    GuardedCache<Long, Row> other = fleet.rows(lag);
+    fleet.skip(Duration.ofSeconds(10));
+    Unit unit = new Unit();
+    current.set(unit);
+    stalled.put(1L, database.update(1));
+    current.remove();
+    Row newer = other.write(1L, () -> database.update(1));
+    fleet.awaitLog();
+    fleet.skip(Duration.ofSeconds(6));
+
+    unit.after.forEach(action -> action.accept(true));
+
+    assertThat(List.of(stalled.get(1L), other.get(1L))).containsOnly(newer);
+  }
+
+  private GuardedCache<Long, Row> others(Seawall node) {
+    return node.cache("others", Long.class, Row.class).build(database::find);
+  }
+
+  private static RedisServer server() {
+    return Deployment.standaloneServer();
+  }
+
+  private long intents() {
+    return (Long) server().call("ZCARD", fleet.namespace + ":#intents");
+  }
+
+  private long logHead() {
+    return Long.parseLong(server().text("HGET", fleet.namespace + ":#log", "head"));
+  }
+
+  private long lapsesAt() {
+    String score = "return tonumber(redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')[2])";
+    return (Long) server().call("EVAL", score, 1, fleet.namespace + ":#intents");
+  }
+}
