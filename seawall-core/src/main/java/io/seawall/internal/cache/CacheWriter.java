@@ -7,12 +7,14 @@ import io.seawall.Transactions.Transaction;
 import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.value.EntryWeigher;
 import io.seawall.internal.write.Write;
 import io.seawall.internal.write.WritePath;
 import io.seawall.spi.WriteIntent;
@@ -33,6 +35,12 @@ import org.slf4j.LoggerFactory;
 public final class CacheWriter<K, V> {
   private static final Logger LOG = LoggerFactory.getLogger(CacheWriter.class);
 
+  /** A put holds its value's bytes, and the entry that is made of them. */
+  private static final long ENCODED_COPIES = 2;
+
+  /** An invalidation that waits for Redis takes about as much. */
+  private static final long SMALL_PUT_BYTES = 1_024;
+
   private final CacheSettings<K, V> settings;
   private final KeyCodec<K> keys;
   private final EntryCodec<V> codec;
@@ -41,6 +49,7 @@ public final class CacheWriter<K, V> {
   private final NodeState node;
   private final NodeClock clock;
   private final AtomicBoolean warned = new AtomicBoolean();
+  private final AtomicBoolean warnedOfBacklog = new AtomicBoolean();
 
   public CacheWriter(
       CacheSettings<K, V> settings,
@@ -71,13 +80,40 @@ public final class CacheWriter<K, V> {
           } catch (RuntimeException badValue) {
             return invalidateThenFail(List.of(ref), badValue, transaction, thread);
           }
-          if (ref.name().isCanonical()) {
-            return submit(put, transaction, false, thread);
-          }
-          Supplier<Write.Put<K, V>> next = path.afterOwnClear(put, clock);
-          return submit(invalidationOf(List.of(ref)), transaction, false, thread)
-              .thenCompose(cleared -> submit(next.get(), transaction, false, thread));
+          return transaction != null || thread instanceof BlockingDriver
+              ? submitPut(put, transaction, thread)
+              : submitIfRoom(put, thread);
         });
+  }
+
+  /** A caller who does not wait could queue values faster than Redis takes them. */
+  private CompletableFuture<Boolean> submitIfRoom(Write.Put<K, V> put, Executor thread) {
+    Entry<V> entry = put.value().entry();
+    long bytes = EntryWeigher.weigh(entry, node.asyncPuts.limit) + ENCODED_COPIES * entry.size();
+    if (bytes < SMALL_PUT_BYTES) {
+      return submitPut(put, null, thread);
+    }
+    return node.asyncPuts.start(
+        bytes,
+        () -> submitPut(put, null, thread),
+        () -> {
+          if (!warnedOfBacklog.getAndSet(true)) {
+            LOG.warn(
+                "Asynchronous puts to cache '{}' only invalidate while an eighth of the heap waits for Redis. To store every value, wait for earlier puts.",
+                settings.name());
+          }
+          return submit(invalidationOf(List.of(put.key())), null, false, thread);
+        });
+  }
+
+  private CompletableFuture<Boolean> submitPut(
+      Write.Put<K, V> put, @Nullable Transaction transaction, Executor thread) {
+    if (put.key().name().isCanonical()) {
+      return submit(put, transaction, false, thread);
+    }
+    Supplier<Write.Put<K, V>> next = path.afterOwnClear(put, clock);
+    return submit(invalidationOf(List.of(put.key())), transaction, false, thread)
+        .thenCompose(cleared -> submit(next.get(), transaction, false, thread));
   }
 
   /** With {@code now}, a transaction's invalidations also take effect before its commit. */

@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  * thread, and otherwise goes to the {@link ReadPath}.
  */
 public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
+  /** A miss takes several times the memory of its answer, so a bulk read goes in parts. */
+  private static final int MISSES_AT_ONCE = 16_384;
+
   private final String name;
   private final KeyCodec<K> keys;
   private final KeyAdmission<K> admission;
@@ -290,16 +293,30 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
           answers.put(key, part.apply(lookupOf(hit)));
         }
       }
-    }
-    if (!misses.isEmpty()) {
-      LoadScope scope = LoadScope.current();
-      for (KeyRead<K, V> read : reader.read(misses, loader, Purpose.READ)) {
-        answers.put(
-            read.key().key(),
-            part.apply(Objects.requireNonNull(reader.respond(read, scope, listener))));
+      if (misses.size() >= MISSES_AT_ONCE && misses.size() % loader.batchSize() == 0) {
+        readMisses(misses, loader, part, answers);
       }
     }
+    readMisses(misses, loader, part, answers);
     return answers;
+  }
+
+  /** Moves the misses to the answers. */
+  private <T extends @Nullable Object> void readMisses(
+      List<KeyRead<K, V>> misses,
+      BatchLoader<K, V> loader,
+      Function<Lookup<V>, T> part,
+      Map<K, T> answers) {
+    if (misses.isEmpty()) {
+      return;
+    }
+    LoadScope scope = LoadScope.current();
+    for (KeyRead<K, V> read : reader.read(List.copyOf(misses), loader, Purpose.READ)) {
+      answers.put(
+          read.key().key(),
+          part.apply(Objects.requireNonNull(reader.respond(read, scope, listener))));
+    }
+    misses.clear();
   }
 
   private CompletableFuture<@Nullable V> valueAsync(K key, BatchLoader<K, V> loader, boolean here) {

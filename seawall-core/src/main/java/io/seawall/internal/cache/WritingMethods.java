@@ -3,6 +3,7 @@ package io.seawall.internal.cache;
 import io.seawall.SourceChange;
 import io.seawall.WriteFuture;
 import io.seawall.internal.concurrent.BlockingDriver;
+import io.seawall.internal.concurrent.Futures;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.spi.WriteIntent;
 import java.time.Duration;
@@ -54,7 +55,7 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public WriteFuture putAsync(K key, @Nullable V value) {
-    return WriteFuture.of(writer.put(key, value, null, callbacks));
+    return futureOf(writer.put(key, value, null, callbacks));
   }
 
   @Override
@@ -64,7 +65,7 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
-    return WriteFuture.of(writer.put(key, value, age, callbacks));
+    return futureOf(writer.put(key, value, age, callbacks));
   }
 
   @Override
@@ -84,7 +85,7 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public WriteFuture invalidateAsync(K key) {
-    return WriteFuture.of(writer.invalidate(Collections.singleton(key), false, callbacks));
+    return futureOf(writer.invalidate(Collections.singleton(key), false, callbacks));
   }
 
   @Override
@@ -99,6 +100,12 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public WriteFuture clearAsync() {
-    return WriteFuture.of(writer.clear(false, callbacks));
+    return futureOf(writer.clear(false, callbacks));
+  }
+
+  private static WriteFuture futureOf(CompletableFuture<Boolean> write) {
+    WriteFuture future = WriteFuture.of(write);
+    Futures.watched(future);
+    return future;
   }
 }

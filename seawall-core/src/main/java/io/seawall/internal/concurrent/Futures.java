@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link CompletableFuture} lacks. */
+@SuppressWarnings("CollectionUndefinedEquality") // Futures are compared by identity.
 public final class Futures {
   private static final Set<CompletableFuture<?>> WATCHED = ConcurrentHashMap.newKeySet();
 

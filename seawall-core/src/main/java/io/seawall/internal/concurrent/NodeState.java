@@ -4,6 +4,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Whether a node accepts reads and writes. */
 public final class NodeState {
+  /** For the values of asynchronous puts that Redis has not answered. */
+  public final ByteBudget asyncPuts = new ByteBudget(Runtime.getRuntime().maxMemory() / 8);
+
   private final AtomicBoolean closed = new AtomicBoolean();
   private final boolean writesOnly;
 

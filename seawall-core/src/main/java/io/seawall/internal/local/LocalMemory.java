@@ -1,8 +1,8 @@
 package io.seawall.internal.local;
 
 import io.seawall.internal.entry.Entry;
+import io.seawall.internal.value.EntryWeigher;
 import io.seawall.internal.value.HeapSize;
-import io.seawall.internal.value.SharedObjects;
 
 /** What the local tiers of one node share. */
 public final class LocalMemory {
@@ -16,7 +16,6 @@ public final class LocalMemory {
   final PauseGuard pauses;
   final HeapBudget values;
   final HeapBudget absences;
-  private final SharedObjects sharedObjects = new SharedObjects();
 
   public LocalMemory(long heapBytes, PauseGuard pauses) {
     this.pauses = pauses;
@@ -24,13 +23,10 @@ public final class LocalMemory {
     values = new HeapBudget(heapBytes - absences.limit);
   }
 
-  /** The heap that the entry would take. Closed classes may hide data that their encoding shows. */
+  /** The heap that the entry would take in a local tier. */
   long weigh(Object identity, Entry<?> entry) {
-    boolean decoded = entry.size() > 0 || entry.absent();
-    long value =
-        decoded
-            ? Math.max(entry.size(), HeapSize.of(entry.ownValue(), values.limit))
-            : sharedObjects.ownSizeOf(entry.ownValue(), values.limit);
-    return ENTRY_OVERHEAD + HeapSize.of(identity, values.limit) + value;
+    return ENTRY_OVERHEAD
+        + HeapSize.of(identity, values.limit)
+        + EntryWeigher.weigh(entry, values.limit);
   }
 }

@@ -238,6 +238,7 @@ public final class Node {
   private void watchHeap() {
     threads.watchdog.restarts(() -> threads.runOnLink(this::restart));
     guards.values().forEach(guard -> threads.watchdog.givesUp(guard::permits, guard::giveUp));
+    threads.watchdog.restarts(state.asyncPuts::reset);
     threads.watchdog.start();
   }
 

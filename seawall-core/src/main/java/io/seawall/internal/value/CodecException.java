@@ -17,7 +17,7 @@ public final class CodecException extends RuntimeException {
     this.tooLarge = tooLarge;
   }
 
-  /** Whether the reason is that the value's encoding is over 8 MiB. */
+  /** Whether the reason is that the value is too large, encoded or on the heap. */
   public boolean tooLarge() {
     return tooLarge;
   }

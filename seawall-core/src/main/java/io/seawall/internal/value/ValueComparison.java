@@ -23,7 +23,7 @@ public final class ValueComparison {
   private static final int MAX_STEPS = 100_000;
 
   /** The pairs that are being compared. Meeting one again closes a cycle. */
-  private final Map<Object, Object> open = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Object> open = new IdentityHashMap<>();
 
   private int steps;
 

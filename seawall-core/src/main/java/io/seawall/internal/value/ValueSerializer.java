@@ -21,6 +21,12 @@ public final class ValueSerializer<V> {
 
   private static final int MAX_CAUSES = 10;
 
+  /** Caching a value takes up to three copies of it. */
+  private static final long MAX_HEAP_BYTES = Runtime.getRuntime().maxMemory() / 6;
+
+  /** About the most bytes of heap for a byte of encoding. Smaller values need no weighing. */
+  private static final int MAX_EXPANSION = 64;
+
   /** A value's bytes, and the new value that they decode to. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Encoded<V>(byte[] bytes, V decoded) {}
@@ -78,12 +84,12 @@ public final class ValueSerializer<V> {
    */
   public Encoded<V> roundTrip(V value) {
     try {
-      return withDecoded(encode(value));
+      return withDecoded(value, encode(value));
     } catch (CodecException e) {
       if (e.tooLarge() || !(codec instanceof BinaryCodec<V> builtIn)) {
         throw e;
       }
-      return withDecoded(encode(() -> builtIn.jdk.encode(checked(value))));
+      return withDecoded(value, encode(() -> builtIn.jdk.encode(checked(value))));
     }
   }
 
@@ -105,7 +111,14 @@ public final class ValueSerializer<V> {
     return bytes;
   }
 
-  private Encoded<V> withDecoded(byte[] bytes) {
+  private Encoded<V> withDecoded(V value, byte[] bytes) {
+    if (bytes.length > MAX_HEAP_BYTES / MAX_EXPANSION
+        && HeapSize.of(value, MAX_HEAP_BYTES) > MAX_HEAP_BYTES) {
+      throw new CodecException(
+          "A value of " + typeName + " takes over a sixth of the heap. Cache it in parts.",
+          null,
+          true);
+    }
     return new Encoded<>(bytes, decode(bytes, 0, bytes.length));
   }
 
