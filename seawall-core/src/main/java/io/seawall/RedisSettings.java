@@ -1,6 +1,7 @@
 package io.seawall;
 
 import io.lettuce.core.RedisCredentials;
+import io.lettuce.core.RedisCredentialsProvider;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SslOptions;
 import io.lettuce.core.resource.ClientResources;
@@ -21,8 +22,8 @@ public final class RedisSettings {
   private final List<RedisURI> seeds;
   private boolean behindProxy;
   private long timeout = 250;
-  private @Nullable Supplier<RedisCredentials> credentials;
-  private @Nullable Supplier<RedisCredentials> sentinelCredentials;
+  private @Nullable RedisCredentialsProvider credentials;
+  private @Nullable RedisCredentialsProvider sentinelCredentials;
   private @Nullable SslOptions ssl;
   private @Nullable ClientResources resources;
 
@@ -48,7 +49,7 @@ public final class RedisSettings {
     return new RedisSettings(seeds);
   }
 
-  /** The addresses are sharding proxies such as twemproxy or Codis, which accept fewer commands. */
+  /** Does not even try {@code CLUSTER} and {@code SUBSCRIBE}. Proxies also work without this. */
   public RedisSettings behindProxy() {
     behindProxy = true;
     return this;
@@ -62,13 +63,20 @@ public final class RedisSettings {
 
   /** Asked at every new connection, in place of the URI's credentials, so that they can rotate. */
   public RedisSettings credentials(Supplier<RedisCredentials> current) {
-    credentials = Objects.requireNonNull(current, "credentials");
+    return credentialsProvider(
+        RedisCredentialsProvider.from(Objects.requireNonNull(current, "credentials")));
+  }
+
+  /** The same, from one of Lettuce's providers, such as those for IAM or Entra tokens. */
+  public RedisSettings credentialsProvider(RedisCredentialsProvider provider) {
+    credentials = Objects.requireNonNull(provider, "credentialsProvider");
     return this;
   }
 
   /** The credentials of the sentinels themselves, if they ask for any. */
   public RedisSettings sentinelCredentials(Supplier<RedisCredentials> current) {
-    sentinelCredentials = Objects.requireNonNull(current, "sentinelCredentials");
+    sentinelCredentials =
+        RedisCredentialsProvider.from(Objects.requireNonNull(current, "sentinelCredentials"));
     return this;
   }
 

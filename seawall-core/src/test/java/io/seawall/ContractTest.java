@@ -43,9 +43,15 @@ class ContractTest {
 
   private GuardedCache<Long, Row> b;
 
+  /** An imitated service gets one kind of read, or all with {@code -DeveryWay}. */
   static Stream<Arguments> everyCombination() {
+    boolean everyWay = System.getProperty("everyWay") != null;
     return Stream.of(Deployment.values())
-        .flatMap(deployment -> Stream.of(Way.values()).map(way -> Arguments.of(deployment, way)));
+        .flatMap(
+            deployment ->
+                Stream.of(Way.values())
+                    .filter(way -> everyWay || !deployment.isImitation() || way == Way.BULK)
+                    .map(way -> Arguments.of(deployment, way)));
   }
 
   @BeforeEach

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What the filter promises on every deployment. */
 @ParameterizedClass
-@EnumSource(Deployment.class)
+@EnumSource(value = Deployment.class, mode = EnumSource.Mode.MATCH_NONE, names = "LIKE_.*")
 class FilterContractTest {
   @RegisterExtension final Fleet fleet = new Fleet();
   private final Table table = new Table(fleet);

@@ -155,6 +155,34 @@ class ClusterFaultTest {
   }
 
   @Test
+  void aRedirectionByAddressReachesAMemberThatIsKnownByName() {
+    CLUSTER
+        .servers()
+        .forEach(it -> it.call("CONFIG", "SET", "cluster-announce-hostname", "localhost"));
+    for (RedisServer server : CLUSTER.servers()) {
+      eventually()
+          .until(
+              () ->
+                  server
+                      .text("CLUSTER", "NODES")
+                      .lines()
+                      .allMatch(it -> it.contains(",localhost")));
+    }
+    GuardedCache<Long, Row> rows = fleet.rows(Outages::redisOnly);
+    Outages.awaitHitInRedis(rows, 1);
+    int slot = SlotHash.getSlot(fleet.redisKey(1));
+    RedisServer target = otherThan(ownerOf(fleet.redisKey(1)));
+
+    CLUSTER.beginMove(slot, target);
+    try {
+      Outages.awaitHitInRedis(rows, 1);
+    } finally {
+      CLUSTER.finishMove(slot, target);
+      CLUSTER.servers().forEach(it -> it.call("CONFIG", "SET", "cluster-announce-hostname", ""));
+    }
+  }
+
+  @Test
   void oneSeedThatAnswersIsEnoughAndItsConnectionIsKept() {
     FaultProxy dead = fleet.using(FaultProxy.to(CLUSTER.servers().get(0).port()));
     FaultProxy silent = fleet.using(FaultProxy.to(CLUSTER.servers().get(1).port()));

@@ -29,7 +29,7 @@ class ProxyFaultTest {
 
   @BeforeEach
   void connect() {
-    fleet.on(() -> RedisSettings.of(twemproxy.uri()).behindProxy().timeout(Fleet.PATIENT));
+    fleet.on(() -> RedisSettings.of(twemproxy.uri()).timeout(Fleet.PATIENT));
   }
 
   private RedisServer shard(String key, boolean holdingIt) {
@@ -76,8 +76,7 @@ class ProxyFaultTest {
   void nodesMoveToAnotherProxy() throws Exception {
     FaultProxy first = fleet.using(FaultProxy.to(twemproxy.port()));
     FaultProxy second = fleet.using(FaultProxy.to(twemproxy.port()));
-    fleet.on(
-        () -> RedisSettings.of(first.uri(), second.uri()).behindProxy().timeout(Traffic.TIMEOUT));
+    fleet.on(() -> RedisSettings.of(first.uri(), second.uri()).timeout(Traffic.TIMEOUT));
     second.cut();
     Traffic traffic = new Traffic(fleet);
 

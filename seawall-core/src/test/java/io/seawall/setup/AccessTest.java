@@ -61,7 +61,7 @@ class AccessTest {
   /** Runs the command that the docs give, for this test's namespace. */
   private void addDocumentedUser(RedisServer server, String moreRules) throws IOException {
     String command =
-        documentedAcl().replace("seawall:", fleet.namespace + ":").replace("PASSWORD", PASSWORD);
+        documentedAcl().replace("seawall:*", fleet.namespace + ":*").replace("PASSWORD", PASSWORD);
     server.call((Object[]) (command + moreRules).strip().split("\\s+"));
   }
 
@@ -125,7 +125,6 @@ class AccessTest {
 
     Tour.take(fleet);
 
-    // For each node one connection for commands, and one on which it goes on asking to subscribe.
     eventually()
         .until(
             () ->
@@ -134,7 +133,7 @@ class AccessTest {
                     .lines()
                     .filter(it -> it.matches(".* age=[1-9].*user=cache.*"))
                     .count(),
-            n -> n == 4);
+            n -> n == 2);
     assertThat(fleet.node().status().subscribed()).isFalse();
   }
 
@@ -149,6 +148,32 @@ class AccessTest {
     Tour.take(fleet);
 
     assertThat(cluster.servers()).allMatch(server -> server.text("ACL", "LOG").isEmpty());
+  }
+
+  /** The members announce IP addresses. Without the name, the same certificate is refused. */
+  @Test
+  void aClustersCertificateMayNameOnlyTheHostInTheUri() {
+    PrivateCa ca = fleet.using(PrivateCa.naming("DNS:localhost"));
+    RedisServer server =
+        fleet.using(
+            RedisServer.startTls(
+                ca, "--cluster-enabled", "yes", "--cluster-announce-ip", "127.0.0.1"));
+    server.call("CLUSTER", "ADDSLOTSRANGE", 0, 16_383);
+    SslOptions trust = SslOptions.builder().trustManager(ca.caFile().toFile()).build();
+    fleet.on(
+        () ->
+            RedisSettings.of("rediss://localhost:" + server.port())
+                .timeout(Fleet.PATIENT)
+                .ssl(trust));
+    awaitHitInRedis(fleet.rows(Outages::redisOnly), 1);
+
+    Seawall unnamed = fleet.startNode(it -> it.redis(RedisSettings.of(server.uri()).ssl(trust)));
+
+    eventually()
+        .untilAsserted(
+            () ->
+                assertThat(unnamed.status().lastRedisTrouble())
+                    .contains("No subject alternative names"));
   }
 
   @Test
@@ -180,7 +205,7 @@ class AccessTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-evalsha", "resetkeys", "-time", "-hget"})
+  @ValueSource(strings = {"-evalsha", "resetkeys", "-getrange", "-hget"})
   void anAclThatCannotWorkFailsTheBuild(String rule) throws Exception {
     RedisServer server = fleet.using(RedisServer.start());
     addDocumentedUser(server, rule);

@@ -115,13 +115,13 @@ class NamespaceRegistryTest {
   }
 
   @Test
-  void aKeyOfAnotherTypeIsNoTrouble() {
+  void aKeyOfAnotherTypeIsOnlyReported() {
     redis.call("SET", KEY, "text");
     Seawall node = node("shop");
 
     assertThat(register(node, ROWS)).isEmpty();
     assertThat(node.status().redis()).isEqualTo(RedisState.UP);
-    assertThat(node.status().lastRedisTrouble()).isNull();
+    assertThat(node.status().lastRedisTrouble()).contains("WRONGTYPE");
   }
 
   @Test

@@ -5,6 +5,7 @@ import io.seawall.Callers;
 import io.seawall.Internals;
 import io.seawall.RedisSettings;
 import io.seawall.internal.callers.CallerGate;
+import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.time.NodeClock;
@@ -102,10 +103,30 @@ public final class CallerNodes implements AfterEachCallback {
 
   private Redis connect(RedisSettings settings, NodeClock clock) {
     Redis redis =
-        using(new Redis(Internals.configOf(settings.timeout(Fleet.PATIENT)), link, trouble -> {}));
+        using(
+            new Redis(
+                Internals.configOf(settings.timeout(Fleet.PATIENT)),
+                link,
+                error -> {},
+                warning -> {}));
+    PeriodicTask probes = new PeriodicTask();
     var upkeep =
         link.scheduleWithFixedDelay(
-            () -> redis.maintain(clock.uptime()), 0, 10, TimeUnit.MILLISECONDS);
+            () -> {
+              redis.maintain(clock.uptime());
+              redis.servers().stream()
+                  .filter(server -> !server.isProbed())
+                  .forEach(
+                      server ->
+                          probes.runEvery(
+                              0,
+                              0,
+                              () ->
+                                  redis.probe(server, i -> new KeySpace("probe").own("", i + 1))));
+            },
+            0,
+            10,
+            TimeUnit.MILLISECONDS);
     equipment.add(0, () -> upkeep.cancel(false));
     nodesOnRedis++;
     return redis;

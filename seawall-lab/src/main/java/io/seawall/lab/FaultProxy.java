@@ -85,6 +85,11 @@ public final class FaultProxy implements AutoCloseable {
     faults.delay = oneWay;
   }
 
+  /** Limits each connection to this many bytes a second in each direction. */
+  public void throttle(long bytesPerSecond) {
+    faults.bytesPerSecond = bytesPerSecond;
+  }
+
   /** Keeps all requests from the server until {@link #release}. */
   public void holdRequests() {
     holdRequestsFrom("");
@@ -134,6 +139,7 @@ public final class FaultProxy implements AutoCloseable {
   public synchronized void restore() {
     admission = Admission.FORWARD;
     faults.delay = Duration.ZERO;
+    faults.bytesPerSecond = 0;
     faults.dropReplyTo(null);
     links.forEach(Link::restore);
     release();

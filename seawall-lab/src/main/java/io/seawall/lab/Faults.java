@@ -11,6 +11,10 @@ final class Faults {
   final Gate replies = new Gate();
   final Set<String> commandsSeen = ConcurrentHashMap.newKeySet();
   volatile Duration delay = Duration.ZERO;
+
+  /** Zero stands for no limit. */
+  volatile long bytesPerSecond;
+
   private @Nullable String dropTrigger;
 
   synchronized void dropReplyTo(@Nullable String requestText) {

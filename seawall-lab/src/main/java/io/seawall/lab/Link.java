@@ -29,6 +29,8 @@ final class Link {
     void run() throws IOException, InterruptedException;
   }
 
+  private static final int THROTTLED_CHUNK = 16 * 1024;
+
   private final Socket client;
   private final Socket server = new Socket();
   private final Faults faults;
@@ -134,11 +136,23 @@ final class Link {
       NANOSECONDS.sleep(parcel.dueNanos() - System.nanoTime());
       gate.pass(parcel.request());
       if (!swallows()) {
-        to.getOutputStream().write(parcel.message().bytes);
+        send(parcel.message().bytes, to);
       }
     }
     if (!swallows()) {
       close();
+    }
+  }
+
+  private void send(byte[] bytes, Socket to) throws IOException, InterruptedException {
+    long rate = faults.bytesPerSecond;
+    int step = rate == 0 ? bytes.length : THROTTLED_CHUNK;
+    long start = System.nanoTime();
+    for (int sent = 0; sent < bytes.length; sent += step) {
+      if (rate > 0) {
+        NANOSECONDS.sleep(start + sent * 1_000_000_000L / rate - System.nanoTime());
+      }
+      to.getOutputStream().write(bytes, sent, Math.min(step, bytes.length - sent));
     }
   }
 

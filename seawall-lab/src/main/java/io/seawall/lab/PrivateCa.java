@@ -23,15 +23,15 @@ public final class PrivateCa implements AutoCloseable {
       basicConstraints = critical, CA:TRUE
       keyUsage = critical, keyCertSign
       [server]
-      subjectAltName = IP:127.0.0.1, DNS:localhost
+      subjectAltName = %s
       """;
 
   private final Workspace workspace;
   private final SSLContext sslContext;
 
-  private PrivateCa(Workspace workspace) {
+  private PrivateCa(Workspace workspace, String names) {
     this.workspace = workspace;
-    workspace.append("openssl.cnf", OPENSSL_CONFIG);
+    workspace.append("openssl.cnf", OPENSSL_CONFIG.formatted(names));
     openssl(workspace, "ecparam -genkey -name prime256v1 -noout -out ca.key");
     openssl(workspace, "ecparam -genkey -name prime256v1 -noout -out server.key");
     openssl(
@@ -49,8 +49,13 @@ public final class PrivateCa implements AutoCloseable {
   }
 
   public static PrivateCa create() {
+    return naming("IP:127.0.0.1, DNS:localhost");
+  }
+
+  /** With a certificate for other names, in OpenSSL's form. */
+  public static PrivateCa naming(String names) {
     Workspace workspace = Workspace.create();
-    return workspace.setUp(() -> new PrivateCa(workspace));
+    return workspace.setUp(() -> new PrivateCa(workspace, names));
   }
 
   /** The authority's certificate in PEM form, for clients to trust. */

@@ -41,10 +41,19 @@ final class Resp {
   }
 
   static byte[] request(Object... args) {
+    return reply(List.of(args));
+  }
+
+  /** Encodes null, a list, or bytes. Anything else goes as its text. */
+  static byte[] reply(@Nullable Object value) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    out.writeBytes(("*" + args.length + "\r\n").getBytes(UTF_8));
-    for (Object arg : args) {
-      byte[] bytes = arg instanceof byte[] raw ? raw : arg.toString().getBytes(UTF_8);
+    if (value == null) {
+      out.writeBytes("$-1\r\n".getBytes(UTF_8));
+    } else if (value instanceof List<?> list) {
+      out.writeBytes(("*" + list.size() + "\r\n").getBytes(UTF_8));
+      list.forEach(item -> out.writeBytes(reply(item)));
+    } else {
+      byte[] bytes = value instanceof byte[] raw ? raw : value.toString().getBytes(UTF_8);
       out.writeBytes(("$" + bytes.length + "\r\n").getBytes(UTF_8));
       out.writeBytes(bytes);
       out.writeBytes("\r\n".getBytes(UTF_8));

@@ -49,6 +49,7 @@ final class RedisLifecycle {
   private final NodeClock clock;
   private final boolean sendsHeartbeats;
   private final IntConsumer onNodeCount;
+  private final RedisErrorLog errorLog;
   private final Redis redis;
   private final ChangeLog log;
   private final NodeHeartbeat heartbeat;
@@ -64,7 +65,6 @@ final class RedisLifecycle {
   private final CompletableFuture<Void> flushed = new CompletableFuture<>();
   private volatile boolean closing;
   private volatile long safeBefore = Lifetime.NEVER;
-  private volatile @Nullable String lastError;
 
   /** The state that was last logged. Null until the start is over. */
   private volatile @Nullable RedisState loggedState;
@@ -85,7 +85,8 @@ final class RedisLifecycle {
     this.clock = clock;
     this.sendsHeartbeats = sendsHeartbeats;
     this.onNodeCount = onNodeCount;
-    redis = new Redis(config, threads.link, this::onError);
+    errorLog = new RedisErrorLog(clock);
+    redis = new Redis(config, threads.link, this::onError, errorLog::warn);
     log = new ChangeLog(redis, keySpace.own("log"), clock, threads.link, coherence);
     heartbeat = new NodeHeartbeat(redis, keySpace.own("nodes"));
     link = new RedisLink(new EntryCommands(redis, log, coherence, clock), keySpace, threads.link);
@@ -106,7 +107,7 @@ final class RedisLifecycle {
     if (rejection != null) {
       throw new IllegalStateException(
           "Redis refused the credentials: "
-              + messageOf(rejection)
+              + rejection.describe()
               + ". Check the user and password, and the user's ACL.");
     }
     boolean down = state() == RedisState.DOWN;
@@ -114,7 +115,7 @@ final class RedisLifecycle {
       LOG.warn(
           "Seawall starts without Redis, and keeps trying: {}. If Redis is running, check the host,"
               + " port, database and scheme (redis or rediss) in its URI.",
-          Objects.requireNonNullElse(lastError, "no answer yet"));
+          Objects.requireNonNullElse(errorLog.last(), "no answer yet"));
     }
     loggedState = down ? RedisState.DOWN : RedisState.UP;
     return !down;
@@ -141,7 +142,7 @@ final class RedisLifecycle {
   NodeStatus status(int waitingCallers, List<SourceStatus> sources, RedisHealth health) {
     return new NodeStatus(
         state(),
-        lastError,
+        errorLog.last(),
         log.isSubscribed(),
         Duration.ofMillis(Math.min(log.lag(), clock.uptime())),
         unsentWrites(),
@@ -224,16 +225,12 @@ final class RedisLifecycle {
   }
 
   private void onError(RedisFailure failure) {
-    lastError = messageOf(failure);
+    errorLog.remember(failure);
     if (failure.refusesCredentials()) {
       started.complete(failure);
     } else if (++errors >= ERRORS_AT_START) {
       started.complete(null);
     }
-  }
-
-  private static String messageOf(RedisFailure failure) {
-    return String.valueOf(failure.getMessage()).replaceFirst("\\.$", "");
   }
 
   private void logChange(RedisState state) {
@@ -247,7 +244,7 @@ final class RedisLifecycle {
       LOG.warn(
           "Redis is {}: {}. Reads go to local copies and the source.",
           state,
-          Objects.requireNonNullElse(lastError, "no answer yet"));
+          Objects.requireNonNullElse(errorLog.last(), "no answer yet"));
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.CommandOutput;
 import io.lettuce.core.protocol.AsyncCommand;
 import io.lettuce.core.protocol.Command;
 import io.lettuce.core.protocol.CommandArgs;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Batch {
   /** What a batch needs from the connection that sends it. */
   interface Connection {
-    /** A number that no other command on this connection has. */
-    long nextSerial();
+    /** A text that no other command on this connection has. See {@code prelude.lua}. */
+    String nextSerial();
 
     /** Called on the I/O thread when it encodes a command. */
     void noteIoThread();
@@ -47,6 +49,8 @@ final class Batch {
   /** How many commands the I/O thread has encoded. */
   private final AtomicInteger encoded = new AtomicInteger();
 
+  private final AtomicLong encodedBytes = new AtomicLong();
+
   /** Reads that are merged into one command go last, which only makes their values newer. */
   Batch(Connection connection, List<RedisOp> ops, BatchingMode mode) {
     this.connection = connection;
@@ -58,7 +62,7 @@ final class Batch {
         add(CommandType.ASKING, arguments(), List.of(), values -> {});
       }
       if (op instanceof RedisOp.Get read) {
-        if (mode == BatchingMode.NONE) {
+        if (mode == BatchingMode.NONE || read.probing) {
           addReads(List.of(read));
         } else {
           reads.add(read);
@@ -84,6 +88,11 @@ final class Batch {
   /** Whether the I/O thread has encoded all its commands, which reach that thread one by one. */
   boolean isWritten() {
     return encoded.get() >= commands.size();
+  }
+
+  /** The size of the commands that have been encoded. */
+  long bytes() {
+    return encodedBytes.get();
   }
 
   /** Completes when the last reply has been delivered. Redis answers in order. */
@@ -129,10 +138,12 @@ final class Batch {
       withSource |= eval.withSource;
     }
     CommandArgs<byte[], byte[]> arguments = arguments();
-    arguments.add(withSource ? script.source : script.digest).add(evals.size());
+    List<byte[]> otherKeys = evals.get(0).otherKeys;
+    arguments.add(withSource ? script.source : script.digest).add(evals.size() + otherKeys.size());
     evals.forEach(eval -> arguments.add(eval.key));
+    otherKeys.forEach(arguments::add);
     evals.forEach(eval -> eval.addArgumentsTo(arguments));
-    byte[] serial = Long.toString(connection.nextSerial()).getBytes(US_ASCII);
+    byte[] serial = connection.nextSerial().getBytes(US_ASCII);
     add(
         withSource ? CommandType.EVAL : CommandType.EVALSHA,
         arguments.add(serial),
@@ -159,13 +170,26 @@ final class Batch {
       Consumer<List<@Nullable Object>> onReply) {
     var command =
         new AsyncCommand<>(
-            new Command<byte[], byte[], List<@Nullable Object>>(
-                type, new FlatOutput(connection::markResponsive), arguments) {
+            new Command<byte[], byte[], List<@Nullable Object>>(type, new FlatOutput(), arguments) {
+              private boolean written;
+
               @Override
               public void encode(ByteBuf buffer) {
+                int start = buffer.writerIndex();
                 super.encode(buffer);
+                encodedBytes.addAndGet(buffer.writerIndex() - start);
                 connection.noteIoThread();
                 encoded.incrementAndGet();
+                written = true;
+              }
+
+              /** Lettuce asks whenever bytes of the reply arrive, also within one large value. */
+              @Override
+              public CommandOutput<byte[], byte[], List<@Nullable Object>> getOutput() {
+                if (written) {
+                  connection.markResponsive();
+                }
+                return super.getOutput();
               }
             });
     commands.add(command);
@@ -173,7 +197,9 @@ final class Batch {
         command.whenComplete(
             (values, failure) -> {
               if (failure instanceof RedisCommandExecutionException) {
-                ops.forEach(op -> connection.onErrorReply(op, RedisFailure.of(failure)));
+                Script script = ops.get(0) instanceof RedisOp.Eval eval ? eval.script : null;
+                RedisFailure error = RedisFailure.of(failure).inReplyTo(type.name(), script);
+                ops.forEach(op -> connection.onErrorReply(op, error));
               } else if (failure != null) {
                 abort(ops, RedisFailure.of(failure));
               } else {

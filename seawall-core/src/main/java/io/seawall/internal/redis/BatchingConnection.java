@@ -2,6 +2,7 @@ package io.seawall.internal.redis;
 
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.seawall.internal.concurrent.SpinWaitPolicy;
+import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -40,9 +41,11 @@ final class BatchingConnection implements Batch.Connection {
   private static final int BATCH_LIMIT = 512;
   private static final int BACKLOG_LIMIT = 1 << 18;
 
+  /** 20 Mbit/s. Redis cannot answer a large request before all of it has arrived. */
+  private static final long SLOWEST_BYTES_PER_MILLI = 2_500;
+
   private final StatefulRedisConnection<byte[], byte[]> connection;
-  private final BatchingMode mode;
-  private final BiPredicate<RedisOp, RedisFailure> redirect;
+  private final BiPredicate<RedisOp, RedisFailure> onErrorReply;
   private final Queue<RedisOp> waiting = new ConcurrentLinkedQueue<>();
   private final Queue<Batch> unanswered = new ConcurrentLinkedQueue<>();
   private final AtomicInteger backlog = new AtomicInteger();
@@ -53,6 +56,11 @@ final class BatchingConnection implements Batch.Connection {
   private final AtomicBoolean sending = new AtomicBoolean();
 
   private final AtomicBoolean holding = new AtomicBoolean();
+  private volatile BatchingMode mode = BatchingMode.NONE;
+
+  /** The server's clock, if its scripts have to be told the time. */
+  private volatile @Nullable NodeClock clock;
+
   private long serial;
   private volatile long sentAt;
 
@@ -72,14 +80,17 @@ final class BatchingConnection implements Batch.Connection {
    */
   private volatile boolean lagging;
 
-  /** {@code redirect} may take over an operation that got an error reply. */
+  /** {@code onErrorReply} tells whether it has taken the operation over. */
   BatchingConnection(
       StatefulRedisConnection<byte[], byte[]> connection,
-      BatchingMode mode,
-      BiPredicate<RedisOp, RedisFailure> redirect) {
+      BiPredicate<RedisOp, RedisFailure> onErrorReply) {
     this.connection = connection;
-    this.mode = mode;
-    this.redirect = redirect;
+    this.onErrorReply = onErrorReply;
+  }
+
+  void configure(BatchingMode allowed, @Nullable NodeClock clockForScripts) {
+    mode = allowed;
+    clock = clockForScripts;
   }
 
   /** Completes with the reason. */
@@ -130,7 +141,8 @@ final class BatchingConnection implements Batch.Connection {
             && System.nanoTime() - oldest.createdAt
                 > TimeUnit.MILLISECONDS.toNanos(timeoutMillis) / 2;
     flush();
-    if (silentMillis >= timeoutMillis) {
+    long sendingMillis = oldest == null ? 0 : oldest.bytes() / SLOWEST_BYTES_PER_MILLI;
+    if (silentMillis >= timeoutMillis + sendingMillis) {
       close(new RedisFailure("no reply for " + timeoutMillis + " ms"));
     } else if (!connection.isOpen()) {
       close(new RedisFailure("the connection was closed"));
@@ -160,8 +172,10 @@ final class BatchingConnection implements Batch.Connection {
   }
 
   @Override
-  public long nextSerial() {
-    return ++serial;
+  public String nextSerial() {
+    NodeClock known = clock;
+    String number = Long.toString(++serial);
+    return known == null ? number : number + "@" + known.toRedis(known.uptime());
   }
 
   @Override
@@ -170,8 +184,9 @@ final class BatchingConnection implements Batch.Connection {
       eval.withSource = true;
       enqueue(eval);
       flush();
-    } else if (!redirect.test(op, error)) {
-      if (error.isServerUnusable()) {
+    } else if (!onErrorReply.test(op, error)) {
+      // Keys that no longer share a process show that the next connection must be probed anew.
+      if (error.isServerUnusable() || (!op.probing && error.code().equals("CROSSSLOT"))) {
         close(error);
       }
       op.fail(error);

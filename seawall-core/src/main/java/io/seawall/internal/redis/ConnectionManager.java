@@ -24,6 +24,7 @@ final class ConnectionManager {
   private final Topology topology;
   private final Executor linkThread;
   private final Consumer<RedisFailure> onError;
+  private final Consumer<RedisFailure> onWarning;
   private final Map<Address, Server> servers = new HashMap<>();
   private final Set<Address> connecting = new HashSet<>();
   private boolean discovering;
@@ -35,11 +36,13 @@ final class ConnectionManager {
       ConnectionFactory connectionFactory,
       Topology topology,
       Executor linkThread,
-      Consumer<RedisFailure> onError) {
+      Consumer<RedisFailure> onError,
+      Consumer<RedisFailure> onWarning) {
     this.connectionFactory = connectionFactory;
     this.topology = topology;
     this.linkThread = linkThread;
     this.onError = onError;
+    this.onWarning = onWarning;
   }
 
   Routes routes() {
@@ -64,8 +67,8 @@ final class ConnectionManager {
                 discovering = false;
                 if (failure == null) {
                   applySlotMap(slotMap);
-                } else if (!routes.allConnected()) {
-                  onError.accept(RedisFailure.of(failure));
+                } else {
+                  (routes.allConnected() ? onWarning : onError).accept(RedisFailure.of(failure));
                 }
               },
               linkThread);
@@ -91,7 +94,7 @@ final class ConnectionManager {
       return;
     }
     Routes before = routes;
-    // A connection made for a standalone server would merge reads across slots.
+    // A connection that was probed as a standalone server's would merge reads across slots.
     boolean sameKind = slotMap.clustered() == before.slotMap.clustered();
     servers.keySet().retainAll(sameKind ? Set.copyOf(slotMap.owners()) : Set.of());
     routes = new Routes(slotMap, servers);
@@ -127,13 +130,7 @@ final class ConnectionManager {
   }
 
   private void onConnected(Address address, StatefulRedisConnection<byte[], byte[]> lettuce) {
-    BatchingMode direct =
-        routes.slotMap.clustered() ? BatchingMode.NONE : BatchingMode.READS_AND_SCRIPTS;
-    BatchingConnection connection =
-        new BatchingConnection(
-            lettuce,
-            topology instanceof ProxyTopology ? BatchingMode.READS : direct,
-            this::redirect);
+    BatchingConnection connection = new BatchingConnection(lettuce, this::onErrorReply);
     Server server = new Server(address, connection);
     servers.put(address, server);
     routes = new Routes(routes.slotMap, servers);
@@ -148,24 +145,34 @@ final class ConnectionManager {
     }
   }
 
-  /** Follows "MOVED slot host:port" or "ASK slot host:port". Runs on an I/O thread. */
-  private boolean redirect(RedisOp op, RedisFailure error) {
-    boolean asking = error.code().equals("ASK");
-    if (!asking && !error.code().equals("MOVED")) {
+  /** Tells whether the operation was sent elsewhere. Runs on an I/O thread. */
+  private boolean onErrorReply(RedisOp op, RedisFailure error) {
+    boolean redirection = error.code().equals("MOVED") || error.code().equals("ASK");
+    if (redirection) {
+      redirected = true;
+    }
+    if (op.probing) {
       return false;
     }
-    redirected = true;
-    for (Server target : routes.servers.values()) {
-      // Scripts also go to a server that is not yet trusted: to become so, it needs a log poll.
-      if (target.toString().equals(error.words()[2])
-          && (op instanceof RedisOp.Eval ? target.isInspected() : target.isTrusted())
-          && op.redirections++ < REDIRECTION_LIMIT) {
-        op.asking = asking;
-        target.connection.enqueue(op);
-        target.connection.flush();
-        return true;
-      }
+    if (redirection && redirect(op, error)) {
+      return true;
     }
+    onWarning.accept(error);
     return false;
+  }
+
+  /** Follows "MOVED slot host:port" or "ASK slot host:port". */
+  private boolean redirect(RedisOp op, RedisFailure error) {
+    Server target = routes.named(error.words()[2]);
+    // Scripts also go to a server that is not yet trusted: to become so, it needs a log poll.
+    if (target == null
+        || !(op instanceof RedisOp.Eval ? target.isInspected() : target.isTrusted())
+        || op.redirections++ >= REDIRECTION_LIMIT) {
+      return false;
+    }
+    op.asking = error.code().equals("ASK");
+    target.connection.enqueue(op);
+    target.connection.flush();
+    return true;
   }
 }

@@ -9,18 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects any reply as a flat list of byte arrays, numbers and nulls. */
 final class FlatOutput extends CommandOutput<byte[], byte[], List<@Nullable Object>> {
-  private final Runnable onProgress;
-
-  /** {@code onProgress} runs for each value, so that a long reply does not cause a timeout. */
-  FlatOutput(Runnable onProgress) {
+  FlatOutput() {
     super(ByteArrayCodec.INSTANCE, new ArrayList<>());
-    this.onProgress = onProgress;
   }
 
   @Override
   public void set(@Nullable ByteBuffer bytes) {
     output.add(bytes == null ? null : codec.decodeValue(bytes));
-    onProgress.run();
   }
 
   @Override

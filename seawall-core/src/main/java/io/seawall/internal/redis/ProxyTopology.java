@@ -16,7 +16,7 @@ record ProxyTopology(List<Address> proxies, TopologyConnections connections) imp
             alive -> {
               connections.keepOnly(List.of());
               Address chosen = alive.get(ThreadLocalRandom.current().nextInt(alive.size()));
-              return new SlotMap(List.of(chosen), false);
+              return SlotMap.of(chosen, false, false);
             });
   }
 }

@@ -1,11 +1,10 @@
 package io.seawall.internal.redis;
 
-import io.lettuce.core.RedisCredentials;
+import io.lettuce.core.RedisCredentialsProvider;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SslOptions;
 import io.lettuce.core.resource.ClientResources;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach Redis. The first seed supplies the credentials, database and TLS mode for all. */
@@ -13,7 +12,7 @@ public record RedisConfig(
     List<RedisURI> seeds,
     boolean behindProxy,
     long timeoutMillis,
-    @Nullable Supplier<RedisCredentials> credentials,
-    @Nullable Supplier<RedisCredentials> sentinelCredentials,
+    @Nullable RedisCredentialsProvider credentials,
+    @Nullable RedisCredentialsProvider sentinelCredentials,
     @Nullable SslOptions ssl,
     @Nullable ClientResources resources) {}

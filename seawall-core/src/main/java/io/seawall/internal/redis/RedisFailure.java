@@ -1,7 +1,11 @@
 package io.seawall.internal.redis;
 
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A command did not succeed. Unless Redis replied with an error, it may or may not have run. */
 public final class RedisFailure extends RuntimeException {
@@ -23,9 +27,28 @@ public final class RedisFailure extends RuntimeException {
           "^ERR (AUTH|Client sent AUTH|invalid password)"
               + "|The user executing the script|ACL failure in script");
 
-  /** An outage fails many commands a second, so no stack trace is captured. */
+  /** The words in which servers and proxies say that they do not offer a command. */
+  private static final Pattern NOT_OFFERED =
+      Pattern.compile(
+          "(?i)unknown (redis )?(sub)?command|unknown sentinel|unsupported|not support|not allowed"
+              + "|command.* disabled|bad lua script");
+
+  private static final Pattern SCRIPT_LINE = Pattern.compile("user_script: ?([1-9]\\d{0,5})");
+
+  /** Redis repeats the arguments of an unknown command, and those may be secret. */
+  private static final Pattern ARGUMENTS = Pattern.compile("(?s),? with args beginning with.*");
+
+  /** The command that got this error as its reply, if that is known. */
+  private final @Nullable String command;
+
   RedisFailure(String message) {
+    this(ARGUMENTS.matcher(message).replaceFirst(""), null);
+  }
+
+  /** An outage fails many commands a second, so no stack trace is captured. */
+  private RedisFailure(String message, @Nullable String command) {
     super(message, null, false, false);
+    this.command = command;
   }
 
   public static RedisFailure notConnected() {
@@ -51,24 +74,70 @@ public final class RedisFailure extends RuntimeException {
     return NOT_CONNECTED.equals(getMessage());
   }
 
+  /** This error as the reply to a command, or to the one that its script was calling. */
+  RedisFailure inReplyTo(String sent, @Nullable Script script) {
+    Matcher line = SCRIPT_LINE.matcher(text());
+    String called =
+        script != null && line.find() ? script.commandAt(Integer.parseInt(line.group(1))) : null;
+    return new RedisFailure(text(), Objects.requireNonNullElse(called, sent));
+  }
+
+  /** The message for an operator: with the command that failed, and the remedy if one is known. */
+  public String describe() {
+    String message = text().replaceFirst("\\.$", "");
+    if (command == null) {
+      return message;
+    }
+    String remedy = "";
+    if (isRefusal() && refusesCredentials()) {
+      remedy =
+          ". The user's ACL needs +%s, and the namespace's keys"
+              .formatted(command.toLowerCase(Locale.ROOT));
+    } else if (isRefusal()) {
+      remedy = ". Seawall needs " + command + ": enable it, or use an endpoint that has it";
+    } else if (code().equals("MOVED")) {
+      remedy = ". If this lasts, see that the user may run CLUSTER NODES, and behindProxy is off";
+    }
+    return command + " failed: " + message + remedy;
+  }
+
+  /** The same for all errors that differ only in their details. */
+  public String kind() {
+    return command + " " + code();
+  }
+
+  /** Whether the endpoint or the ACL does not offer the command, so that a retry is of no use. */
+  boolean isRefusal() {
+    return code().equals("NOPERM")
+        || mentions("The user executing the script")
+        || mentions("ACL failure in script")
+        || NOT_OFFERED.matcher(text()).find();
+  }
+
+  boolean mentions(String words) {
+    return text().contains(words);
+  }
+
+  private String text() {
+    return String.valueOf(getMessage());
+  }
+
   /** A reply's error code, such as {@code MOVED}. */
   String code() {
     return words()[0];
   }
 
   String[] words() {
-    return String.valueOf(getMessage()).split(" ", -1);
+    return text().split(" ", -1);
   }
 
   boolean isServerUnusable() {
     // Redis 6 puts the code of a command that failed in a script in the middle of the message.
-    return UNUSABLE_SERVER_CODES.contains(code())
-        || String.valueOf(getMessage()).contains("-READONLY");
+    return UNUSABLE_SERVER_CODES.contains(code()) || mentions("-READONLY");
   }
 
   /** Whether the server rejected the user name or the password, or denied a permission. */
   public boolean refusesCredentials() {
-    return AUTH_ERROR_CODES.contains(code())
-        || AUTH_ERROR_TEXT.matcher(String.valueOf(getMessage())).find();
+    return AUTH_ERROR_CODES.contains(code()) || AUTH_ERROR_TEXT.matcher(text()).find();
   }
 }

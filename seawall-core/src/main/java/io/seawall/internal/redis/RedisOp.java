@@ -2,6 +2,7 @@ package io.seawall.internal.redis;
 
 import io.lettuce.core.protocol.CommandArgs;
 import io.seawall.internal.entry.CacheKey;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -13,6 +14,9 @@ abstract sealed class RedisOp {
   boolean asking;
 
   int redirections;
+
+  /** Whether it tries the endpoint out. It then has a command of its own, and expects errors. */
+  boolean probing;
 
   /** How many keys it concerns. */
   abstract int size();
@@ -52,6 +56,20 @@ abstract sealed class RedisOp {
       result.markDone(keys.size());
     }
 
+    /** The same read as one call for each key, of a script that replies with the key's bytes. */
+    List<Eval> asScripts(Script script) {
+      List<Eval> evals = new ArrayList<>(keys.size());
+      for (CacheKey key : keys) {
+        int position = first + evals.size();
+        Eval eval = new Eval(script, key.bytes(), new Object[0]);
+        eval.reply
+            .thenAccept(reply -> result.set(position, reply.bytes(0)))
+            .whenComplete((done, failure) -> result.markDone(1));
+        evals.add(eval);
+      }
+      return evals;
+    }
+
     @Override
     void fail(RedisFailure failure) {
       result.markDone(keys.size());
@@ -65,6 +83,9 @@ abstract sealed class RedisOp {
     private final BooleanSupplier superseded;
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     final byte[] key;
+
+    /** Further keys, for a script whose calls are never merged. */
+    List<byte[]> otherKeys = List.of();
 
     /** Set when the server did not know the script's digest. */
     boolean withSource;

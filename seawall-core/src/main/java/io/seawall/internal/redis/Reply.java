@@ -19,8 +19,11 @@ public final class Reply {
     return values.size();
   }
 
+  /** A server whose Lua tells floats from integers sends the former as text. */
   public long number(int index) {
-    return (Long) Objects.requireNonNull(values.get(index));
+    return values.get(index) instanceof Long number
+        ? number
+        : (long) Double.parseDouble(text(index));
   }
 
   public byte[] bytes(int index) {

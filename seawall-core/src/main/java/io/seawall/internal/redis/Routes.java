@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot of the slot map together with the connections that exist. */
 final class Routes {
-  static final Routes NONE = new Routes(new SlotMap(List.of(), false), Map.of());
+  static final Routes NONE = new Routes(new SlotMap(List.of(), false, false, Map.of()), Map.of());
 
   final SlotMap slotMap;
   final Set<Address> primaries;
@@ -29,6 +29,15 @@ final class Routes {
   @Nullable Server ownerOf(byte[] key) {
     Server owner = owners[owners.length == 1 ? 0 : SlotHash.getSlot(key)];
     return owner != null && owner.isOpen() ? owner : null;
+  }
+
+  /** The server that a redirection names. */
+  @Nullable Server named(String hostAndPort) {
+    Address alias = slotMap.aliases().get(hostAndPort);
+    return servers.values().stream()
+        .filter(server -> server.address.equals(alias) || server.toString().equals(hostAndPort))
+        .findFirst()
+        .orElse(null);
   }
 
   boolean allConnected() {

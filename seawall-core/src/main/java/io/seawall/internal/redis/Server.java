@@ -1,21 +1,45 @@
 package io.seawall.internal.redis;
 
+import io.seawall.internal.time.NodeClock;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A connected primary. It may have come back with old data, so recovery first inspects it, then
- * catches up with the change log, and only then marks it as trusted for reading entries. A new
- * connection is a new server.
+ * A connected primary. It may have come back with old data, so recovery first probes and inspects
+ * it, then catches up with the change log, and only then marks it as trusted for reading entries. A
+ * new connection is a new server.
  */
 public final class Server {
   final Address address;
   final BatchingConnection connection;
+
+  /** Follows the server's clock, but only where scripts cannot read that themselves. */
+  final NodeClock clock = new NodeClock();
+
+  private volatile @Nullable Capabilities capabilities;
   private volatile boolean inspected;
   private volatile boolean trusted;
 
   Server(Address address, BatchingConnection connection) {
     this.address = address;
     this.connection = connection;
+  }
+
+  public Capabilities capabilities() {
+    return Objects.requireNonNullElse(capabilities, Capabilities.UNKNOWN);
+  }
+
+  public boolean isProbed() {
+    return capabilities != null;
+  }
+
+  void adopt(Capabilities found, boolean clustered) {
+    BatchingMode merging = found.oneProcess() ? BatchingMode.READS_AND_SCRIPTS : BatchingMode.READS;
+    connection.configure(
+        clustered ? BatchingMode.NONE : merging, found.allows(OptionalCommand.TIME) ? null : clock);
+    capabilities = found;
   }
 
   public boolean isTrusted() {
@@ -37,7 +61,15 @@ public final class Server {
 
   /** Runs a script on this connection, without routing by key. */
   public CompletableFuture<Reply> run(Script script, byte[] key, Object... arguments) {
-    return send(new RedisOp.Eval(script, key, arguments));
+    return run(script, key, arguments, () -> false);
+  }
+
+  CompletableFuture<Reply> run(
+      Script script, byte[] key, Object[] arguments, BooleanSupplier superseded) {
+    Capabilities known = capabilities;
+    return known == null
+        ? CompletableFuture.failedFuture(RedisFailure.notConnected())
+        : send(new RedisOp.Eval(script.without(known.refused()), key, arguments, superseded));
   }
 
   CompletableFuture<Reply> send(RedisOp.Eval run) {

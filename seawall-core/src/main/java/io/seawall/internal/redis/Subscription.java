@@ -7,13 +7,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Subscribes to one channel, and tracks whether the subscription is live. A dead subscription looks
  * like an idle one, so it is renewed every second and replaced when that is not confirmed.
  */
 public final class Subscription {
+  private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
   private static final long CHECK_MILLIS = 1_000;
+
+  /** A proxy that has never taken the subscription is asked less and less often. */
+  private static final long LONGEST_PAUSE_MILLIS = 60_000;
 
   private final ConnectionFactory connectionFactory;
   private final ConnectionManager connectionManager;
@@ -24,6 +30,8 @@ public final class Subscription {
   private CompletableFuture<?> check = CompletableFuture.completedFuture(null);
   private long checkedAt = -CHECK_MILLIS;
   private @Nullable Server subscribedServer;
+  private volatile boolean everConfirmed;
+  private volatile long pauseMillis = CHECK_MILLIS;
 
   Subscription(
       ConnectionFactory connectionFactory,
@@ -44,13 +52,17 @@ public final class Subscription {
   /** Subscribes on the server that holds the key of the channel's name. Link thread only. */
   void maintain(long uptime) {
     Server server = connectionManager.routes().ownerOf(channel);
-    if (server == null || !check.isDone()) {
+    if (server == null || !server.isProbed() || !check.isDone()) {
+      return;
+    }
+    if (!server.capabilities().allows(OptionalCommand.PUBLISH)) {
+      drop(open);
       return;
     }
     if (!server.equals(subscribedServer)) {
       subscribedServer = server;
       drop(open);
-    } else if (uptime - checkedAt < CHECK_MILLIS) {
+    } else if (uptime - checkedAt < pauseMillis) {
       return;
     }
     checkedAt = uptime;
@@ -80,14 +92,25 @@ public final class Subscription {
         .orTimeout(CHECK_MILLIS, TimeUnit.MILLISECONDS)
         .whenComplete(
             (result, failure) -> {
-              // An ACL without channels refuses every time, and a new connection would not help.
-              if (failure == null || RedisFailure.of(failure).code().equals("NOPERM")) {
+              pace(failure);
+              // After a refusal, a new connection would not help.
+              if (failure == null || RedisFailure.of(failure).isRefusal()) {
                 open = connection;
                 confirmed = failure == null;
               } else {
                 drop(connection);
               }
             });
+  }
+
+  private void pace(@Nullable Throwable failure) {
+    everConfirmed |= failure == null;
+    if (failure != null && !everConfirmed && pauseMillis == CHECK_MILLIS) {
+      LOG.info(
+          "SUBSCRIBE failed, so this node polls for changes more often: {}",
+          RedisFailure.of(failure).describe());
+    }
+    pauseMillis = everConfirmed ? CHECK_MILLIS : Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
   }
 
   private void drop(@Nullable StatefulRedisPubSubConnection<byte[], byte[]> connection) {

@@ -15,7 +15,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
-/** Connections that are used only for topology queries. One that fails is closed. */
+/**
+ * Connections that are used only for topology queries. One that fails is closed, unless it only
+ * refused a command.
+ */
 final class TopologyConnections {
   private final Function<Address, CompletableFuture<StatefulRedisConnection<byte[], byte[]>>>
       connect;
@@ -39,13 +42,17 @@ final class TopologyConnections {
             server ->
                 server
                     .async()
-                    .dispatch(command, new FlatOutput(() -> {}), words)
+                    .dispatch(command, new FlatOutput(), words)
                     .toCompletableFuture()
                     .orTimeout(timeoutMillis, TimeUnit.MILLISECONDS))
         .thenApply(Reply::new)
         .whenComplete(
             (reply, failure) -> {
-              if (failure != null && open.remove(address, connection)) {
+              boolean broken =
+                  failure != null
+                      && (connection.isCompletedExceptionally()
+                          || !RedisFailure.of(failure).isRefusal());
+              if (broken && open.remove(address, connection)) {
                 connection.thenAccept(ConnectionFactory::close);
               }
             });

@@ -16,37 +16,36 @@
 
 local MARKERS_KEPT = 1000
 
-local key, position = KEYS[1], tonumber(ARGV[2])
+local position = tonumber(ARGV[2])
 local last_added = 6 + tonumber(ARGV[5])
-local has_marker = ARGV[1] == '' or redis.call('ZSCORE', key, ARGV[1])
+local has_marker = ARGV[1] == '' or redis.call('ZSCORE', KEYS[1], ARGV[1])
 if not has_marker then
   position = 0
 end
 
-local newest = redis.call('ZRANGEBYSCORE', key, '-inf', '(0', 'WITHSCORES', 'LIMIT', 0, 1)
+local newest = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', '(0', 'WITHSCORES', 'LIMIT', 0, 1)
 local marker, head = newest[1] or '', newest[2] and -tonumber(newest[2]) or 0
 
 -- A record that is already there moves to the end, so that its sender is sure to read it back.
 for i = 7, last_added do
   head = head + 1
-  redis.call('ZADD', key, head, ARGV[i])
+  redis.call('ZADD', KEYS[1], whole(head), ARGV[i])
 end
 if last_added > 6 then
   marker = ARGV[4]
-  redis.call('ZADD', key, -head, marker)
-  local markers = redis.call('ZCOUNT', key, '-inf', '(0')
+  redis.call('ZADD', KEYS[1], whole(-head), marker)
+  local markers = redis.call('ZCOUNT', KEYS[1], '-inf', '(0')
   if markers > MARKERS_KEPT then
-    redis.call('ZREMRANGEBYRANK', key, MARKERS_KEPT, markers - 1)
+    redis.call('ZREMRANGEBYRANK', KEYS[1], MARKERS_KEPT, whole(markers - 1))
   end
 end
 for i = last_added + 1, last_added + tonumber(ARGV[6]) do
-  redis.call('ZREM', key, ARGV[i])
+  redis.call('ZREM', KEYS[1], ARGV[i])
 end
 
-local records = redis.call('ZRANGEBYSCORE', key, position + 1, '+inf', 'LIMIT', 0, ARGV[3])
+local records = redis.call('ZRANGEBYSCORE', KEYS[1], whole(position + 1), '+inf',
+                           'LIMIT', 0, ARGV[3])
 if #records > 0 then
-  position = tonumber(redis.call('ZSCORE', key, records[#records]))
+  position = tonumber(redis.call('ZSCORE', KEYS[1], records[#records]))
 end
-local time = redis.call('TIME')
-return time[1] * 1000 + math.floor(time[2] / 1000), has_marker and 1 or 0, marker, position,
-       unpack(records)
+return server_time(), has_marker and 1 or 0, marker, position, records

@@ -10,15 +10,9 @@
 --
 -- Invariant: scores only rise, and no report older than its TTL is returned.
 
--- Lua cannot unpack many more values than this.
 local MAX_REPLY_REPORTS = 5000
 
-local function whole(number)
-  return string.format('%.0f', number)
-end
-
-local time = redis.call('TIME')
-local now = time[1] * 1000000 + time[2]
+local now = server_time() * 1000
 local head = tonumber(redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2] or 0)
 local from = math.max(tonumber(ARGV[1]), now - tonumber(ARGV[4]) * 1000)
 local reports = redis.call('ZRANGEBYSCORE', KEYS[1], '(' .. whole(from), '+inf',
@@ -27,7 +21,7 @@ local reports = redis.call('ZRANGEBYSCORE', KEYS[1], '(' .. whole(from), '+inf',
 if ARGV[2] ~= '' then
   head = math.max(now, head + 1)
   redis.call('ZADD', KEYS[1], whole(head), ARGV[2])
-  redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - tonumber(ARGV[3]))
+  redis.call('ZREMRANGEBYRANK', KEYS[1], 0, whole(-1 - tonumber(ARGV[3])))
   redis.call('PEXPIRE', KEYS[1], ARGV[4])
 end
-return head, unpack(reports)
+return head, reports

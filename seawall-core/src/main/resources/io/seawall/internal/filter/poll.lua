@@ -16,4 +16,4 @@ end
 if node ~= '' and holder == node then
   extend_lock()
 end
-return manifest, locked and 1 or 0, time_in(4), unpack(times)
+return manifest, locked and 1 or 0, time_in(4), times

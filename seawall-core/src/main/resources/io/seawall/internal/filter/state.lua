@@ -32,6 +32,6 @@ local function store(...)
 end
 
 local function extend_lock()
-  store('holder', node, 'held_until', string.format('%d', now + LOCK_TTL))
+  store('holder', node, 'held_until', whole(now + LOCK_TTL))
 end
 

@@ -40,6 +40,6 @@ for i = 1, #members, 2 do
   append(added[members[i]] and 'ADDED' or 'PRESENT', members[i], last)
 end
 if #ARGV > 3 then
-  redis.call('PEXPIRE', KEYS[1], string.format('%d', math.max(last - now, 0) + LINGER))
+  redis.call('PEXPIRE', KEYS[1], whole(math.max(last - now, 0) + LINGER))
 end
 return reply

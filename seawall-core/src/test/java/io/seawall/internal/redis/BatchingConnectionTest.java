@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class BatchingConnectionTest {
   private final List<RedisCommand<byte[], byte[], ?>> dispatched = new CopyOnWriteArrayList<>();
   private final BatchingConnection connection =
-      new BatchingConnection(recorder(), BatchingMode.NONE, (op, failure) -> false);
+      new BatchingConnection(recorder(), (op, failure) -> false);
 
   @Test
   void theIoThreadDoesNotOvertakeABatchThatItHasWrittenInPart() {

@@ -36,7 +36,7 @@ public final class FailoverDetector {
   private final Executor thread;
   private final Consumer<String> onReplaced;
 
-  /** Who holds the data: the process where the ACL shows it, and else the connection. */
+  /** Who holds the data: the process where {@code INFO} shows it, and else the connection. */
   private Object holder = "";
 
   private @Nullable Server askedOn;
@@ -67,6 +67,14 @@ public final class FailoverDetector {
             epoch,
             acknowledgedRestart,
             MEMORY_MILLIS)
+        .whenCompleteAsync(
+            (reply, failure) -> {
+              // A proxy keeps the connection through a failover, and answers with errors meanwhile.
+              if (failure != null && holder instanceof Server) {
+                holder = "";
+              }
+            },
+            thread)
         .thenComposeAsync(reply -> evaluate(server, reply, onFailedClear), thread);
   }
 

@@ -3,6 +3,8 @@ package io.seawall.internal.store.redis;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.key.KeySpace;
+import io.seawall.internal.redis.Capabilities;
+import io.seawall.internal.redis.OptionalCommand;
 import io.seawall.internal.redis.RedisFailure;
 import io.seawall.internal.redis.Server;
 import io.seawall.internal.store.redis.FailoverDetector.Finding;
@@ -23,9 +25,13 @@ public final class ServerHealthCheck {
   private static final long INTERVAL_MILLIS = 500;
   private static final long RETRY_MILLIS = 100;
 
+  /** For endpoints that lack something. They may gain it, or begin to read from replicas. */
+  private static final long PROBE_MILLIS = 10_000;
+
   private static final class History {
     final PeriodicTask check = new PeriodicTask();
     long passedAt = Long.MIN_VALUE;
+    long probedAt;
   }
 
   private final RedisLink link;
@@ -52,7 +58,7 @@ public final class ServerHealthCheck {
     for (Server server : servers) {
       History history = histories.computeIfAbsent(server, connected -> new History());
       long interval = server.isTrusted() ? INTERVAL_MILLIS : RETRY_MILLIS;
-      history.check.runEvery(interval, uptime, () -> inspect(server, history));
+      history.check.runEvery(interval, uptime, () -> probeAndInspect(server, history));
     }
   }
 
@@ -69,6 +75,32 @@ public final class ServerHealthCheck {
             .mapToLong(history -> history.passedAt)
             .min()
             .orElse(Long.MIN_VALUE);
+  }
+
+  private CompletableFuture<Void> probeAndInspect(Server server, History history) {
+    return probe(server, history)
+        .handleAsync(
+            (result, failure) -> {
+              if (failure != null) {
+                report(failure);
+              }
+              return server.isProbed() ? inspect(server, history) : Futures.done();
+            },
+            link.timer())
+        .thenCompose(inspection -> inspection);
+  }
+
+  private CompletableFuture<Void> probe(Server server, History history) {
+    long uptime = link.clock().uptime();
+    Capabilities known = server.capabilities();
+    if (!server.isProbed()
+        || (!known.equals(Capabilities.ALL) && uptime - history.probedAt >= PROBE_MILLIS)) {
+      history.probedAt = uptime;
+      return link.redis().probe(server, this::probeKey);
+    }
+    return known.allows(OptionalCommand.TIME)
+        ? Futures.done()
+        : link.redis().readClock(server, this::probeKey);
   }
 
   private CompletableFuture<Void> inspect(Server server, History history) {
@@ -154,6 +186,10 @@ public final class ServerHealthCheck {
     return detectors.computeIfAbsent(
         ByteBuffer.wrap(key),
         name -> new FailoverDetector(key, link.log(), link.timer(), this::countFailover));
+  }
+
+  private byte[] probeKey(int number) {
+    return keySpace.own("probe:", number);
   }
 
   private byte[] markerKey(int number) {

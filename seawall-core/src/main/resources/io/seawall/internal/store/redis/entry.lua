@@ -31,16 +31,6 @@ local function for_each_entry(change)
   return replies
 end
 
-local function whole(number)
-  return string.format('%d', number)
-end
-
--- Later than `now` by the time that the command was under way, where scripts may read the time.
-local function server_time()
-  local time = redis.pcall('TIME')
-  return time[1] and time[1] * 1000 + math.floor(time[2] / 1000) or now
-end
-
 -- Returns the header, and whether it exists. Anything foreign or damaged reads as an empty entry.
 local function read_header()
   local bytes = redis.pcall('GETRANGE', KEYS[n], '0', HEADER_END)

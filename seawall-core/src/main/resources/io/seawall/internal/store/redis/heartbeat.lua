@@ -7,11 +7,10 @@
 -- Replies with the count. Invariant: the roll disappears with its last node.
 
 local span = tonumber(ARGV[2])
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local now = server_time()
 
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now - span)
-redis.call('ZREMRANGEBYSCORE', KEYS[1], now + span, '+inf')
-redis.call('ZADD', KEYS[1], now, ARGV[1])
-redis.call('PEXPIRE', KEYS[1], span)
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', whole(now - span))
+redis.call('ZREMRANGEBYSCORE', KEYS[1], whole(now + span), '+inf')
+redis.call('ZADD', KEYS[1], whole(now), ARGV[1])
+redis.call('PEXPIRE', KEYS[1], ARGV[2])
 return redis.call('ZCARD', KEYS[1])

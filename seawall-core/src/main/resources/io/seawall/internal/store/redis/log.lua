@@ -15,21 +15,16 @@ local MOST_RECORDS, MOST_BYTES = 16384, 8 * 1024 * 1024
 local RING_INTERVAL = 4
 
 local record = ARGV[1]
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local now = server_time()
 
 local function token_of(bytes)
   return string.sub(bytes .. '..........', 3, 10)
 end
 
-local function whole(number)
-  return string.format('%d', number)
-end
-
 local function begin_life(cause)
   redis.call('DEL', KEYS[1])
   redis.call('HMSET', KEYS[1], 'epoch', token_of(record), 'born', whole(now), 'cause', cause,
-             'tail', 0, 'head', 0, 'bytes', #record, '0', record, 'cleared', '', 'clears', '',
+             'tail', 0, 'head', 0, 'bytes', whole(#record), '0', record, 'cleared', '', 'clears', '',
              'rung', 0)
 end
 

@@ -40,4 +40,4 @@ if not in_step or log.cleared ~= ARGV[4] then
   clears = redis.call('HGET', KEYS[1], 'clears') or ''
 end
 return now, in_step and 1 or 0, position, token_of(last), log.head, log.epoch, log.cleared, clears,
-       unpack(records)
+       records
