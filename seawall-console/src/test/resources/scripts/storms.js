@@ -3,12 +3,12 @@ const { narrow } = await import(new URL('fleet.js', location));
 const { judge } = await import(new URL('judge.js', location));
 const { h } = await import(new URL('dom.js', location));
 
-function verdict(kinds, counts, { activity, quietFor = 0, lost = [] } = {}) {
+function verdict(kinds, counts, { activity, quietFor = 0, lost = [], callers } = {}) {
   const rates = new Rates();
   const stats = { localHits: 1000, ...counts };
   rates.measure({ nodes: [report('a', 1, {})], lost });
   const { tone, name, details } = judge(narrow({
-    nodes: rates.measure({ nodes: [report('a', 2, {}, { caches: [{ name: 'products', stats, bypass: 0, activity }] })], lost }),
+    nodes: rates.measure({ nodes: [report('a', 2, {}, { caches: [{ name: 'products', stats, bypass: 0, activity }], callers })], lost }),
     lost,
     caches: [{
       name: 'products', largeValues: [],
@@ -40,5 +40,6 @@ expect('callers behind one load that hangs',
   verdict(['LEASE_CONTENTION'], { waits: 500, loads: 1 }, { activity: { longestLoad: 9, endedLoads: 0 } }).heading, 'warn Loads hang');
 expect('a few loads that all fail', verdict([], { misses: 2, loads: 2, loadFailures: 2 }).heading, 'warn Loads fail');
 expect('a node that has just died', verdict([], {}, { lost: [{ id: 'b', name: 'b', silence: 9 }] }).heading, 'warn Node lost');
+expect('scanners who are all banned', verdict(['CALLER_BANNED'], {}, { callers: { banned: 900 } }).heading, 'warn Penetration');
 expect('nothing', verdict([], {}).heading, 'good Calm');
 return wrong;

@@ -3,6 +3,7 @@ package io.seawall.console;
 import static io.seawall.console.Browser.script;
 import static io.seawall.console.Node.TOKEN;
 import static io.seawall.console.Node.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,12 +11,14 @@ import io.seawall.Seawall;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -237,6 +240,32 @@ class PageTest {
     browser.open(here.server);
     browser.emulate(1440, colours);
     assertThat(browser.run(script("contrast.js"))).isEqualTo(List.of());
+  }
+
+  /** The recordings are of the shop, by {@code src/test/record}. */
+  @Test
+  void eachRecordedStormHasItsVerdictsFromItsStartUntilCalm() throws IOException {
+    browser.open(here.server);
+
+    assertThat(verdictsOn("breakdown")).isEqualTo("Calm, Breakdown, Recovering, Calm");
+    assertThat(verdictsOn("penetration")).isEqualTo("Calm, Penetration, Recovering, Calm");
+    assertThat(verdictsOn("avalanche")).isEqualTo("Calm, Avalanche, Recovering, Calm");
+    assertThat(verdictsOn("cold-avalanche")).isEqualTo("Warming up, Avalanche, Recovering, Calm");
+    assertThat(verdictsOn("redis-down")).isEqualTo("Calm, Redis down, Recovering, Calm");
+    assertThat(verdictsOn("database-down")).isEqualTo("Calm, Database down, Recovering, Calm");
+    assertThat(verdictsOn("postgres-stopped")).isEqualTo("Calm, Database down, Recovering, Calm");
+    assertThat(verdictsOn("bypass")).isEqualTo("Calm, Bypass, Recovering, Calm");
+    assertThat(verdictsOn("clear")).isEqualTo("Calm");
+    // The storm is on the node that is killed.
+    assertThat(verdictsOn("node-killed")).isEqualTo("Calm, Breakdown, Node lost");
+  }
+
+  private static Object verdictsOn(String recording) throws IOException {
+    String name = "/recordings/" + recording + ".jsonl.gz";
+    try (InputStream file = new GZIPInputStream(PageTest.class.getResourceAsStream(name))) {
+      return browser.run(
+          script("reports.js") + script("replay.js"), new String(file.readAllBytes(), UTF_8));
+    }
   }
 
   @ParameterizedTest

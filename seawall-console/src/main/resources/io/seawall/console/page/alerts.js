@@ -14,7 +14,7 @@ const BORNE_OUT = {
   HOT_KEY: ({ rate, hotKeysNow: [hottest] }) => hottest && !(hottest.readsPerSecond < rate.reads / 10),
 };
 
-/** These tell of an event, which is over as soon as it is reported. */
+/** These tell of the last minute's events, and not of a state. */
 const EVENTS = ['REDIS_FAILOVER', 'CALLER_BANNED'];
 
 function holds({ kind, subject, firing, quietFor }, caches, live) {
@@ -28,9 +28,10 @@ function holds({ kind, subject, firing, quietFor }, caches, live) {
   return Boolean(!cache || !BORNE_OUT[kind] || BORNE_OUT[kind](cache));
 }
 
-/** The alert with `present`, and with its title in the past tense unless it is. */
+/** The alert with `present`. If it is not, its title is in the past tense, and it loses a finding that is no longer true. */
 export function withPresence(alert, caches, live) {
   const present = holds(alert, caches, live);
   const title = present ? alert.title : alert.title.replace(' is ', ' was ').replace('Rows change ', 'Rows changed ');
-  return { ...alert, present, title };
+  const findingIsTrue = present || (EVENTS.includes(alert.kind) && alert.firing && !alert.quietFor);
+  return { ...alert, present, title, finding: findingIsTrue ? alert.finding : undefined };
 }

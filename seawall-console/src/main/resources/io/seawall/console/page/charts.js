@@ -19,7 +19,7 @@ const CHARTS = [
   },
   {
     at: '#latency-chart', format: millis, range: fromZero(10),
-    lines: [['Mean load', '--water', 'loadMillis'], ['Oldest running', '--bad', 'runningMillis'], ['Redis', '--warn', 'redisMillis']],
+    lines: [['Mean', '--water', 'loadMillis'], ['Running', '--bad', 'runningMillis'], ['Redis', '--warn', 'redisMillis']],
   },
 ];
 

@@ -11,6 +11,8 @@ const LOW_HIT_RATE = 0.8;
 
 const succeeding = ({ rate }) => rate.endedLoads - rate.loadFailures > 1e-6;
 
+const bannedAutomatically = (bans) => bans.filter((ban) => ban.automatic).map((ban) => ban.target);
+
 /**
  * The first that applies is the verdict, so a cause comes before the storms that it brings on.
  * `applies` takes the fleet, and `strikes` one cache that is not bypassed.
@@ -71,7 +73,7 @@ const STORMS = [
     alerts: ['ABSENT_SURGE', 'CALLER_BANNED'],
     strikes: ({ rate }, unusual) => rate.absences >= NOTICEABLE && (unusual || rate.absences >= rate.reads / 2),
     cause: ({ bans }, { name, rate }) => {
-      const banned = bans.filter((ban) => ban.automatic).map((ban) => ban.target);
+      const banned = bannedAutomatically(bans);
       return [
         `${count(rate.absences)} reads a second in `, code(name), ' are of absent keys. ',
         banned.length ? ['Banned for it: ', names(banned), '.'] : 'No caller is banned for it.',
@@ -106,6 +108,7 @@ const STORMS = [
     cause: (fleet, { name, rate, sinceClear }) => [
       sinceClear < 300 ? [code(name), ` was cleared ${time(sinceClear)} ago.`] : ['Keys of ', code(name), ' are expired or gone.'],
       ` ${count(rate.misses)} reads a second miss, and its hit rate is ${percent(rate.hitRate)}.`,
+      rate.refreshes >= NOTICEABLE && ` ${count(rate.refreshes)} keys a second are refreshed.`,
     ],
     response: shedding,
     nextStep: (cache) => (cache.sinceClear < 300
@@ -133,6 +136,14 @@ const WARNINGS = [
     ],
     response: ({ live }) => `Its leases end within two seconds. Still reporting: ${several(live.length, 'node')}.`,
     nextStep: 'Find out whether it died, hangs or cannot reach Redis.',
+  },
+  {
+    name: 'Penetration',
+    meaning: 'Bans hold it off.',
+    applies: ({ rate, bans }) => rate.banned >= NOTICEABLE && bans.some((ban) => ban.automatic),
+    cause: ({ bans }) => ['Banned for reading absent keys: ', names(bannedAutomatically(bans)), '.'],
+    response: ({ rate }) => `Each second it refuses ${count(rate.banned)} requests of banned callers.`,
+    nextStep: 'Block them upstream, or lift a ban that hit an honest caller.',
   },
   {
     name: 'Hot key',

@@ -31,13 +31,12 @@ function alerts(fleet) {
     if (present) return chip('bad', `Firing for ${time(age)}`);
     return firing ? chip('warn', `Began ${time(age)} ago`) : chip('quiet', `Over ${time(age)} ago`);
   };
-  // A finding is in the present tense, so it is shown only while it is true.
   const presentFirst = [...fleet.alerts].sort((a, b) => b.present - a.present);
   return h('ul', {}, presentFirst.map(({ present, title, subject, finding, storm, nextStep, ...alert }) => h('li', {},
     state({ present, ...alert }),
     h('h3', {}, title),
-    h('p', {}, code(subject), present ? `: ${finding}` : alert.firing && ': it has passed, and the alert will end.'),
-    present && h('small', {}, `Likely storm: ${storm}. ${nextStep}`))));
+    h('p', {}, code(subject), finding ? `: ${finding}` : alert.firing && ': it has passed, and the alert will end.'),
+    finding && h('small', {}, `Likely storm: ${storm}. ${nextStep}`))));
 }
 
 const keys = (rows, figure, ifEmpty) => table(rows, [
