@@ -164,3 +164,13 @@ groups:
           description: "Reloads that found an unannounced change in the last hour: {{ $value | humanize }}."
           storm: none, but callers get old values until they expire
           next_step: Find the write that has no invalidate or @CacheEvict.
+
+      # A node that writes without pause always has a few under way, so the node's own verdict counts.
+      - alert: SeawallUnsentWrites
+        expr: seawall_alerts{kind="unsent_writes"} > 0
+        labels: {severity: critical, kind: unsent_writes}
+        annotations:
+          summary: "Writes do not reach Redis ({{ $labels.instance }})"
+          description: Redis has refused them, or been away, for 30 seconds.
+          storm: none, but other nodes serve old values
+          next_step: "Mend the error that the node reports, and do not restart it: only it has these writes."

@@ -101,7 +101,15 @@ public enum AlertKind {
       1,
       "Rows change without an invalidation",
       "none, but callers get old values until they expire",
-      "Find the write that has no invalidate or @CacheEvict.");
+      "Find the write that has no invalidate or @CacheEvict."),
+
+  /** For this many seconds, Redis has not taken some of a node's writes. */
+  @NotStored
+  UNSENT_WRITES(
+      30,
+      "Writes do not reach Redis",
+      "none, but other nodes serve old values",
+      "Mend the error that the node reports, and do not restart it: only it has these writes.");
 
   private final double defaultThreshold;
   private final String title;

@@ -124,10 +124,27 @@ class AlertTest {
     assertThat(count(AlertKind.BIG_VALUE, true)).isEqualTo(1);
   }
 
+  /** Redis stays up, so no other alert tells of it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"set", "hmset"})
+  void writesThatRedisKeepsRefusingFire(String command) {
+    RedisServer redis = fleet.using(RedisServer.start());
+    fleet.on(() -> RedisSettings.of(redis.uri()).timeout(Fleet.PATIENT));
+    GuardedCache<Long, Row> rows = fleet.rows(node(), builder -> builder);
+    redis.call("ACL", "SETUSER", "default", "-" + command);
+
+    rows.invalidate(1L);
+    passUntil(10, () -> count(AlertKind.UNSENT_WRITES, true) == 1);
+    redis.call("ACL", "SETUSER", "default", "+" + command);
+    passUntil(10, () -> count(AlertKind.UNSENT_WRITES, false) == 1);
+
+    assertThat(heard.get(0).finding()).contains("ACL needs +" + command);
+  }
+
   @Test
   void aDeadShardBehindAProxyIsNoticed() {
     ShardingProxy proxy = fleet.using(ShardingProxy.start());
-    fleet.on(() -> RedisSettings.of(proxy.uri()).behindProxy().timeout(Fleet.PATIENT));
+    fleet.on(() -> RedisSettings.of(proxy.uri()).timeout(Fleet.PATIENT));
     node();
 
     proxy.shards().get(0).kill();

@@ -116,6 +116,7 @@ class WebhookTest {
     raise(alerts -> alerts.dingTalk(base + "/robot/send?access_token=t", "SECsecret"));
 
     next();
+    fleet.skip(Duration.ofMinutes(1));
     Post post = next();
     String[] query = post.uri().getRawQuery().split("[&=]");
     Mac mac = Mac.getInstance("HmacSHA256");

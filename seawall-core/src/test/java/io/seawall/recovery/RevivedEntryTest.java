@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
+import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.lab.RedisServer;
-import io.seawall.testing.Deployment;
+import io.seawall.lab.RestrictedEndpoint;
 import io.seawall.testing.Fleet;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -20,10 +21,11 @@ class RevivedEntryTest {
    */
   @Test
   void behindAProxyAWriterNeverReadsWhatItHasInvalidated() {
-    RedisServer shard = Deployment.standaloneServer();
+    RestrictedEndpoint proxy = fleet.using(RestrictedEndpoint.start());
+    RedisServer shard = proxy.shards().primaries().get(0);
     GuardedCache<Long, Row> cache =
         fleet
-            .on(() -> Deployment.STANDALONE.settings().timeout(Fleet.PATIENT).behindProxy())
+            .on(() -> RedisSettings.of(proxy.uri()).timeout(Fleet.PATIENT))
             .rows(CacheBuilder::strict);
     cache.get(1L);
     Object old = shard.call("GET", fleet.redisKey(1));

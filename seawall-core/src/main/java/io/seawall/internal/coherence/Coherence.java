@@ -39,7 +39,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private final RecentWrites recentWrites;
   private final PendingInvalidations pending;
   private final PeerWrites peerWrites;
-  private final boolean behindProxy;
+  private final BooleanSupplier behindProxy;
   private final List<InvalidationListener> listeners = new CopyOnWriteArrayList<>();
   private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
   private final AtomicInteger clearsInProgress = new AtomicInteger();
@@ -53,7 +53,7 @@ public final class Coherence<V> implements InvalidationTarget {
       RecentWrites recentWrites,
       PendingInvalidations pending,
       PeerWrites peerWrites,
-      boolean behindProxy) {
+      BooleanSupplier behindProxy) {
     this.id = id;
     this.settings = settings;
     this.local = local;
@@ -117,7 +117,7 @@ public final class Coherence<V> implements InvalidationTarget {
     long storedAt = answer.value().lifetime().storedAt();
     boolean replaced =
         storedAt < peerWrites.invalidBefore(id, key.fingerprint())
-            || (behindProxy && storedAt < recentWrites.lastWriteOf(key));
+            || (behindProxy.getAsBoolean() && storedAt < recentWrites.lastWriteOf(key));
     return replaced ? answer.withoutValue() : answer;
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** The {@link Coherence} of each cache on a node, and the records of writes that they share. */
@@ -20,9 +21,9 @@ public final class CoherenceRegistry implements ChangeListener {
   private final RecentWrites recentWrites;
   private final PendingInvalidations pending;
   private final NodeClock clock;
-  private final boolean behindProxy;
+  private final BooleanSupplier behindProxy;
 
-  public CoherenceRegistry(NodeClock clock, boolean behindProxy) {
+  public CoherenceRegistry(NodeClock clock, BooleanSupplier behindProxy) {
     this.clock = clock;
     this.behindProxy = behindProxy;
     recentWrites = new RecentWrites(clock);

@@ -1,14 +1,15 @@
 package io.seawall.internal.monitor;
 
+import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.Alert;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,17 +21,29 @@ public final class AlertDispatcher implements Consumer<Alert> {
   private static final Logger LOG = LoggerFactory.getLogger("io.seawall.alerts");
   private static final int QUEUE_LIMIT = 1_000;
 
-  private record Destination(Consumer<Alert> receiver, Executor queue) {}
+  /** Each tells whether it had room for the alert. */
+  private final List<Predicate<Alert>> destinations = new ArrayList<>();
 
-  private final List<Destination> destinations = new ArrayList<>();
-
-  public AlertDispatcher(AlertPlan plan, String namespace, String node, ThreadFactory threads) {
+  public AlertDispatcher(
+      AlertPlan plan, String namespace, String node, ThreadFactory threads, NodeClock clock) {
     for (Consumer<Alert> listener : plan.listeners()) {
-      destinations.add(new Destination(listener, queue(threads)));
+      ThreadPoolExecutor thread = thread(threads, QUEUE_LIMIT);
+      destinations.add(
+          alert -> {
+            boolean hasRoom = thread.getQueue().remainingCapacity() > 0;
+            thread.execute(() -> deliver(alert, listener));
+            return hasRoom;
+          });
     }
     for (Webhook webhook : plan.webhooks()) {
+      WebhookQueue queue = new WebhookQueue(webhook, namespace, node, clock, QUEUE_LIMIT);
+      ThreadPoolExecutor thread = thread(threads, 1);
       destinations.add(
-          new Destination(alert -> send(alert, webhook, namespace, node), queue(threads)));
+          alert -> {
+            boolean hasRoom = queue.offer(alert);
+            thread.execute(queue::sendAll);
+            return hasRoom;
+          });
     }
   }
 
@@ -43,18 +56,10 @@ public final class AlertDispatcher implements Consumer<Alert> {
     } else {
       LOG.info("{}", line);
     }
-    destinations.forEach(
-        destination -> destination.queue.execute(() -> deliver(alert, destination.receiver)));
-  }
-
-  private static void send(Alert alert, Webhook webhook, String namespace, String node) {
-    String error = webhook.send(alert, namespace, node);
-    if (error != null) {
-      LOG.warn(
-          "The webhook at {} did not take the alert '{}': {}",
-          webhook.url.getHost(),
-          alert.kind().title(),
-          error);
+    for (Predicate<Alert> destination : destinations) {
+      if (!destination.test(alert)) {
+        LOG.warn("A listener or webhook is {} alerts behind, and misses one", QUEUE_LIMIT);
+      }
     }
   }
 
@@ -66,15 +71,15 @@ public final class AlertDispatcher implements Consumer<Alert> {
     }
   }
 
-  private static Executor queue(ThreadFactory threads) {
+  /** It drops a task for which it has no room. */
+  private static ThreadPoolExecutor thread(ThreadFactory threads, int room) {
     return new ThreadPoolExecutor(
         0,
         1,
         1,
         TimeUnit.SECONDS,
-        new ArrayBlockingQueue<>(QUEUE_LIMIT),
+        new ArrayBlockingQueue<>(room),
         threads,
-        (dropped, full) ->
-            LOG.warn("A listener or webhook is {} alerts behind, and misses one", QUEUE_LIMIT));
+        new ThreadPoolExecutor.DiscardPolicy());
   }
 }

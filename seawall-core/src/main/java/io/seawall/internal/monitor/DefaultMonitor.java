@@ -79,7 +79,7 @@ public final class DefaultMonitor implements Monitor {
     Function<byte[], @Nullable ExpiringSet> sharedSet =
         key -> redis == null ? null : new ExpiringSet(redis, key, clock);
     overrides = new OperatorOverrides(sharedSet.apply(keys.overrides()), clock);
-    var dispatcher = new AlertDispatcher(plan, namespace, nodeName, Threads.named("alert"));
+    var dispatcher = new AlertDispatcher(plan, namespace, nodeName, Threads.named("alert"), clock);
     alerts = new Alerts(sharedSet.apply(keys.alerts(plan.audience())), dispatcher, clock);
     reports = redis == null ? null : new Reports(redis, keys, clock, id, nodeName);
     registry = redis == null ? null : new Registry(redis, clock, id, namespace);

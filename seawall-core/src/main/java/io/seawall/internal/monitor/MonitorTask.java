@@ -7,6 +7,7 @@ import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public final class MonitorTask {
 
   private final DefaultMonitor monitor;
   private final @Nullable Redis redis;
-  private final boolean behindProxy;
+  private final BooleanSupplier writesAreStuck;
   private final IntSupplier failoverEpoch;
   private final NodeClock clock;
   private final StateRules rules;
@@ -34,12 +35,12 @@ public final class MonitorTask {
       DefaultMonitor monitor,
       AlertPlan plan,
       @Nullable Redis redis,
-      boolean behindProxy,
+      BooleanSupplier writesAreStuck,
       IntSupplier failoverEpoch,
       NodeClock clock) {
     this.monitor = monitor;
     this.redis = redis;
-    this.behindProxy = behindProxy;
+    this.writesAreStuck = writesAreStuck;
     this.failoverEpoch = failoverEpoch;
     this.clock = clock;
     rules = new StateRules(plan, clock);
@@ -97,7 +98,8 @@ public final class MonitorTask {
 
   private List<AlertCondition> conditions() {
     List<AlertCondition> conditions = new ArrayList<>();
-    rules.evaluate(monitor.status.get(), behindProxy && !health.allAnswered());
+    boolean hiddenShardIsDown = redis != null && redis.mayHideShards() && !health.allAnswered();
+    rules.evaluate(monitor.status.get(), hiddenShardIsDown, writesAreStuck.getAsBoolean());
     if (monitor.callers != null) {
       rules.evaluate(monitor.callers);
     }

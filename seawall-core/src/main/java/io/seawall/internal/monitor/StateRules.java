@@ -7,6 +7,7 @@ import static io.seawall.monitor.AlertKind.REDIS_DOWN;
 import static io.seawall.monitor.AlertKind.REDIS_FAILOVER;
 import static io.seawall.monitor.AlertKind.REDIS_MEMORY;
 import static io.seawall.monitor.AlertKind.SOURCE_FAILING;
+import static io.seawall.monitor.AlertKind.UNSENT_WRITES;
 
 import io.seawall.Callers;
 import io.seawall.FilterStats;
@@ -46,12 +47,21 @@ public final class StateRules {
     this.clock = clock;
   }
 
-  public void evaluate(NodeStatus node, boolean hiddenShardIsDown) {
+  public void evaluate(NodeStatus node, boolean hiddenShardIsDown, boolean writesAreStuck) {
+    String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
+    if (writesAreStuck) {
+      addIfSustained(
+          AlertCondition.of(
+              UNSENT_WRITES,
+              REDIS,
+              "Writes that wait: %d. The last error: %s.",
+              node.unsentWrites(),
+              why));
+    }
     if (hiddenShardIsDown
         || node.redis() == RedisState.DOWN
         || node.redis() == RedisState.PARTLY_DOWN) {
       String which = node.redis() == RedisState.DOWN ? "No primary is" : "Not every primary is";
-      String why = Objects.requireNonNullElse(node.lastRedisTrouble(), "no answer yet");
       addIfSustained(AlertCondition.of(REDIS_DOWN, REDIS, "%s in use: %s.", which, why));
     }
     long replaced = failovers.upTo(node.failovers(), clock.now());

@@ -2,7 +2,6 @@ package io.seawall.internal.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seawall.monitor.Alert;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -15,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An address that takes alerts by HTTP. Its URL is a secret, so only its host is ever logged. */
 public final class Webhook {
-  private static final int ATTEMPTS = 4;
-  private static final long FIRST_PAUSE_MILLIS = 500;
+  private static final int TOO_MANY_REQUESTS = 429;
+  private static final long USUAL_PAUSE_MILLIS = 60_000;
   private static final long TIMEOUT_SECONDS = 10;
   private static final int MAX_REPLY_BYTES = 4_096;
 
@@ -26,36 +25,19 @@ public final class Webhook {
         HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   }
 
+  /** {@code pauseMillis} is what the receiver has asked for, or zero. */
+  record Failure(String reason, long pauseMillis) {}
+
   final URI url;
-  private final WebhookFormat format;
+  final WebhookFormat format;
 
   public Webhook(URI url, WebhookFormat format) {
     this.url = url;
     this.format = format;
   }
 
-  /**
-   * Blocks until the alert is delivered, or every attempt has failed.
-   *
-   * @return why the last attempt failed; null after a success or an interrupt
-   */
-  @Nullable String send(Alert alert, String namespace, String node) {
-    String body = format.body(alert, namespace, node);
-    try {
-      String error = attempt(body);
-      for (int tried = 1; error != null && tried < ATTEMPTS; tried++) {
-        Thread.sleep(FIRST_PAUSE_MILLIS << (2 * (tried - 1)));
-        error = attempt(body);
-      }
-      return error;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return null;
-    }
-  }
-
-  /** The error, or null on success. */
-  private @Nullable String attempt(String body) throws InterruptedException {
+  /** Makes one attempt. Null stands for success. */
+  @Nullable Failure post(String body) throws InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(format.address(url))
             .header("Content-Type", "application/json; charset=utf-8")
@@ -70,15 +52,28 @@ public final class Webhook {
                     part.ifPresent(
                         bytes -> reply.put(bytes, 0, Math.min(bytes.length, reply.remaining())))));
     try {
-      int status = exchange.get(TIMEOUT_SECONDS, TimeUnit.SECONDS).statusCode();
-      return status / 100 == 2
-          ? format.errorIn(UTF_8.decode(reply.flip()).toString())
-          : "status " + status;
+      HttpResponse<Void> response = exchange.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+      if (response.statusCode() / 100 != 2) {
+        return new Failure("status " + response.statusCode(), pauseAskedBy(response));
+      }
+      String error = format.errorIn(UTF_8.decode(reply.flip()).toString());
+      return error == null
+          ? null
+          : new Failure(error, format.meansTooFast(error) ? USUAL_PAUSE_MILLIS : 0);
     } catch (ExecutionException e) {
-      return String.valueOf(e.getCause());
+      return new Failure(String.valueOf(e.getCause()), 0);
     } catch (TimeoutException e) {
       exchange.cancel(true);
-      return "no answer in " + TIMEOUT_SECONDS + " s";
+      return new Failure("no answer in " + TIMEOUT_SECONDS + " s", 0);
     }
+  }
+
+  /** A date in {@code Retry-After} gets the usual pause, since no node trusts its wall clock. */
+  private static long pauseAskedBy(HttpResponse<?> response) {
+    String asked = response.headers().firstValue("Retry-After").orElse("");
+    if (asked.matches("\\d{1,9}")) {
+      return 1_000 * Math.max(1, Long.parseLong(asked));
+    }
+    return asked.isEmpty() && response.statusCode() != TOO_MANY_REQUESTS ? 0 : USUAL_PAUSE_MILLIS;
   }
 }

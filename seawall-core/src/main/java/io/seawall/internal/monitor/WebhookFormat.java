@@ -7,15 +7,25 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** The request format of one kind of webhook. */
 public sealed interface WebhookFormat {
-  String body(Alert alert, String namespace, String node);
+  String body(List<Alert> alerts, String namespace, String node);
+
+  /** Ten alerts are well within what the chat services take as one text. */
+  default int alertsPerMessage() {
+    return 10;
+  }
+
+  /** The least time between two requests. */
+  long spacingMillis();
 
   default URI address(URI url) {
     return url;
@@ -26,10 +36,26 @@ public sealed interface WebhookFormat {
     return null;
   }
 
+  /** Whether such an error asks for a pause. */
+  default boolean meansTooFast(String error) {
+    return false;
+  }
+
   /** Every part of the alert as a field. */
   final class Generic implements WebhookFormat {
     @Override
-    public String body(Alert alert, String namespace, String node) {
+    public int alertsPerMessage() {
+      return 1;
+    }
+
+    @Override
+    public long spacingMillis() {
+      return 0;
+    }
+
+    @Override
+    public String body(List<Alert> alerts, String namespace, String node) {
+      Alert alert = alerts.get(0);
       return """
           {"version":1,"status":%s,"alert":%s,"subject":%s,"namespace":%s,"node":%s,\
           "finding":%s,"storm":%s,"nextStep":%s,"message":%s}"""
@@ -49,9 +75,14 @@ public sealed interface WebhookFormat {
   /** An incoming webhook of Slack's, where angle brackets would make links and mentions. */
   final class Slack implements WebhookFormat {
     @Override
-    public String body(Alert alert, String namespace, String node) {
+    public long spacingMillis() {
+      return 1_000;
+    }
+
+    @Override
+    public String body(List<Alert> alerts, String namespace, String node) {
       String text =
-          line(alert, namespace, node)
+          lines(alerts, namespace, node)
               .replace("&", "&amp;")
               .replace("<", "&lt;")
               .replace(">", "&gt;");
@@ -69,10 +100,21 @@ public sealed interface WebhookFormat {
       this.secret = secret;
     }
 
+    /** A robot takes 20 messages a minute from all nodes together, so one node sends 6. */
     @Override
-    public String body(Alert alert, String namespace, String node) {
+    public long spacingMillis() {
+      return 10_000;
+    }
+
+    @Override
+    public boolean meansTooFast(String error) {
+      return error.equals("errcode 130101") || error.equals("errcode 410100");
+    }
+
+    @Override
+    public String body(List<Alert> alerts, String namespace, String node) {
       return "{\"msgtype\":\"text\",\"text\":{\"content\":"
-          + quoted(line(alert, namespace, node))
+          + quoted(lines(alerts, namespace, node))
           + "}}";
     }
 
@@ -102,8 +144,10 @@ public sealed interface WebhookFormat {
     }
   }
 
-  private static String line(Alert alert, String namespace, String node) {
-    return "[Seawall " + namespace + ", " + node + "] " + alert.message();
+  private static String lines(List<Alert> alerts, String namespace, String node) {
+    return alerts.stream()
+        .map(alert -> "[Seawall " + namespace + ", " + node + "] " + alert.message())
+        .collect(Collectors.joining("\n"));
   }
 
   /** A JSON string. Core has no JSON library, and this is all the JSON that it writes. */

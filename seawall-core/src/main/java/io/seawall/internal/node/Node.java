@@ -67,7 +67,7 @@ public final class Node {
     clock = settings.clock();
     state = new NodeState(settings.writesOnly());
     waiters = new Waiters(clock, settings.maxSlowWaiters());
-    coherence = new CoherenceRegistry(clock, settings.behindProxy());
+    coherence = new CoherenceRegistry(clock, this::isBehindProxy);
     settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
 
     KeySpace keySpace = new KeySpace(settings.namespace());
@@ -100,7 +100,7 @@ public final class Node {
             monitor,
             settings.alerts(),
             client,
-            settings.behindProxy(),
+            redis == null ? () -> false : redis::hasStuckWrites,
             coherence::failoverEpoch,
             clock);
     var async =
@@ -274,5 +274,9 @@ public final class Node {
     guards.values().forEach(SourceGuard::tick);
     waiters.tick(now);
     coherence.prune(redis == null ? now - MIN_JOURNAL_MILLIS : redis.safeBefore());
+  }
+
+  private boolean isBehindProxy() {
+    return redis != null && redis.link.redis().mayHideShards();
   }
 }

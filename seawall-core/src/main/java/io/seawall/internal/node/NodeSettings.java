@@ -23,9 +23,4 @@ public record NodeSettings(
     @Nullable CallerRules callers,
     AlertPlan alerts,
     boolean writesOnly,
-    NodeClock clock) {
-
-  boolean behindProxy() {
-    return redis != null && redis.behindProxy();
-  }
-}
+    NodeClock clock) {}

@@ -134,6 +134,11 @@ final class RedisLifecycle {
     return heartbeat.nodes();
   }
 
+  /** Whether Redis has failed to take a write that is still owed. A busy node is not that. */
+  boolean hasStuckWrites() {
+    return coherence.pendingInvalidations() > 0 || log.isAnnouncementStuck();
+  }
+
   /** A write from before this time needs no repeating after a failover. */
   long safeBefore() {
     return safeBefore;

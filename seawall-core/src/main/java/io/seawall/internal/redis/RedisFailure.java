@@ -107,7 +107,7 @@ public final class RedisFailure extends RuntimeException {
   }
 
   /** Whether the endpoint or the ACL does not offer the command, so that a retry is of no use. */
-  boolean isRefusal() {
+  public boolean isRefusal() {
     return code().equals("NOPERM")
         || mentions("The user executing the script")
         || mentions("ACL failure in script")

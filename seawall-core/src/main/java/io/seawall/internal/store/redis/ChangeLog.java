@@ -115,6 +115,11 @@ public final class ChangeLog {
     return writer.unsent();
   }
 
+  /** Whether the last attempt to announce changes failed. */
+  public boolean isAnnouncementStuck() {
+    return writer.isStuck();
+  }
+
   /** The listener has received everything up to here. */
   public LogPosition position() {
     return reader.position();

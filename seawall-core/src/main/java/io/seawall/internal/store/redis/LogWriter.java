@@ -52,6 +52,8 @@ final class LogWriter {
   /** After a failure the next attempt waits for {@link #retry}, whatever is added meanwhile. */
   private boolean failed;
 
+  private volatile boolean stuck;
+
   LogWriter(Redis redis, byte[] key, long node) {
     this.redis = redis;
     this.key = key;
@@ -99,6 +101,10 @@ final class LogWriter {
     return backlog.changes.size() + (sending != null || backlog.overflowed ? 1 : 0);
   }
 
+  boolean isStuck() {
+    return stuck;
+  }
+
   private void send() {
     Group group;
     synchronized (this) {
@@ -131,6 +137,7 @@ final class LogWriter {
         return;
       }
       sending = null;
+      stuck = !acknowledged;
       behind = backlog;
       if (!acknowledged) {
         failed = true;
