@@ -1,7 +1,9 @@
 package io.seawall.cli;
 
+import io.seawall.cli.doctor.Deployment;
 import io.seawall.cli.doctor.Doctor;
 import io.seawall.cli.doctor.Findings;
+import io.seawall.cli.doctor.RoundTrip;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -15,7 +17,8 @@ import picocli.CommandLine.Spec;
 /** The {@code doctor} subcommand. */
 @Command(
     name = "doctor",
-    description = "Checks Redis's settings and the user's rights, and changes nothing.",
+    description =
+        "Checks Redis's settings and the user's rights, and changes nothing unless asked.",
     sortOptions = false,
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
@@ -35,6 +38,12 @@ final class DoctorCommand implements Callable<Integer> {
           "Check this user's rights, when the URI is an administrator's. Default: the URI's user.")
   @Nullable String user;
 
+  @Option(
+      names = "--round-trip",
+      description =
+          "Also show what the endpoint allows, and have two nodes load, invalidate and clear. This writes, in the namespace NAME-doctor.")
+  boolean roundTrip;
+
   @Spec CommandSpec spec = CommandSpec.create();
 
   private final Map<String, String> environment;
@@ -45,7 +54,11 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Findings findings = Doctor.examine(redis.deployment(environment), user);
+    Deployment deployment = redis.deployment(environment);
+    Findings findings = Doctor.examine(deployment, user);
+    if (roundTrip) {
+      RoundTrip.run(deployment, redis.settings(environment), findings);
+    }
     PrintWriter out = spec.commandLine().getOut();
     out.print(findings.text());
     out.flush();

@@ -58,6 +58,12 @@ final class InvalidateCommand implements Callable<Integer> {
   boolean clear;
 
   @Option(
+      names = "--clear-on",
+      paramLabel = "LINE",
+      description = "A line that is no key, but drops every key, as after a TRUNCATE.")
+  @Nullable String clearOn;
+
+  @Option(
       names = "--source-lag",
       paramLabel = "SECONDS",
       description = "The cache's sourceLag. Default: ${DEFAULT-VALUE}.")
@@ -166,11 +172,14 @@ final class InvalidateCommand implements Callable<Integer> {
   private boolean send(Announcer announcer, KeyType type, List<Line> batch)
       throws InterruptedException {
     List<List<Object>> meanings = new ArrayList<>();
+    boolean clears = false;
     for (Line line : batch) {
       try {
         if (line.tooLong()) {
           refuse(
               line, "it is over " + Inbox.MAX_LINE_LENGTH + " characters; put one key on a line");
+        } else if (line.text().strip().equals(clearOn)) {
+          clears = true;
         } else if (!line.text().isBlank()) {
           meanings.add(type.read(line.text()));
         }
@@ -178,7 +187,8 @@ final class InvalidateCommand implements Callable<Integer> {
         refuse(line, String.valueOf(e.getMessage()));
       }
     }
-    if (!announcer.invalidate(meanings.stream().flatMap(List::stream).toList())) {
+    if ((clears && !announcer.clear())
+        || !announcer.invalidate(meanings.stream().flatMap(List::stream).toList())) {
       say(
           "Redis has not acknowledged %s and later ones, so send them again: %s",
           place(batch.get(0)), announcer.trouble());

@@ -40,7 +40,9 @@ final class RedisOptions {
       description = "The application's namespace. Default: ${DEFAULT-VALUE}.")
   String namespace = "seawall";
 
-  @Option(names = "--behind-proxy", description = "The URIs lead to twemproxy or Codis.")
+  @Option(
+      names = "--behind-proxy",
+      description = "Do not try whether the URIs lead to a proxy: they do.")
   boolean behindProxy;
 
   @Option(names = "--ca", paramLabel = "FILE", description = "A private CA for TLS, in PEM.")

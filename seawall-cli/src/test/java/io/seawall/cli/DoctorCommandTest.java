@@ -147,6 +147,32 @@ class DoctorCommandTest {
     assertThat(doctor("--user=nobody").out()).contains("unchecked  ACL", "not found");
   }
 
+  @Test
+  void aCommandThatTheServerLacksIsNamed() {
+    try (RedisServer lacking = RedisServer.start("--rename-command", "GETRANGE", "")) {
+      Run run = Run.of("doctor", "--round-trip", "--redis", lacking.uri());
+
+      assertThat(run.exitCode()).isEqualTo(1);
+      assertThat(run.out())
+          .containsSubsequence("needs GETRANGE, which", "Round trip", "needs GETRANGE: enable it");
+    }
+  }
+
+  @Test
+  void theRoundTripSaysWhichKeysItNeeds() {
+    redis.call(DocumentedAcl.words().toArray());
+    String[] command = {
+      "doctor", "--round-trip", "--redis", redis.uri().replace("//", "//cache:PASSWORD@")
+    };
+    assertThat(Run.of(command).out())
+        .contains("ACL SETUSER USER ~seawall-doctor:* &seawall-doctor:*");
+
+    redis.call("ACL", "SETUSER", "cache", "~seawall-doctor:*", "&seawall-doctor:*");
+
+    assertThat(Run.of(command).out())
+        .contains("one process, reads by MGET", "ok         clear", "Problems: 0. Warnings: 0.");
+  }
+
   private Run doctor(String... options) {
     List<String> args = new ArrayList<>(List.of("doctor", "--redis", redis.uri()));
     args.addAll(List.of(options));

@@ -49,6 +49,16 @@ class InvalidateCommandTest {
   }
 
   @Test
+  void aChosenLineClearsTheCache() {
+    shop.changeRows(1L, 2L);
+
+    Run run = Run.withInput("1\nTRUNCATE\n", command("--key-type=long", "--clear-on=TRUNCATE"));
+
+    assertThat(run.exitCode()).as("%s", run).isZero();
+    shop.awaitNew(1L, 2L);
+  }
+
+  @Test
   void badLinesAreNamedAndTheGoodOnesGoThrough() {
     shop.changeRows(1L, 2L, 3L, 4L);
     String input = "ï»¿1\r\n\r\nid\r\n 2 \n" + "9".repeat(100_000) + "\n3\rcafé\n\"4\"";

@@ -6,12 +6,16 @@ import io.seawall.RedisSettings;
 import io.seawall.lab.PrivateCa;
 import io.seawall.lab.RedisCluster;
 import io.seawall.lab.RedisServer;
+import io.seawall.lab.RestrictedEndpoint;
 import io.seawall.lab.SentinelGroup;
+import io.seawall.lab.Service;
 import io.seawall.lab.ShardingProxy;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The doctor and invalidate, on what is not one plain server. */
 class TopologiesTest {
@@ -78,8 +82,8 @@ class TopologiesTest {
   @Test
   void behindAProxy() {
     try (ShardingProxy proxy = ShardingProxy.start()) {
-      String[] options = {"--redis=" + proxy.uri(), "--behind-proxy"};
-      invalidates(RedisSettings.of(proxy.uri()).behindProxy(), options);
+      String[] options = {"--redis=" + proxy.uri()};
+      invalidates(RedisSettings.of(proxy.uri()), options);
       proxy.shards().get(1).call("ACL", "SETUSER", "default", "-hdel");
 
       Run run = Run.of(with("doctor", options));
@@ -87,8 +91,33 @@ class TopologiesTest {
       assertThat(run.exitCode()).as("%s", run).isEqualTo(1);
       proxy.shards().forEach(shard -> assertThat(run.out()).contains("on port " + shard.port()));
       assertThat(run.out()).contains("without +hdel", "passes on no CONFIG", "Problems: 1.");
-      for (String command : List.of("doctor", "invalidate --cache=a --clear")) {
-        assertThat(Run.of(with(command, options[0])).err()).contains("--behind-proxy");
+      assertThat(Run.of(with("doctor --behind-proxy", options)).out()).contains("without +hdel");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "CODIS, 'perhaps several shards, reads by script'",
+    "ENTERPRISE, 'reads by MGET, scripts without [INFO]'",
+    "SERVERLESS, 'reads by script, scripts without [TIME]'",
+    "TAIR, 'reads by script, scripts without [PUBLISH]'"
+  })
+  void aRoundTripShowsWhatAnEndpointAllows(Service service, String allowed) {
+    try (RestrictedEndpoint endpoint = service.start()) {
+      Run run = Run.of("doctor", "--round-trip", "--redis", endpoint.uri());
+
+      assertThat(run.out())
+          .as("%s", run)
+          .containsSubsequence(
+              "Shard behind the proxy",
+              allowed,
+              "ok         load",
+              "ok         invalidate",
+              "ok         clear",
+              "Problems: 0");
+      for (RedisServer shard : endpoint.shards().primaries()) {
+        assertThat(shard.text("KEYS", "*").lines())
+            .allMatch(key -> !shard.call("PTTL", key).equals(-1L));
       }
     }
   }

@@ -10,14 +10,17 @@ import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
 import io.lettuce.core.sentinel.api.sync.RedisSentinelCommands;
 import io.seawall.cli.text.CommandException;
 import io.seawall.cli.text.Troubles;
+import io.seawall.internal.redis.RedisFailure;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds every primary of a deployment, and has each one checked. */
@@ -27,6 +30,10 @@ public final class Doctor {
 
   /** Spreads those keys, because the hash that twemproxy uses by default does not. */
   private static final int SPREAD = 0x9E3779B9;
+
+  /** Any other refusal of {@code CLUSTER} may be a proxy's. */
+  private static final Pattern REDIS_REFUSES_CLUSTER =
+      Pattern.compile("^NOPERM|cluster support disabled");
 
   private record Opinion(RedisURI primary, Map<String, String> fields) {
     long number(String field) {
@@ -53,7 +60,12 @@ public final class Doctor {
     try (Connections connections = new Connections(deployment)) {
       Doctor doctor = new Doctor(deployment, connections, user);
       if (deployment.behindProxy()) {
-        doctor.visitProxy();
+        doctor.visitProxy(
+            doctor
+                .reach("Proxy", deployment.seeds(), connections::server)
+                .values()
+                .iterator()
+                .next());
       } else if (deployment.first().getSentinels().isEmpty()) {
         doctor.visitSeed();
       } else {
@@ -68,11 +80,25 @@ public final class Doctor {
   private void visitSeed() {
     var reached =
         reach("Seed", deployment.seeds(), connections::server).entrySet().iterator().next();
+    List<RedisClusterNode> owners = List.of();
+    boolean direct = true;
+    try {
+      owners = slotOwners(reached.getValue());
+    } catch (RedisCommandExecutionException refused) {
+      direct = REDIS_REFUSES_CLUSTER.matcher(String.valueOf(refused.getMessage())).find();
+    } catch (RedisException hungUp) {
+      visitProxy(connections.server(reached.getKey()));
+      return;
+    }
     Primary seed = new Primary(reached.getValue());
-    if ("sentinel".equals(seed.info("redis_mode"))) {
+    // Valkey has its own name for the field.
+    if ("sentinel".equals(seed.info("redis_mode")) || "sentinel".equals(seed.info("server_mode"))) {
       throw new CommandException("that is a sentinel; write redis-sentinel://HOST:PORT#NAME");
     }
-    List<RedisClusterNode> owners = slotOwners(reached.getValue());
+    if (needsScripts(reached.getValue(), seed, direct && owners.size() != 1)) {
+      visitProxy(reached.getValue());
+      return;
+    }
     if (owners.isEmpty()) {
       // A member of a cluster also gets here, if it has no slots or may not list them.
       boolean member = "1".equals(seed.info("cluster_enabled"));
@@ -96,14 +122,15 @@ public final class Doctor {
   }
 
   private static List<RedisClusterNode> slotOwners(RedisCommands<String, String> seed) {
-    try {
-      return ClusterPartitionParser.parse(seed.clusterNodes()).stream()
-          .filter(node -> !node.hasNoSlots())
-          .sorted(Comparator.comparing(node -> node.getSlots().get(0)))
-          .toList();
-    } catch (RedisCommandExecutionException noCluster) {
-      return List.of();
-    }
+    return ClusterPartitionParser.parse(seed.clusterNodes()).stream()
+        .filter(node -> !node.hasNoSlots())
+        .sorted(Comparator.comparing(node -> node.getSlots().get(0)))
+        .toList();
+  }
+
+  /** Whether the endpoint is a proxy whose own {@code INFO} does not describe all of its data. */
+  private boolean needsScripts(RedisCommands<String, String> redis, Primary seed, boolean direct) {
+    return !direct && (seed.info("role") == null || shardsBehind(redis).size() > 1);
   }
 
   private void visitSentinels() {
@@ -116,6 +143,11 @@ public final class Doctor {
             .max(Comparator.comparingLong(opinion -> opinion.number("config-epoch")))
             .orElseThrow();
     findings.about("Sentinels of '" + name + "'");
+    if (newest.fields().isEmpty()) {
+      findings.unchecked("sentinels", "they have no SENTINEL master", "list them all in the URI");
+      visitProxy(connections.server(newest.primary()));
+      return;
+    }
     long known = newest.number("num-other-sentinels") + 1;
     if (listed.size() < known) {
       findings.warning(
@@ -136,13 +168,21 @@ public final class Doctor {
 
   /** These are the two commands that a node sends to a sentinel, so this tries its rights too. */
   private static Opinion opinion(RedisSentinelCommands<String, String> sentinel, String name) {
-    Map<String, String> fields = sentinel.master(name);
-    var primary = (InetSocketAddress) sentinel.getMasterAddrByName(name);
+    Map<String, String> fields = Map.of();
+    try {
+      fields = sentinel.master(name);
+    } catch (RedisCommandExecutionException refused) {
+      if (!RedisFailure.of(refused).isRefusal()) {
+        throw refused;
+      }
+    }
+    if (!(sentinel.getMasterAddrByName(name) instanceof InetSocketAddress primary)) {
+      throw new RedisCommandExecutionException("No such master with that name");
+    }
     return new Opinion(RedisURI.create(primary.getHostString(), primary.getPort()), fields);
   }
 
-  private void visitProxy() {
-    var proxy = reach("Proxy", deployment.seeds(), connections::server).values().iterator().next();
+  private Collection<Primary> shardsBehind(RedisCommands<String, String> proxy) {
     Namespace namespace = new Namespace(deployment.namespace());
     Map<String, Primary> shards = new LinkedHashMap<>();
     for (int i = 0; i < PROXY_KEYS; i++) {
@@ -150,10 +190,15 @@ public final class Doctor {
       shards.putIfAbsent(
           Objects.requireNonNullElse(shard.info("run_id"), shard.whyNoInfo()), shard);
     }
-    for (Primary shard : shards.values()) {
+    return shards.values();
+  }
+
+  private void visitProxy(RedisCommands<String, String> proxy) {
+    for (Primary shard : shardsBehind(proxy)) {
       String port = shard.info("tcp_port");
       findings.about("Shard behind the proxy" + (port == null ? "" : ", on port " + port));
-      if (port == null && !shard.whyNoInfo().contains("script")) {
+      if (port == null
+          && !shard.whyNoInfo().matches("(?is).*(script|not allowed|unknown|does not show).*")) {
         unreachable(shard.whyNoInfo());
       } else {
         check(shard, Topology.PROXY);

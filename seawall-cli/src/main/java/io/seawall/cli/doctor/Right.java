@@ -19,7 +19,9 @@ record Right(String name, String arguments, Need need) {
     /** Without it, nodes poll more often. */
     FOR_WAKING,
     /** Without it, a failover looks like a restart. */
-    FOR_FAILOVERS
+    FOR_FAILOVERS,
+    /** Without it, a write that the network has held up for long is not known to be late. */
+    FOR_THE_TIME
   }
 
   static final List<Right> ALL =
@@ -35,7 +37,7 @@ record Right(String name, String arguments, Need need) {
           always("mget", "KEY"),
           always("eval", "script 0"),
           always("evalsha", "digest 0"),
-          always("time", ""),
+          new Right("time", "", Need.FOR_THE_TIME),
           always("del", "KEY"),
           always("pexpire", "KEY 0"),
           always("pttl", "KEY"),

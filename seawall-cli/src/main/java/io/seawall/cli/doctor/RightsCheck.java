@@ -8,13 +8,17 @@ import io.seawall.cli.doctor.Findings.Level;
 import io.seawall.cli.doctor.Right.Need;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a primary whether the user may do what a node does, without doing any of it. */
 final class RightsCheck {
   private static final String SUBJECT = "ACL";
+  private static final Pattern UNKNOWN_COMMAND =
+      Pattern.compile("Invalid command|Command '.*' not found");
 
   private final RedisURI uri;
   private final Namespace namespace;
@@ -41,7 +45,7 @@ final class RightsCheck {
         findings.unchecked(
             SUBJECT,
             "Redis would not say (" + reason + ")",
-            "compare the user with docs/redis.md. This check needs Redis 7, and with --user"
+            "try --round-trip, or compare the user with docs/redis.md. This check needs Redis 7, and with --user"
                 + " an existing user and +acl|dryrun.");
       }
     }
@@ -69,9 +73,7 @@ final class RightsCheck {
 
   private void checkCommands(Primary primary, Topology topology) {
     List<Right> denied =
-        Right.ALL.stream()
-            .filter(right -> !primary.allows(user, right.call(namespace.log())))
-            .toList();
+        Right.ALL.stream().filter(right -> isDenied(primary, right, topology)).toList();
     boolean found =
         report(denied, essentials(topology), Level.PROBLEM, "Seawall cannot work without", "");
     found |=
@@ -88,8 +90,33 @@ final class RightsCheck {
             Level.WARNING,
             "a failover looks like a restart, and may clear the namespace, without",
             "");
+    found |=
+        report(
+            denied,
+            Set.of(Need.FOR_THE_TIME),
+            Level.WARNING,
+            "nodes must estimate the server's clock without",
+            "");
     if (!found) {
       findings.ok(SUBJECT, "the user has all that Seawall needs on " + namespace.pattern());
+    }
+  }
+
+  /** A command that the server does not have at all is no matter for the ACL. */
+  private boolean isDenied(Primary primary, Right right, Topology topology) {
+    try {
+      return !primary.allows(user, right.call(namespace.log()));
+    } catch (RedisCommandExecutionException refused) {
+      if (!UNKNOWN_COMMAND.matcher(String.valueOf(refused.getMessage())).find()) {
+        throw refused;
+      }
+      if (essentials(topology).contains(right.need())) {
+        findings.problem(
+            "commands",
+            "Seawall needs " + right.name().toUpperCase(Locale.ROOT) + ", which the server lacks",
+            "enable it, or use an endpoint that has it");
+      }
+      return false;
     }
   }
 

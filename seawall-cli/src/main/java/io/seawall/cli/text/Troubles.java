@@ -39,8 +39,7 @@ public final class Troubles {
           new Remedy("UnknownHost|resolve|not known|No address", "check the host's name"),
           new Remedy(
               "timed out|timeout|no reply|no answer|closed|reset|disconnected|SSL|TLS",
-              "check the port, that TLS has rediss:// and nothing else does, and that a sharding"
-                  + " proxy has --behind-proxy"));
+              "check the port, and that TLS has rediss:// and nothing else does"));
 
   private Troubles() {}
 
