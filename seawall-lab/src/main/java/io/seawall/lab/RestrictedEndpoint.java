@@ -65,6 +65,12 @@ public final class RestrictedEndpoint implements AutoCloseable {
         : "redis://" + address;
   }
 
+  /** Whether clients learn its address from its answers, and so leave any proxy in between. */
+  public boolean announcesItself() {
+    return restrictions.contains(Restriction.POSES_AS_CLUSTER)
+        || restrictions.contains(Restriction.POSES_AS_SENTINEL);
+  }
+
   public Shards shards() {
     return shards;
   }

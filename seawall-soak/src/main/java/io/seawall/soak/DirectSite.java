@@ -2,37 +2,56 @@ package io.seawall.soak;
 
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
+import io.seawall.lab.RestrictedEndpoint;
+import io.seawall.lab.Service;
 import io.seawall.lab.ShardingProxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Servers without replicas behind one address, which each node reaches over a link of its own. */
+/**
+ * Servers that never fail over, behind one address, which each node reaches over a link of its own.
+ */
 final class DirectSite implements Site {
   private final List<RedisServer> servers;
   private final Runnable closeServers;
+  private final String uri;
+
+  /** None if the endpoint announces its own address, which would lead the nodes around them. */
   private final List<FaultProxy> links;
 
-  private DirectSite(int port, List<RedisServer> servers, Runnable closeServers) {
+  private DirectSite(
+      String uri, List<FaultProxy> links, List<RedisServer> servers, Runnable closeServers) {
+    this.uri = uri;
+    this.links = links;
     this.servers = servers;
     this.closeServers = closeServers;
-    links = Stream.generate(() -> FaultProxy.to(port)).limit(Fleet.SIZE).toList();
   }
 
   static Site standalone() {
     RedisServer server = RedisServer.start();
-    return new DirectSite(server.port(), List.of(server), server::close);
+    return new DirectSite(server.uri(), linksTo(server.port()), List.of(server), server::close);
   }
 
   static Site twemproxy() {
     ShardingProxy proxy = ShardingProxy.start();
-    return new DirectSite(proxy.port(), proxy.shards(), proxy::close);
+    return new DirectSite(proxy.uri(), linksTo(proxy.port()), proxy.shards(), proxy::close);
+  }
+
+  static Site imitating(Service service) {
+    RestrictedEndpoint endpoint = service.start();
+    List<FaultProxy> links = endpoint.announcesItself() ? List.of() : linksTo(endpoint.port());
+    return new DirectSite(endpoint.uri(), links, endpoint.shards().primaries(), endpoint::close);
+  }
+
+  private static List<FaultProxy> linksTo(int port) {
+    return Stream.generate(() -> FaultProxy.to(port)).limit(Fleet.SIZE).toList();
   }
 
   @Override
   public List<String> uris(int place) {
-    return List.of(links.get(place).uri());
+    return List.of(links.isEmpty() ? uri : links.get(place).uri());
   }
 
   @Override
@@ -42,15 +61,19 @@ final class DirectSite implements Site {
 
   @Override
   public List<Fault> faults() {
-    return List.of(
-        new Fault("Redis killed, restarts empty", scene -> whileDead(scene, scene::hold)),
-        new Fault("Redis down while a node starts", DirectSite::startWithoutRedis),
-        new Fault("Redis restarts from an old snapshot", DirectSite::restore),
-        new Fault("Redis frozen", DirectSite::freeze),
-        onLink("link cut", FaultProxy::cut),
-        onLink("link is a black hole", FaultProxy::blackHole),
-        onLink("link slow", link -> link.delay(Duration.ofMillis(90))),
-        onLink("link drops a reply", FaultProxy::dropNextReply));
+    Stream<Fault> ofServers =
+        Stream.of(
+            new Fault("Redis killed, restarts empty", scene -> whileDead(scene, scene::hold)),
+            new Fault("Redis down while a node starts", DirectSite::startWithoutRedis),
+            new Fault("Redis restarts from an old snapshot", DirectSite::restore),
+            new Fault("Redis frozen", DirectSite::freeze));
+    Stream<Fault> ofLinks =
+        Stream.of(
+            onLink("link cut", FaultProxy::cut),
+            onLink("link is a black hole", FaultProxy::blackHole),
+            onLink("link slow", link -> link.delay(Duration.ofMillis(90))),
+            onLink("link drops a reply", FaultProxy::dropNextReply));
+    return (links.isEmpty() ? ofServers : Stream.concat(ofServers, ofLinks)).toList();
   }
 
   @Override

@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class Fleet implements AutoCloseable {
   static final int SIZE = 3;
 
-  private final Topology topology;
   private final Site site;
   private final Random seeds;
   private final Path database;
@@ -23,8 +22,7 @@ final class Fleet implements AutoCloseable {
   private final Queue<Event> events = new ConcurrentLinkedQueue<>();
   private int born;
 
-  Fleet(Topology topology, Site site, long seed) throws IOException {
-    this.topology = topology;
+  Fleet(Site site, long seed) throws IOException {
     this.site = site;
     seeds = new Random(seed);
     database = Files.createTempFile("seawall-soak-", ".db");
@@ -82,8 +80,7 @@ final class Fleet implements AutoCloseable {
 
   private NodeProcess launch(int place) {
     List<String> arguments =
-        new ArrayList<>(
-            List.of(Long.toString(seeds.nextLong()), database.toString(), topology.name()));
+        new ArrayList<>(List.of(Long.toString(seeds.nextLong()), database.toString()));
     arguments.addAll(site.uris(place));
     return new NodeProcess(++born, arguments, events::add);
   }

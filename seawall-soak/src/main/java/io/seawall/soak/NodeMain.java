@@ -37,13 +37,13 @@ final class NodeMain {
     seeds = new Random(seed);
   }
 
-  /** Takes the node's number, a seed, the database's file, the topology and Redis's URIs. */
+  /** Takes the node's number, a seed, the database's file and Redis's URIs. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    RedisSettings redis = RedisSettings.of(List.of(args).subList(4, args.length));
+    RedisSettings redis = RedisSettings.of(List.of(args).subList(3, args.length));
     Node node =
         new Node(
             Integer.parseInt(args[0]),
-            Topology.valueOf(args[3]) == Topology.TWEMPROXY ? redis.behindProxy() : redis,
+            redis,
             new Database(Path.of(args[2])),
             new Recorder(new FileOutputStream(FileDescriptor.out)));
     new NodeMain(node, Long.parseLong(args[1])).run();

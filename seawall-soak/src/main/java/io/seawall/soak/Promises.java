@@ -37,7 +37,7 @@ final class Promises {
   /** What frees the read from a write that is due, or null if nothing does. */
   @Nullable Allowance allowance(Write write, Read read) {
     // A proxy hides a restart, and with it the return of the generation from before a clear.
-    boolean hidden = topology == Topology.TWEMPROXY && write.verb() == Verb.CLEAR;
+    boolean hidden = topology.hidesRestarts() && write.verb() == Verb.CLEAR;
     if ((write.node() != read.node() || hidden)
         && history.disturbances.stream().anyMatch(fault -> mayHaveLost(fault, write, read))) {
       return Allowance.FAILOVER;

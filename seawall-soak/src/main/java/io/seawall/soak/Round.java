@@ -44,7 +44,7 @@ final class Round {
     Random random = new Random(seed);
     tally.beginRound();
     try (Site site = topology.start();
-        Fleet fleet = new Fleet(topology, site, random.nextLong())) {
+        Fleet fleet = new Fleet(site, random.nextLong())) {
       fleet.start();
       new Round(topology, site, fleet, random, tally, out).play(length);
     }

@@ -39,8 +39,9 @@ public final class Soak implements Callable<Integer> {
       names = "--topology",
       split = ",",
       paramLabel = "NAME",
-      description = "Any of standalone, sentinel, cluster, twemproxy. Default: all.")
-  private List<Topology> topologies = List.of(Topology.values());
+      description =
+          "Any of standalone, sentinel, cluster and twemproxy, which are the default, or of the imitations codis, enterprise, serverless, tair and dragonfly.")
+  private List<Topology> topologies = Topology.REAL;
 
   @Option(names = "--seed", description = "Decides the faults and the calls. Default: a new one.")
   private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
