@@ -45,7 +45,7 @@ class ReactiveTransactionTest {
   }
 
   /** Spring's own life cycle of a transaction, around no resource. */
-  static final class Manager extends AbstractReactiveTransactionManager {
+  static class Manager extends AbstractReactiveTransactionManager {
     @Override
     protected Object doGetTransaction(TransactionSynchronizationManager manager) {
       return new Object();

@@ -36,11 +36,11 @@ public record ActiveLoads(List<? extends LoadTarget> targets, @Nullable ActiveLo
     return false;
   }
 
-  /** This thread writes the matching keys of the cache. */
-  static void onWrite(ServedCache cache, Predicate<Object> keys) {
+  /** This thread writes the matching entries. */
+  static void onWrite(Predicate<LoadTarget> written) {
     for (ActiveLoads loading = INNERMOST.get(); loading != null; loading = loading.outer) {
       for (LoadTarget target : loading.targets) {
-        if (target.cache() == cache && keys.test(target.key())) {
+        if (written.test(target)) {
           target.onOwnWrite();
         }
       }

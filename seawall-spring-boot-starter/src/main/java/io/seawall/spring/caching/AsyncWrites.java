@@ -1,5 +1,6 @@
 package io.seawall.spring.caching;
 
+import io.seawall.spi.WriteIntent;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * caller's next read sees them.
  */
 public final class AsyncWrites extends Writes {
-  private final List<Supplier<CompletableFuture<Void>>> evictions = new CopyOnWriteArrayList<>();
+  private final List<Eviction> evictions = new CopyOnWriteArrayList<>();
   private final Queue<CompletableFuture<?>> pending = new ConcurrentLinkedQueue<>();
   private volatile boolean subscribed;
   private volatile boolean inTransaction;
@@ -26,9 +27,31 @@ public final class AsyncWrites extends Writes {
     restart();
   }
 
-  /** What a {@link ReactiveTransaction} has to repeat. */
-  public List<Supplier<CompletableFuture<Void>>> evictions() {
-    return evictions;
+  /** Whether there is anything for a reactive transaction to repeat. */
+  public boolean hasEvicted() {
+    return !evictions.isEmpty();
+  }
+
+  public CompletableFuture<Void> repeatEvictions() {
+    return runAll(evictions);
+  }
+
+  public WriteIntent intendRepetition() {
+    return intend(evictions);
+  }
+
+  /** A reactive transaction opens the intents itself, before its commit. */
+  @Override
+  public WriteIntent intendExpected() {
+    return inTransaction ? WriteIntent.NONE : intend(expected);
+  }
+
+  /** For a call that was cancelled, whose change may have been made all the same. */
+  public CompletableFuture<Void> evictExpected() {
+    if (inTransaction) {
+      evictions.addAll(expected);
+    }
+    return runAll(expected);
   }
 
   /** Completes when the writes so far have ended, in whatever way. */
@@ -55,48 +78,40 @@ public final class AsyncWrites extends Writes {
         () -> cache.guarded().putAsync(key, value));
   }
 
+  /** With {@code beforeInvocation} it comes before the subscriber, who may have a transaction. */
   @Override
-  void evict(ServedCache cache, Set<Object> keys, boolean now) {
-    remove(
-        cache,
-        () -> super.evict(cache, keys, now),
-        () ->
-            CompletableFuture.allOf(
-                keys.stream()
-                    .map(cache.guarded()::invalidateAsync)
-                    .toArray(CompletableFuture<?>[]::new)));
-  }
-
-  @Override
-  void clear(ServedCache cache, boolean now) {
-    remove(cache, () -> super.clear(cache, now), cache.guarded()::clearAsync);
+  void evict(Eviction eviction, boolean now) {
+    if (inTransaction || !subscribed) {
+      evictions.add(eviction);
+    }
+    run(eviction.mayBlockThisThread(), () -> super.evict(eviction, now), eviction::runAsync);
   }
 
   private void store(
-      ServedCache cache, Object key, Runnable blocking, Supplier<CompletableFuture<Void>> async) {
+      ServedCache cache, Object key, Runnable blocking, Supplier<CompletableFuture<?>> async) {
     if (inTransaction) {
-      evict(cache, Set.of(key), false);
+      evict(new Eviction.OfKeys(cache, Set.of(key)), false);
     } else {
-      run(cache, blocking, async);
+      run(cache.mayBlockThisThread(), blocking, async);
     }
-  }
-
-  /** With {@code beforeInvocation} it comes before the subscriber, who may have a transaction. */
-  private void remove(
-      ServedCache cache, Runnable blocking, Supplier<CompletableFuture<Void>> async) {
-    if (inTransaction || !subscribed) {
-      evictions.add(async);
-    }
-    run(cache, blocking, async);
   }
 
   /** A thread that may block keeps the result, and with it the thread locals of what follows. */
-  private void run(ServedCache cache, Runnable blocking, Supplier<CompletableFuture<Void>> async) {
-    if (cache.mayBlockThisThread()) {
+  private void run(boolean mayBlock, Runnable blocking, Supplier<CompletableFuture<?>> async) {
+    if (mayBlock) {
       blocking.run();
     } else {
       pending.removeIf(CompletableFuture::isDone);
       pending.add(async.get());
     }
+  }
+
+  private static WriteIntent intend(List<Eviction> all) {
+    return OpenIntents.of(all, all.stream().anyMatch(Eviction::mayBlockThisThread));
+  }
+
+  private static CompletableFuture<Void> runAll(List<Eviction> all) {
+    return CompletableFuture.allOf(
+        all.stream().map(Eviction::runAsync).toArray(CompletableFuture<?>[]::new));
   }
 }

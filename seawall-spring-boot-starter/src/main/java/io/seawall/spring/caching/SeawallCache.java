@@ -145,12 +145,11 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
       if (aliases == null) {
         clear(false);
       } else if (!aliases.isEmpty()) {
-        ActiveLoads.onWrite(served, aliases::contains);
-        writes.evict(served, aliases, false);
+        evict(new Eviction.OfKeys(served, aliases), false);
       }
     }
     if (own != null) {
-      ActiveLoads.onWrite(served, own.value()::equals);
+      ActiveLoads.onWrite(new Eviction.OfKeys(served, Set.of(own.value()))::reaches);
       served.recordKey(own.value());
       served.lifespans.record(own.value(), lifespan);
       writes.put(served, own.value(), plain);
@@ -208,26 +207,33 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
   }
 
   private void clear(boolean now) {
-    ActiveLoads.onWrite(served, any -> true);
-    writes.clear(served, now);
+    evict(new Eviction.OfCache(served), now);
   }
 
   void evictAll(List<Object> keys, boolean now) {
+    if (!keys.isEmpty()) {
+      evict(evictionOf(keys), now);
+    }
+  }
+
+  private void evict(Eviction eviction, boolean now) {
+    ActiveLoads.onWrite(eviction::reaches);
+    writes.evict(eviction, now);
+  }
+
+  /** What a write of Spring's keys must drop. */
+  public Eviction evictionOf(List<Object> keys) {
     Set<Object> all = new HashSet<>();
     for (Object key : keys) {
       PlainKey own = PlainKey.of(key, served);
       Set<Object> aliases = aliasesOf(own, key);
       if (own == null || aliases == null) {
-        clear(now);
-        return;
+        return new Eviction.OfCache(served);
       }
       all.add(own.value());
       all.addAll(aliases);
     }
-    if (!all.isEmpty()) {
-      ActiveLoads.onWrite(served, all::contains);
-      writes.evict(served, all, now);
-    }
+    return new Eviction.OfKeys(served, all);
   }
 
   /**

@@ -1,7 +1,9 @@
 package io.seawall.spring.caching;
 
+import io.seawall.spi.WriteIntent;
 import java.time.Duration;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How Spring's writes reach a guarded cache. These wait for Redis. */
@@ -17,6 +19,8 @@ public class Writes {
         @Override
         void restart() {}
       };
+
+  final List<Eviction> expected = new ArrayList<>(0);
 
   private volatile long startedAt = System.nanoTime();
 
@@ -52,22 +56,21 @@ public class Writes {
   }
 
   /** With {@code now}, a transaction evicts before its commit as well. */
-  void evict(ServedCache cache, Set<Object> keys, boolean now) {
-    if (now) {
-      keys.forEach(cache.guarded()::invalidateNow);
+  void evict(Eviction eviction, boolean now) {
+    eviction.run(now);
+    if (now || !(eviction instanceof Eviction.OfKeys)) {
       restart();
-    } else {
-      cache.guarded().invalidateAll(keys);
     }
   }
 
-  void clear(ServedCache cache, boolean now) {
-    if (now) {
-      cache.guarded().clearNow();
-    } else {
-      cache.guarded().clear();
-    }
-    restart();
+  /** Notes what the call will evict or replace once its method has succeeded. */
+  public final void expect(Eviction eviction) {
+    expected.add(eviction);
+  }
+
+  /** Opens the write intents for that. The method may run once they are recorded. */
+  public WriteIntent intendExpected() {
+    return OpenIntents.of(expected, true);
   }
 
   /** For how long the method has been making its value. */

@@ -32,9 +32,11 @@ final class SpringTransaction implements Transactions.Transaction, TransactionSy
   private static final Logger LOG = LoggerFactory.getLogger(SpringTransaction.class);
 
   private final List<Consumer<@Nullable Boolean>> actions = new ArrayList<>();
+  private final List<Runnable> preparations = new ArrayList<>();
   private final boolean readOnly = TransactionSynchronizationManager.isCurrentTransactionReadOnly();
   private final long began;
   private boolean partlyRolledBack;
+  private boolean completing;
   private boolean ended;
 
   private SpringTransaction(Duration age) {
@@ -73,6 +75,22 @@ final class SpringTransaction implements Transactions.Transaction, TransactionSy
   @Override
   public Duration age() {
     return Duration.ofNanos(System.nanoTime() - began);
+  }
+
+  @Override
+  public void beforeCommit(Runnable action) {
+    if (completing) {
+      action.run();
+    } else {
+      preparations.add(action);
+    }
+  }
+
+  /** This follows the application's own callbacks before the commit, which may write too. */
+  @Override
+  public void beforeCompletion() {
+    completing = true;
+    preparations.forEach(Runnable::run);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.seawall.spring.intercept;
 
 import io.seawall.LoadControl;
+import io.seawall.spi.WriteIntent;
 import io.seawall.spring.caching.AsyncWrites;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,17 @@ final class FutureReturnAdapter implements AsyncReturnAdapter {
   }
 
   @Override
-  public Object withWrites(Object result, AsyncWrites writes) {
+  public boolean startsAtSubscription() {
+    return false;
+  }
+
+  /** The caller gets a stage of its own, since one that it has cancelled would close nothing. */
+  @Override
+  public Object withWrites(Object result, AsyncWrites writes, WriteIntent intent) {
     return ((CompletionStage<?>) result)
-        .thenCompose(value -> writes.ended().thenApply(ended -> value));
+        .thenCompose(value -> writes.ended().thenApply(ended -> value))
+        .whenComplete((value, failure) -> intent.close())
+        .thenApply(value -> value);
   }
 
   /** If the caller blocks, only a background refresh runs on another thread. */

@@ -3,6 +3,7 @@ package io.seawall.spring.intercept;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seawall.spi.WriteIntent;
 import io.seawall.spring.caching.ActiveLoads;
 import io.seawall.spring.caching.AsyncWrites;
 import io.seawall.spring.caching.EachKeyEviction;
@@ -16,6 +17,7 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,6 +34,7 @@ import org.springframework.cache.interceptor.CacheOperationInvoker;
 import org.springframework.cache.interceptor.CacheResolver;
 import org.springframework.cache.interceptor.CacheableOperation;
 import org.springframework.core.MethodClassKey;
+import org.springframework.expression.ParseException;
 
 /**
  * Takes the place of Spring's interceptor. Spring asks a cache, runs the method and then puts its
@@ -47,6 +50,7 @@ public final class GuardingInterceptor extends CacheInterceptor {
   private record Plan(
       CachedMethod method,
       List<Operation> reads,
+      Map<CacheOperation, WriteForecast> forecasts,
       @Nullable AsyncReturnAdapter adapter,
       @Nullable Duration ttl) {
     @Nullable Object read(CachedCall call) throws Throwable {
@@ -120,6 +124,10 @@ public final class GuardingInterceptor extends CacheInterceptor {
       return caches.stream().filter(cache -> SeawallCache.serving(cache) == null).toList();
     }
     Writes ofCall = requireNonNull(WRITES.get());
+    WriteForecast forecast = plan.forecasts.get(context.getOperation());
+    if (forecast != null) {
+      forecast.addTo(ofCall, List.copyOf(caches), context.getTarget(), context.getArgs());
+    }
     Writes writes =
         context.getOperation() instanceof CacheableOperation ? ofCall.forFills() : ofCall;
     boolean each = SeawallOperations.evictsEach(context.getOperation());
@@ -170,12 +178,24 @@ public final class GuardingInterceptor extends CacheInterceptor {
     Writes outer = WRITES.get();
     Writes writes = adapter == null ? new Writes() : new AsyncWrites();
     WRITES.set(writes);
+    WriteIntent[] intent = {WriteIntent.NONE};
     try {
-      Object result = executeInSpring(call, inner);
-      return adapter == null || result == null
-          ? result
-          : adapter.withWrites(result, (AsyncWrites) writes);
+      Object result =
+          executeInSpring(
+              call,
+              () -> {
+                if (adapter == null || !adapter.startsAtSubscription()) {
+                  intent[0] = writes.intendExpected();
+                }
+                return inner.run();
+              });
+      if (adapter != null && result != null) {
+        result = adapter.withWrites(result, (AsyncWrites) writes, intent[0]);
+        intent[0] = WriteIntent.NONE;
+      }
+      return result;
     } finally {
+      intent[0].close();
       WRITES.set(outer);
     }
   }
@@ -196,6 +216,20 @@ public final class GuardingInterceptor extends CacheInterceptor {
     } catch (CacheOperationInvoker.ThrowableWrapper wrapper) {
       throw wrapper.getOriginal();
     }
+  }
+
+  private Map<CacheOperation, WriteForecast> forecastsOf(CachedMethod method) {
+    Map<CacheOperation, WriteForecast> forecasts = new HashMap<>();
+    for (CacheOperation declared : method.operations) {
+      try {
+        if (WriteForecast.isPossibleFor(declared)) {
+          forecasts.put(declared, new WriteForecast(prepare(declared, method)));
+        }
+      } catch (ParseException e) {
+        logger.debug("Spring reports this if it comes to use the expression", e);
+      }
+    }
+    return forecasts;
   }
 
   private static @Nullable AsyncReturnAdapter adapterOf(CachedMethod method) {
@@ -221,7 +255,7 @@ public final class GuardingInterceptor extends CacheInterceptor {
               .filter(it -> it instanceof CacheableOperation && method.whyNotALoader() == null)
               .map(it -> prepare(it, method))
               .toList();
-      plan = new Plan(method, reads, adapterOf(method), method.ttl(beans));
+      plan = new Plan(method, reads, forecastsOf(method), adapterOf(method), method.ttl(beans));
       plans.put(key, plan);
     }
     return plan;

@@ -125,18 +125,20 @@ public final class Operation {
 
   /** Null if the key cannot be given a name. */
   @Nullable Object key(List<Cache> caches, Object target, @Nullable Object[] arguments) {
+    return plain(givenKey(caches, target, arguments));
+  }
+
+  /** The key as Spring makes it. */
+  @Nullable Object givenKey(List<Cache> caches, Object target, @Nullable Object[] arguments) {
     if (unknown != null && unknown.silent()) {
       throw unknown.asException();
     }
-    Object given;
     if (key == null) {
-      given = keyGenerator.generate(target, method.method, arguments);
-    } else if (keyParameter >= 0) {
-      given = arguments[keyParameter];
-    } else {
-      given = key.getValue(expressions.context(caches, target, arguments));
+      return keyGenerator.generate(target, method.method, arguments);
     }
-    return plain(given);
+    return keyParameter >= 0
+        ? arguments[keyParameter]
+        : key.getValue(expressions.context(caches, target, arguments));
   }
 
   /** The key of one of a bulk method's ids. Null if it cannot be given a name. */

@@ -1,6 +1,7 @@
 package io.seawall.spring.intercept;
 
 import io.seawall.LoadControl;
+import io.seawall.spi.WriteIntent;
 import io.seawall.spring.caching.AsyncWrites;
 import io.seawall.spring.caching.ServedCache;
 import io.seawall.spring.support.CurrentCaller;
@@ -40,21 +41,32 @@ record ReactiveReturnAdapter(ReactiveAdapter adapter) implements AsyncReturnAdap
   }
 
   @Override
-  public Object withWrites(Object result, AsyncWrites writes) {
+  public boolean startsAtSubscription() {
+    return true;
+  }
 
-    return adapter.fromPublisher(
+  @Override
+  public Object withWrites(Object result, AsyncWrites writes, WriteIntent none) {
+    Flux<Object> written =
         Flux.from(adapter.toPublisher(result))
-            .transformDeferredContextual(
-                (publisher, context) -> {
-                  if (Libraries.TRANSACTIONS) {
-                    ReactiveTransaction.enlist(writes, context);
-                  } else {
-                    writes.onSubscribe(false);
-                  }
-                  return publisher;
-                })
-            .concatWith(Mono.fromFuture(writes::ended, true).then(Mono.empty()))
-            .as(all -> adapter.isMultiValue() ? all : all.singleOrEmpty()));
+            .concatWith(Mono.fromFuture(writes::ended, true).then(Mono.empty()));
+    Flux<Object> all =
+        Flux.usingWhen(
+            Mono.deferContextual(context -> Mono.just(begin(writes, context))),
+            intent -> ReactiveIntents.recorded(intent).thenMany(written),
+            intent -> Mono.fromRunnable(intent::close),
+            (intent, failure) -> Mono.fromRunnable(intent::close),
+            intent -> Mono.fromFuture(writes::evictExpected).doFinally(signal -> intent.close()));
+    return adapter.fromPublisher(adapter.isMultiValue() ? all : all.singleOrEmpty());
+  }
+
+  private static WriteIntent begin(AsyncWrites writes, ContextView context) {
+    if (Libraries.TRANSACTIONS) {
+      ReactiveTransaction.enlist(writes, context);
+    } else {
+      writes.onSubscribe(false);
+    }
+    return writes.intendExpected();
   }
 
   private Mono<?> value(CachedCall call, ContextView context) {
