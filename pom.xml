@@ -27,6 +27,7 @@
     <module>seawall-cli</module>
     <module>seawall-benchmarks</module>
     <module>seawall-spring-boot-starter</module>
+    <module>seawall-test</module>
     <module>spring-boot-tests</module>
     <module>seawall-soak</module>
     <module>examples</module>

@@ -42,6 +42,11 @@
         <artifactId>seawall-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.seawall</groupId>
+        <artifactId>seawall-test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

@@ -3,11 +3,13 @@ package io.seawall;
 import io.seawall.internal.node.Node;
 import io.seawall.internal.node.NodeSettings;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.spi.StepInterceptor;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a node. */
@@ -26,6 +28,7 @@ public final class SeawallBuilder {
   private @Nullable Executor executor;
   private Transactions transactions = () -> null;
   private @Nullable CallerSettings callers;
+  private StepInterceptor interceptor = StepInterceptor.NONE;
   private @Nullable NodeClock clock;
 
   SeawallBuilder() {
@@ -135,6 +138,22 @@ public final class SeawallBuilder {
     return this;
   }
 
+  /**
+   * Adds an interceptor of loads, waits and calls of Redis, such as {@code SeawallObservations}.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public SeawallBuilder intercept(StepInterceptor added) {
+    Objects.requireNonNull(added, "intercept");
+    interceptor = interceptor == StepInterceptor.NONE ? added : interceptor.andThen(added);
+    return this;
+  }
+
+  /** For the test kit: drops Redis, and runs the clock ahead by that many milliseconds. */
+  public SeawallBuilder forTests(LongSupplier skippedMillis) {
+    redis = null;
+    return clock(new NodeClock(skippedMillis));
+  }
+
   SeawallBuilder clock(NodeClock nodeClock) {
     clock = nodeClock;
     return this;
@@ -162,6 +181,7 @@ public final class SeawallBuilder {
                 callers == null ? null : callers.toRules(),
                 alerts.toPlan(),
                 writesOnly,
+                interceptor,
                 clock != null ? clock : new NodeClock())),
         namespace == null && defaultNamespace != null);
   }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * made, either may be the newer, so it becomes an invalidation.
  */
 public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
+  /** The cache's {@code sourceLag}. */
+  Duration sourceLag();
+
   /** Like {@link #getAll(Iterable)}, with a loader for this call. */
   Map<K, V> getAll(Iterable<? extends K> keys, BulkLoader<K, ? extends V> loader, int batchSize);
 

@@ -13,6 +13,7 @@ import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.HandoffDriver;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.event.ReadListener;
+import io.seawall.internal.event.Steps;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.LoadScope;
@@ -32,6 +33,7 @@ public record CacheReader<K, V>(
     TransactionBuffer<K, V> transactions,
     AsyncDriver async,
     Executor callbacks,
+    Steps steps,
     NodeState node,
     NodeClock clock) {
 
@@ -114,6 +116,7 @@ public record CacheReader<K, V>(
         loader,
         purpose,
         driver,
+        steps.forCurrentThread(),
         LoadScope.current(),
         transaction,
         path.settings().maxWait(),

@@ -162,6 +162,10 @@ public final class CacheWriter<K, V> {
     return transactions.intend(new Write.Clear<>());
   }
 
+  Duration sourceLag() {
+    return Duration.ofMillis(settings.sourceLag());
+  }
+
   void announce(KeyRef<K> key) {
     path.announce(key);
   }

@@ -108,4 +108,9 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
     Futures.watched(future);
     return future;
   }
+
+  @Override
+  public Duration sourceLag() {
+    return writer.sourceLag();
+  }
 }

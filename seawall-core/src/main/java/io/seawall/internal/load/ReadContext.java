@@ -3,6 +3,7 @@ package io.seawall.internal.load;
 import io.seawall.internal.coherence.SourceReadTime;
 import io.seawall.internal.concurrent.AsyncDriver;
 import io.seawall.internal.concurrent.Driver;
+import io.seawall.internal.event.Steps;
 import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.time.NodeClock;
@@ -40,6 +41,7 @@ public final class ReadContext<K, V> {
   public final BatchLoader<K, V> loader;
   public final Purpose purpose;
   public final Driver driver;
+  public final Steps steps;
 
   /** The load whose loader made this read, if any. */
   public final @Nullable LoadScope scope;
@@ -54,6 +56,7 @@ public final class ReadContext<K, V> {
       BatchLoader<K, V> loader,
       Purpose purpose,
       Driver driver,
+      Steps steps,
       @Nullable LoadScope scope,
       @Nullable InTransaction transaction,
       long maxWait,
@@ -61,6 +64,7 @@ public final class ReadContext<K, V> {
     this.loader = loader;
     this.purpose = purpose;
     this.driver = driver;
+    this.steps = steps;
     this.scope = scope;
     this.transaction = transaction;
     this.maxWait =
@@ -74,11 +78,11 @@ public final class ReadContext<K, V> {
 
   /** A refresh by this read's caller. */
   public ReadContext<K, V> inlineRefresh(NodeClock clock) {
-    return new ReadContext<>(loader, Purpose.REFRESH, driver, scope, transaction, 0, clock);
+    return new ReadContext<>(loader, Purpose.REFRESH, driver, steps, scope, transaction, 0, clock);
   }
 
   public ReadContext<K, V> backgroundRefresh(AsyncDriver background, NodeClock clock) {
-    return new ReadContext<>(loader, Purpose.REFRESH, background, null, null, 0, clock);
+    return new ReadContext<>(loader, Purpose.REFRESH, background, steps, null, null, 0, clock);
   }
 
   /** Each batch of a bulk read may wait again, unless an earlier one has used up its wait. */

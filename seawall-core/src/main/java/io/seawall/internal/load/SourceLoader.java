@@ -22,6 +22,7 @@ import io.seawall.internal.source.Permit.LoadOutcome;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.Lease;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.spi.StepInterceptor.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -135,7 +136,7 @@ public record SourceLoader<K, V>(
     List<CompletableFuture<Boolean>> claims = new ArrayList<>(batch.size());
     batch.forEach(load -> claims.add(load.claim(snapshot)));
     return context.driver.after(
-        Futures.all(claims),
+        context.steps.onRedis(Step.REDIS_CLAIM, () -> Futures.all(claims)),
         ignored -> {
           List<KeyLoad<K, V>> claimed = new ArrayList<>(batch.size());
           for (int i = 0; i < batch.size(); i++) {
@@ -223,7 +224,10 @@ public record SourceLoader<K, V>(
           listener.on(Event.REFRESH);
         }
         scope
-            .enter(() -> context.loader.query().run(loaderKeys, scope))
+            .enter(
+                () ->
+                    context.steps.run(
+                        Step.LOAD, () -> context.loader.query().run(loaderKeys, scope)))
             .whenComplete(
                 (values, failure) -> {
                   if (failure != null) {
@@ -280,7 +284,9 @@ public record SourceLoader<K, V>(
           fills.add(completedFuture(null));
         }
       }
-      return Futures.all(fills)
+      return context
+          .steps
+          .onRedis(Step.REDIS_FILL, () -> Futures.all(fills))
           .thenApply(
               ignored -> {
                 Map<Flight<V>, Result<V>> results = new HashMap<>();

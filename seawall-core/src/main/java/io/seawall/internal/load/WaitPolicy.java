@@ -7,6 +7,7 @@ import io.seawall.internal.load.Waiters.WaitResult;
 import io.seawall.internal.source.CacheHealth;
 import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.spi.StepInterceptor.Step;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
 
@@ -31,11 +32,15 @@ public record WaitPolicy(
     long deadline = clock.now() + settings.maxPermitWait() - context.waited();
     boolean hasAnswer = hasStaleValue || settings.fallback() != null;
     LongPredicate isStalled = now -> now - guard.lastGrantAt() > health.stallMillis();
-    return waiters.await(
-        context,
-        permit,
-        now -> now >= deadline && (hasAnswer || guard.isAtCapacity() || isStalled.test(now)),
-        isStalled);
+    return context.steps.run(
+        Step.WAIT_FOR_PERMIT,
+        () ->
+            waiters.await(
+                context,
+                permit,
+                now ->
+                    now >= deadline && (hasAnswer || guard.isAtCapacity() || isStalled.test(now)),
+                isStalled));
   }
 
   /**
@@ -51,13 +56,16 @@ public record WaitPolicy(
       return completedFuture(WaitResult.HAPPENED);
     }
     long shortDeadline = clock.now() + settings.maxPermitWait();
-    return waiters.await(
-        context,
-        load,
-        now ->
-            (hasStaleValue && now - since >= health.hangMillis())
-                || (now >= shortDeadline
-                    && (settings.fallback() != null || guard.isPoolExhausted())),
-        now -> now - since > health.stallMillis());
+    return context.steps.run(
+        Step.WAIT_FOR_LOAD,
+        () ->
+            waiters.await(
+                context,
+                load,
+                now ->
+                    (hasStaleValue && now - since >= health.hangMillis())
+                        || (now >= shortDeadline
+                            && (settings.fallback() != null || guard.isPoolExhausted())),
+                now -> now - since > health.stallMillis()));
   }
 }

@@ -17,6 +17,7 @@ import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.event.CacheListener;
+import io.seawall.internal.event.Steps;
 import io.seawall.internal.filter.FilterRules;
 import io.seawall.internal.filter.FilterStore;
 import io.seawall.internal.filter.KeyAdmission;
@@ -111,9 +112,10 @@ record CacheFactory(
             refresh,
             stats,
             clock);
-    var writePath = new WritePath<>(coherence, admission, stats);
+    var steps = new Steps(settings.name(), redis != null, node.interceptor());
+    var writePath = new WritePath<>(coherence, admission, stats, steps);
     var buffer = new TransactionBuffer<>(commits, writePath, loads, coherence, clock);
-    var reader = new CacheReader<>(readPath, buffer, async, threads.callbacks, state, clock);
+    var reader = new CacheReader<>(readPath, buffer, async, threads.callbacks, steps, state, clock);
     var writer = new CacheWriter<>(settings, keys, codec, writePath, buffer, state, clock);
 
     var cache =

@@ -6,6 +6,7 @@ import io.seawall.internal.monitor.AlertPlan;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceLimits;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.spi.StepInterceptor;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -23,4 +24,5 @@ public record NodeSettings(
     @Nullable CallerRules callers,
     AlertPlan alerts,
     boolean writesOnly,
+    StepInterceptor interceptor,
     NodeClock clock) {}

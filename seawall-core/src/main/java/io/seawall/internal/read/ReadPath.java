@@ -29,6 +29,7 @@ import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.StoredValue;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.spi.StepInterceptor.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -127,7 +128,7 @@ public record ReadPath<K, V>(
     List<CacheKey> keys = new ArrayList<>(reads.size());
     reads.forEach(read -> keys.add(read.key().name()));
     return context.driver.afterShort(
-        coherence.store().read(keys),
+        context.steps.run(Step.REDIS_READ, () -> coherence.store().read(keys)),
         // A single miss has nothing to decode.
         answers -> answers.size() == 1 && answers.get(0).value() == null,
         answers -> {

@@ -14,11 +14,13 @@ import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
+import io.seawall.internal.event.Steps;
 import io.seawall.internal.filter.KeyAdmission;
 import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.store.PutOrder;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.spi.StepInterceptor.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * has answered. No future from here fails: a write that the store did not take is retried later.
  */
 public record WritePath<K, V>(
-    Coherence<V> coherence, KeyAdmission<K> admission, CacheListener listener) {
+    Coherence<V> coherence, KeyAdmission<K> admission, CacheListener listener, Steps steps) {
   private static final int PAGE = 4_096;
 
   /** An intent for more keys than this names the whole cache, since it is sent at each renewal. */
@@ -43,6 +45,10 @@ public record WritePath<K, V>(
 
   /** Completes with whether the store has the write, and has told the other nodes. */
   public CompletableFuture<Boolean> write(Write<K, V> write, Executor thread) {
+    return steps.forCurrentThread().onRedis(Step.REDIS_WRITE, () -> send(write, thread));
+  }
+
+  private CompletableFuture<Boolean> send(Write<K, V> write, Executor thread) {
     if (write instanceof Write.Put<K, V> put) {
       return put(put, thread);
     }

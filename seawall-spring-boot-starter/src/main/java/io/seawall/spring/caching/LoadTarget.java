@@ -4,7 +4,6 @@ import io.seawall.LoadControl;
 import io.seawall.spi.IntegratedLoad;
 import io.seawall.spring.data.PlainValues;
 import io.seawall.spring.replaced.Lifespan;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * An entry that a call reads, and may load.
  *
  * <p>A write of the entry during its load makes the guarded cache discard the result. A plain cache
- * stores a method's result after the method's own writes, so in that case it is put as well. The
- * put is dated from the method's start, since another writer may also have come in between.
+ * stores a method's result after the method's own writes, so in that case it is put as well.
+ * Another writer may also have come in between, so the put must end with the lag window of the last
+ * write.
  */
 public class LoadTarget {
   private final ServedCache cache;
@@ -51,8 +51,8 @@ public class LoadTarget {
   public final @Nullable Object complete(
       @Nullable Object result, boolean storable, LoadControl control) {
     Object value = PlainValues.of(result);
-    if (prepareFill(value, storable, control) && writtenByMethod) {
-      cache.guarded().putLasting(key, value, age());
+    if (prepareFill(value, storable, control) && needsPut()) {
+      cache.guarded().put(key, value);
     }
     return value;
   }
@@ -60,12 +60,12 @@ public class LoadTarget {
   /** The same on a thread that may not be allowed to block. */
   public final CompletableFuture<@Nullable Object> completeAsync(
       @Nullable Object result, boolean storable, LoadControl control) {
-    if (!writtenByMethod || cache.mayBlockThisThread()) {
+    if (!needsPut() || cache.mayBlockThisThread()) {
       return CompletableFuture.completedFuture(complete(result, storable, control));
     }
     Object value = PlainValues.of(result);
     return prepareFill(value, storable, control)
-        ? cache.guarded().putLastingAsync(key, value, age()).thenApply(stored -> value)
+        ? cache.guarded().putAsync(key, value).thenApply(stored -> value)
         : CompletableFuture.completedFuture(value);
   }
 
@@ -88,7 +88,9 @@ public class LoadTarget {
     return ((IntegratedLoad) control).mayStore();
   }
 
-  private Duration age() {
-    return Duration.ofNanos(System.nanoTime() - startedAt);
+  /** After a longer run, that window might have closed before Redis has the put. */
+  private boolean needsPut() {
+    return writtenByMethod
+        && System.nanoTime() - startedAt < cache.guarded().sourceLag().toNanos() / 2;
   }
 }

@@ -22,6 +22,7 @@ import org.springframework.context.annotation.Import;
   NamespaceCheck.class,
   WebConfiguration.class,
   MetricsConfiguration.class,
+  ObservationConfiguration.class,
   ConsoleConfiguration.class,
   Boot3Health.class,
   Boot4Health.class

@@ -21,6 +21,8 @@ import org.springframework.util.unit.DataSize;
  * @param maxSlowWaiters Most threads that may wait behind loads that hang. The default is 100.
  * @param localHeapBytes Most heap that the local tiers of all caches may take together. The default
  *     is a fifth of the maximum heap.
+ * @param observations Whether loads, waits and calls of Redis are Micrometer observations. By
+ *     default they are if the application has Micrometer Tracing.
  * @param takeOver Caches that Seawall serves in place of the application's own CacheManager, or "*"
  *     for all. Without such a manager Seawall serves all by default.
  * @param mirror Caches whose writes also evict from the provider that does not serve them, or "*"
@@ -42,6 +44,7 @@ public record SeawallProperties(
     @Nullable String nodeName,
     @Nullable Integer maxSlowWaiters,
     @Nullable DataSize localHeapBytes,
+    @Nullable Boolean observations,
     @DefaultValue List<String> takeOver,
     @DefaultValue List<String> mirror,
     boolean singleTenant,

@@ -12,6 +12,8 @@ public final class Libraries {
 
   public static final boolean COROUTINES = REACTOR && has("kotlinx.coroutines.reactor.MonoKt");
 
+  public static final boolean TRACING = has("io.micrometer.tracing.Tracer");
+
   private Libraries() {}
 
   private static boolean has(String className) {
