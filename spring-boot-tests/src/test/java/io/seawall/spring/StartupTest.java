@@ -122,6 +122,7 @@ class StartupTest {
           seawall.caches.greetings.source=replica | seawall.sources.replica
           seawall.defaults.stale-while-revalidate=always | seawall.defaults.stale-while-revalidate
           seawall.sources.default.max-concurrent-loads=0 | seawall.sources.default.max-concurrent-loads
+          seawall.local-heap-bytes=0 | seawall.local-heap-bytes
           seawall.defaults.strict=true;seawall.caches.greetings.local-size=5 | seawall.caches.greetings.local-size
           """)
   void aBadSettingFailsStartUpByName(String properties, String named) {

@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -39,14 +40,25 @@ public final class BlockingDriver implements Driver {
   private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
 
+  /** An error has ended the call early. Its further steps fail, which gives back what they hold. */
+  private volatile boolean lost;
+
   /** Starts a call whose steps run on this thread, and waits for its result. */
   public static <T> T await(Function<BlockingDriver, CompletableFuture<T>> call) {
     BlockingDriver driver = new BlockingDriver();
-    return driver.finish(call.apply(driver));
+    try {
+      return driver.finish(call.apply(driver));
+    } catch (OutOfMemoryError e) {
+      driver.lost = true;
+      throw e;
+    }
   }
 
   @Override
   public void execute(Runnable step) {
+    if (lost) {
+      throw new RejectedExecutionException("The call's thread has left it");
+    }
     steps.add(step);
     wake();
   }

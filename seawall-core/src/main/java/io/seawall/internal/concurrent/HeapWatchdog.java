@@ -62,15 +62,19 @@ public final class HeapWatchdog {
   static void runSafely(Runnable task) {
     try {
       task.run();
-    } catch (RuntimeException | Error failure) {
-      if (failure instanceof OutOfMemoryError) {
-        HeapExhaustion.note();
-      }
-      try {
-        LOG.error("A background task of Seawall failed", failure);
-      } catch (RuntimeException | Error noRoomToLog) {
-        // The repair is logged once there is room.
-      }
+    } catch (OutOfMemoryError e) {
+      HeapExhaustion.note();
+      log(e);
+    } catch (RuntimeException | Error e) {
+      log(e);
+    }
+  }
+
+  private static void log(Throwable failure) {
+    try {
+      LOG.error("A background task of Seawall failed", failure);
+    } catch (RuntimeException | Error noRoomToLog) {
+      // The repair is logged once there is room.
     }
   }
 
@@ -93,8 +97,10 @@ public final class HeapWatchdog {
       return;
     }
     repaired = before;
-    List<Runnable> giveUps = sweeps.stream().map(Supplier::get).toList();
     restarts.forEach(HeapWatchdog::runSafely);
+    // The restart fails the waiting commands, so a lost call may take a few more steps.
+    LockSupport.parkNanos(CHECK_NANOS);
+    List<Runnable> giveUps = sweeps.stream().map(Supplier::get).toList();
     LOG.warn(
         "The heap ran out. Seawall restarts its background work, and checks its local entries again.");
     LockSupport.parkNanos(GRACE_NANOS);
