@@ -5,6 +5,8 @@ import static io.seawall.spring.ConnectionTest.nodes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lettuce.core.ClientOptions;
+import io.lettuce.core.RedisCredentials;
+import io.lettuce.core.RedisCredentialsProvider;
 import io.lettuce.core.SslOptions;
 import io.lettuce.core.resource.ClientResources;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -14,9 +16,11 @@ import io.seawall.lab.RedisCluster;
 import io.seawall.lab.RedisServer;
 import io.seawall.lab.SentinelGroup;
 import io.seawall.spring.ConnectionTest.Greeter;
+import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -35,6 +39,7 @@ import org.springframework.data.redis.connection.RedisSentinelConfiguration;
 import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.RedisStaticMasterReplicaConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration.LettuceClientConfigurationBuilder;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.RedisCredentialsProviderFactory;
 
@@ -143,6 +148,63 @@ class OwnFactoryTest {
   }
 
   @Test
+  void tokensAndAResolverFromBootsCustomizer() {
+    var tokens = onlyTokensSignIn();
+    ClientResources resources =
+        ConnectionTest.resolving(uri -> new InetSocketAddress("127.0.0.1", redis.port()));
+    Class<?> type =
+        Apps.firstPresent(
+            "org.springframework.boot.autoconfigure.data.redis.LettuceClientConfigurationBuilderCustomizer",
+            "org.springframework.boot.data.redis.autoconfigure.LettuceClientConfigurationBuilderCustomizer");
+    Consumer<LettuceClientConfigurationBuilder> customize =
+        client -> client.redisCredentialsProviderFactory(tokens).clientResources(resources);
+    Object customizer =
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> {
+              if (!method.getName().equals("customize")) {
+                return method.invoke(customize, arguments);
+              }
+              customize.accept((LettuceClientConfigurationBuilder) arguments[0]);
+              return null;
+            });
+    try {
+      connect(
+          Apps.builder()
+              .initializers(app -> app.getBeanFactory().registerSingleton("tokens", customizer))
+              .sources(Apps.autoConfiguration("Redis", "DataRedis")),
+          "url=" + Apps.REDIS.uri());
+      assertThat(redis).matches(ConnectionTest::hasGreeting);
+    } finally {
+      resources.shutdown();
+    }
+  }
+
+  @Test
+  void tokensOfAFactoryForTheServerThatPropertiesName() {
+    var client =
+        LettuceClientConfiguration.builder()
+            .redisCredentialsProviderFactory(onlyTokensSignIn())
+            .build();
+
+    connect(with(new LettuceConnectionFactory(server(redis), client)), "url=" + redis.uri());
+
+    assertThat(redis).matches(ConnectionTest::hasGreeting);
+  }
+
+  private RedisCredentialsProviderFactory onlyTokensSignIn() {
+    redis.call("ACL", "SETUSER", "app", "on", ">token", "~*", "&*", "+@all");
+    redis.call("ACL", "SETUSER", "default", "-eval", "-evalsha");
+    return new RedisCredentialsProviderFactory() {
+      @Override
+      public RedisCredentialsProvider createCredentialsProvider(RedisConfiguration servers) {
+        return RedisCredentialsProvider.from(() -> RedisCredentials.just("app", "token"));
+      }
+    };
+  }
+
+  @Test
   void bootsFactoryMadeFromAConfigurationBean() {
     connect(
         Apps.builder()
@@ -213,16 +275,11 @@ class OwnFactoryTest {
   static Stream<Arguments> unreadable() {
     var server = server(Apps.REDIS);
     var startTls = LettuceClientConfiguration.builder().useSsl().startTls().build();
-    var tokens =
-        LettuceClientConfiguration.builder()
-            .redisCredentialsProviderFactory(new RedisCredentialsProviderFactory() {})
-            .build();
     var replicas = new RedisStaticMasterReplicaConfiguration("127.0.0.1", Apps.REDIS.port());
     return Stream.of(
         Arguments.of("OwnFactoryTest$", List.of(new LettuceConnectionFactory(server) {})),
         Arguments.of("none is primary", List.of(factoryFor(Apps.REDIS), factoryFor(Apps.REDIS))),
         Arguments.of("StartTLS", List.of(new LettuceConnectionFactory(server, startTls))),
-        Arguments.of("credentials", List.of(new LettuceConnectionFactory(server, tokens))),
         Arguments.of("MasterReplica", List.of(new LettuceConnectionFactory(replicas))));
   }
 

@@ -9,10 +9,12 @@ import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.data.redis.connection.RedisClusterConfiguration;
+import org.springframework.data.redis.connection.RedisConfiguration;
 import org.springframework.data.redis.connection.RedisNode;
 import org.springframework.data.redis.connection.RedisPassword;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
@@ -40,17 +42,45 @@ final class FactoryReader {
     throw RedisErrors.unusableFactory("it is a " + factory.getClass().getName());
   }
 
+  /**
+   * The factory's settings, if it leads to this address and may know more about getting there.
+   *
+   * @param customized whether the application has changed what Boot puts into its factory
+   */
+  static Optional<RedisSettings> readIfItAdds(
+      Object bean, RedisAddress address, boolean customized) {
+    if (bean.getClass() != LettuceConnectionFactory.class) {
+      return Optional.empty();
+    }
+    var factory = (LettuceConnectionFactory) bean;
+    RedisAddress its = address(serversOf(factory), false);
+    boolean adds =
+        customized
+            || factory.getClientConfiguration().getRedisCredentialsProviderFactory().isPresent();
+    return adds
+            && Set.copyOf(its.nodes()).equals(Set.copyOf(address.nodes()))
+            && its.database() == address.database()
+        ? Optional.of(lettuce(factory))
+        : Optional.empty();
+  }
+
+  /** The getters say localhost for a master/replica list, and one constructor hides the user. */
+  private static RedisConfiguration serversOf(LettuceConnectionFactory factory) {
+    return (RedisConfiguration)
+        requireNonNull(new DirectFieldAccessor(factory).getPropertyValue("configuration"));
+  }
+
   private static RedisSettings lettuce(LettuceConnectionFactory factory) {
     LettuceClientConfiguration client = factory.getClientConfiguration();
     if (client.isStartTls()) {
       throw RedisErrors.unusableFactory("it uses StartTLS");
-    } else if (client.getRedisCredentialsProviderFactory().isPresent()) {
-      throw RedisErrors.unusableFactory("its credentials come from a provider");
     }
-    // The getters say localhost for a master/replica list, and one constructor hides the user.
-    Object servers = new DirectFieldAccessor(factory).getPropertyValue("configuration");
-    RedisSettings settings =
-        settings(requireNonNull(servers), client.isUseSsl(), client.getVerifyMode());
+    var servers = serversOf(factory);
+    RedisSettings settings = settings(servers, client.isUseSsl(), client.getVerifyMode());
+    client
+        .getRedisCredentialsProviderFactory()
+        .map(providers -> providers.createCredentialsProvider(servers))
+        .ifPresent(settings::credentialsProvider);
     if (client.isUseSsl()) {
       client.getClientOptions().map(ClientOptions::getSslOptions).ifPresent(settings::ssl);
     }

@@ -32,6 +32,7 @@ class RedisConfiguration {
             Optional.ofNullable(
                 SpringRedis.bind(Binder.get(environment))
                     .address(name -> bundles.getObject().getBundle(name)));
+    FactoryFinder factories = new FactoryFinder(beans);
     return seawall -> {
       if (!own.enabled()) {
         return;
@@ -41,8 +42,12 @@ class RedisConfiguration {
               ? Optional.ofNullable(connections.getIfAvailable())
                   .map(RedisAddress.ServiceConnection::address)
                   .or(fromProperties)
-                  .map(address -> RedisErrors.explained(address::toSettings))
-                  .or(() -> new FactoryFinder(beans).settingsIfReadable())
+                  .map(
+                      address ->
+                          factories
+                              .customizedSettings(address)
+                              .orElseGet(() -> RedisErrors.explained(address::toSettings)))
+                  .or(factories::settingsIfReadable)
               : Optional.of(RedisErrors.explained(() -> RedisSettings.of(own.uris())));
       redis.ifPresent(
           settings -> {
