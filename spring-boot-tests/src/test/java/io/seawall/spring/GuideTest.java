@@ -87,6 +87,22 @@ class GuideTest {
     public void update(Product product) {
       mapper.update(product);
     }
+
+    @CacheableEach("products")
+    public Map<Long, Product> findAll(Set<Long> ids) {
+      return mapper.findAll(ids);
+    }
+
+    @CacheEvictEach(cacheNames = "products", keys = "#products.![id]")
+    public void updateAll(List<Product> products) {
+      products.forEach(mapper::update);
+    }
+
+    @Cacheable("bestSellers")
+    @CacheTtl("30s")
+    public List<Long> bestSellers() {
+      return mapper.bestSellerIds();
+    }
   }
 
   @Configuration(proxyBeanMethods = false)
@@ -185,6 +201,17 @@ class GuideTest {
   }
 
   @Test
+  void aBulkMethodRespectsTheFilterAndTheWarmUp() {
+    try (var app = Apps.start(Defences.class)) {
+      Products products = app.getBean(Products.class);
+      products.updateAll(List.of(new Product(1, "renamed")));
+      assertThat(products.findAll(Set.of(-1L, 1L, 2L)).values())
+          .extracting(Product::name)
+          .containsExactlyInAnyOrder("renamed", "v1");
+    }
+  }
+
+  @Test
   void eachTenantHasItsOwnEntries() {
     try (var app = Apps.start(Tenants.class, Apps.fleet())) {
       for (String tenant : List.of("red", "blue", "red")) {
@@ -248,9 +275,12 @@ class GuideTest {
   }
 
   @Test
-  void everyJavaBlockOfTheGuideIsInThisFile() throws IOException {
+  void everyJavaBlockOfTheGuideIsInATest() throws IOException {
+    Path tests = Path.of("../src/test/java/io/seawall/spring");
     String code =
-        squeezed(Files.readString(Path.of("../src/test/java/io/seawall/spring/GuideTest.java")));
+        squeezed(
+            Files.readString(tests.resolve("GuideTest.java"))
+                + Files.readString(tests.resolve("TestKitTest.java")));
 
     assertThat(blocks("java")).isNotEmpty().allMatch(block -> code.contains(squeezed(block)));
   }
