@@ -1,19 +1,11 @@
 package io.seawall;
 
-import io.seawall.internal.entry.CacheSettings;
-import io.seawall.internal.entry.Expiry;
-import io.seawall.internal.filter.FilterRules;
-import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
-import io.seawall.internal.node.CacheDefinition;
 import io.seawall.internal.node.Node;
 import io.seawall.internal.time.NodeClock;
-import io.seawall.internal.value.ValueSerializer;
-import io.seawall.internal.warmup.Readiness;
-import io.seawall.internal.warmup.WarmUpPlan;
 import io.seawall.spi.CacheIntegration;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,59 +19,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a cache. Every defence that needs no knowledge of the data is on by default. */
 public final class CacheBuilder<K, V> {
-  private static final long MINUTE = Duration.ofMinutes(1).toMillis();
-
-  private static final long DEFAULT_WAIT = 5_000;
-
-  private final Node node;
-  private final String name;
-  private final TypeRef<K> keyType;
-  private final TypeRef<V> valueType;
-  private final List<String> allowed = new ArrayList<>();
-  private String source = SourceSettings.DEFAULT_NAME;
-  private @Nullable Long ttl;
-  private @Nullable BiFunction<? super K, ? super V, Duration> ttlOf;
-  private double jitter = 0.25;
-  private double refreshAhead = 0.2;
-  private boolean backgroundRefresh;
-  private long staleWhileRevalidate;
-  private @Nullable Long staleIfError;
-  private @Nullable Long absentTtl;
-  private @Nullable Long localTtl;
-  private @Nullable Long localSize;
-  private long localBytes = 32L << 20;
-  private @Nullable Long maxWait;
-  private boolean mergeLoads;
-  private long loadTimeout = 30_000;
-  private long sourceLag = 5_000;
-  private boolean shareValues;
-  private boolean strict;
-  private Predicate<? super K> validKeys = key -> true;
-  private @Nullable Function<? super K, ? extends @Nullable V> fallback;
-  private @Nullable KeyEncoder<? super K> keyEncoder;
-  private @Nullable ValueCodec<V> codec;
-  private @Nullable Function<KeyCodec<K>, FilterRules> filter;
-  private @Nullable WarmUpPlan<K, V> warmUp;
-  private boolean warmUpHotKeys;
-  private long readyTimeout = MINUTE;
-  private CacheIntegration integration = CacheIntegration.NONE;
+  private final CacheOptions<K, V> options;
 
   CacheBuilder(Node node, String name, TypeRef<K> keyType, TypeRef<V> valueType) {
-    this.node = node;
-    this.name = name;
-    this.keyType = keyType;
-    this.valueType = valueType;
+    options = new CacheOptions<>(node, name, keyType, valueType);
   }
 
   /** The greatest age of a value while the source answers. The default is 30 minutes. */
   public CacheBuilder<K, V> ttl(Duration life) {
-    ttl = Rules.positiveMillis("ttl", life);
+    options.ttl = Rules.positiveMillis("ttl", life);
     return this;
   }
 
   /** A life for each value. A fixed {@link #ttl(Duration)} beside it is the upper limit. */
   public CacheBuilder<K, V> ttl(BiFunction<? super K, ? super V, Duration> lifeOf) {
-    ttlOf = Objects.requireNonNull(lifeOf, "ttl");
+    options.ttlOf = Objects.requireNonNull(lifeOf, "ttl");
     return this;
   }
 
@@ -87,7 +41,7 @@ public final class CacheBuilder<K, V> {
    * Shortens each life by a random share up to this, so entries expire apart. The default is 0.25.
    */
   public CacheBuilder<K, V> jitter(double share) {
-    jitter = Rules.share("jitter", share);
+    options.jitter = Rules.share("jitter", share);
     return this;
   }
 
@@ -96,7 +50,7 @@ public final class CacheBuilder<K, V> {
    * 0.2.
    */
   public CacheBuilder<K, V> refreshAhead(double share) {
-    refreshAhead = Rules.share("refreshAhead", share);
+    options.refreshAhead = Rules.share("refreshAhead", share);
     return this;
   }
 
@@ -107,13 +61,13 @@ public final class CacheBuilder<K, V> {
 
   /** Turns {@link #backgroundRefresh()} on or off. */
   public CacheBuilder<K, V> backgroundRefresh(boolean on) {
-    backgroundRefresh = on;
+    options.backgroundRefresh = on;
     return this;
   }
 
   /** Logical expiry: for this long past its life, answers with a value and refreshes it behind. */
   public CacheBuilder<K, V> staleWhileRevalidate(Duration span) {
-    staleWhileRevalidate = Rules.millis("staleWhileRevalidate", span);
+    options.staleWhileRevalidate = Rules.millis("staleWhileRevalidate", span);
     return this;
   }
 
@@ -124,19 +78,19 @@ public final class CacheBuilder<K, V> {
 
   /** How long past its life a value may stand in. The default is the ttl, at most 5 minutes. */
   public CacheBuilder<K, V> staleIfError(Duration span) {
-    staleIfError = Rules.millis("staleIfError", span);
+    options.staleIfError = Rules.millis("staleIfError", span);
     return this;
   }
 
   /** The life of a "no such row" marker. The default is the ttl, at most a minute. */
   public CacheBuilder<K, V> absentTtl(Duration life) {
-    absentTtl = Rules.millis("absentTtl", life);
+    options.absentTtl = Rules.millis("absentTtl", life);
     return this;
   }
 
   /** How long a node trusts its own copy. The default is a minute, and without Redis the ttl. */
   public CacheBuilder<K, V> localTtl(Duration life) {
-    localTtl = Rules.positiveMillis("localTtl", life);
+    options.localTtl = Rules.positiveMillis("localTtl", life);
     return this;
   }
 
@@ -145,14 +99,14 @@ public final class CacheBuilder<K, V> {
    */
   public CacheBuilder<K, V> localSize(long values) {
     Rules.require(values >= 0, "localSize", "zero or more", values);
-    localSize = values;
+    options.localSize = values;
     return this;
   }
 
   /** The most bytes that those values may have when encoded. The default is 32 MiB. */
   public CacheBuilder<K, V> localBytes(long bytes) {
     Rules.require(bytes > 0, "localBytes", "at least 1", bytes);
-    localBytes = bytes;
+    options.localBytes = bytes;
     return this;
   }
 
@@ -161,7 +115,7 @@ public final class CacheBuilder<K, V> {
    * until that ends, and for a permit 5 seconds if the source is at its capacity.
    */
   public CacheBuilder<K, V> maxWait(Duration time) {
-    maxWait = Rules.millis("maxWait", time);
+    options.maxWait = Rules.millis("maxWait", time);
     return this;
   }
 
@@ -169,7 +123,7 @@ public final class CacheBuilder<K, V> {
    * After this a load loses its key and its permit, and stores nothing. The default is 30 seconds.
    */
   public CacheBuilder<K, V> loadTimeout(Duration time) {
-    loadTimeout = Rules.positiveMillis("loadTimeout", time);
+    options.loadTimeout = Rules.positiveMillis("loadTimeout", time);
     return this;
   }
 
@@ -178,7 +132,7 @@ public final class CacheBuilder<K, V> {
    * thread.
    */
   public CacheBuilder<K, V> mergeLoads() {
-    mergeLoads = true;
+    options.mergeLoads = true;
     return this;
   }
 
@@ -187,7 +141,7 @@ public final class CacheBuilder<K, V> {
    * is loaded or put within that time lives only until it ends. The default is 5 seconds.
    */
   public CacheBuilder<K, V> sourceLag(Duration time) {
-    sourceLag = Rules.millis("sourceLag", time);
+    options.sourceLag = Rules.millis("sourceLag", time);
     return this;
   }
 
@@ -198,25 +152,52 @@ public final class CacheBuilder<K, V> {
 
   /** Turns {@link #shareValues()} on or off. */
   public CacheBuilder<K, V> shareValues(boolean on) {
-    shareValues = on;
+    options.shareValues = on;
     return this;
   }
 
   /** No local tier and nothing stale: an invalidation holds on every node at once. */
   public CacheBuilder<K, V> strict() {
-    strict = true;
+    options.strict = true;
+    return this;
+  }
+
+  /**
+   * Gives each value tags, for {@link Seawall#invalidateTag}. It is not called for an absent row. A
+   * loader can add more with {@link LoadControl#tag}. A value with more than 1,000 tags and
+   * dependencies is not stored.
+   */
+  public CacheBuilder<K, V> tags(
+      BiFunction<? super K, ? super V, ? extends Collection<String>> tagsOf) {
+    options.tagsOf = Objects.requireNonNull(tagsOf, "tags");
+    return this;
+  }
+
+  /**
+   * Drops an entry when a key that its loader read from a cache of this node is written, or
+   * anything that the key's entry depends on. A {@link GuardedCache#put} cannot know those keys, so
+   * it invalidates.
+   */
+  public CacheBuilder<K, V> dependsOnReads() {
+    options.dependsOnReads = true;
+    return this;
+  }
+
+  /** Opts out of {@link SeawallBuilder#tenant}: all tenants share this cache's entries. */
+  public CacheBuilder<K, V> sharedByTenants() {
+    options.sharedByTenants = true;
     return this;
   }
 
   /** The source whose limits the loads count against. See {@link SeawallBuilder#source}. */
   public CacheBuilder<K, V> source(String sourceName) {
-    source = Rules.name("source", sourceName);
+    options.source = Rules.name("source", sourceName);
     return this;
   }
 
   /** Keys that fail this test read as absent, without a question to Redis or the source. */
   public CacheBuilder<K, V> validKeys(Predicate<? super K> test) {
-    validKeys = Objects.requireNonNull(test, "validKeys");
+    options.validKeys = Objects.requireNonNull(test, "validKeys");
     return this;
   }
 
@@ -237,7 +218,7 @@ public final class CacheBuilder<K, V> {
     Objects.requireNonNull(allKeys, "filter");
     FilterSettings chosen = new FilterSettings(expectedKeys);
     settings.accept(chosen);
-    filter = keys -> chosen.toRules(() -> allKeys.get().mapToLong(keys::fingerprint));
+    options.filter = keys -> chosen.toRules(() -> keys.scan(allKeys));
     return this;
   }
 
@@ -248,7 +229,7 @@ public final class CacheBuilder<K, V> {
 
   /** Like {@link #warmUp(Supplier)}, with further settings. */
   public CacheBuilder<K, V> warmUp(Supplier<Stream<K>> keys, Consumer<WarmUpSettings> settings) {
-    warmUp = WarmUpSettings.plan(Objects.requireNonNull(keys, "warmUp"), null, settings);
+    options.warmUp = WarmUpSettings.plan(Objects.requireNonNull(keys, "warmUp"), null, settings);
     return this;
   }
 
@@ -260,7 +241,8 @@ public final class CacheBuilder<K, V> {
   /** Like {@link #warmUpEntries(Supplier)}, with further settings. */
   public CacheBuilder<K, V> warmUpEntries(
       Supplier<Stream<Map.Entry<K, V>>> rows, Consumer<WarmUpSettings> settings) {
-    warmUp = WarmUpSettings.plan(null, Objects.requireNonNull(rows, "warmUpEntries"), settings);
+    options.warmUp =
+        WarmUpSettings.plan(null, Objects.requireNonNull(rows, "warmUpEntries"), settings);
     return this;
   }
 
@@ -271,7 +253,7 @@ public final class CacheBuilder<K, V> {
 
   /** Turns {@link #warmUpHotKeys()} on or off. */
   public CacheBuilder<K, V> warmUpHotKeys(boolean on) {
-    warmUpHotKeys = on;
+    options.warmUpHotKeys = on;
     return this;
   }
 
@@ -279,25 +261,25 @@ public final class CacheBuilder<K, V> {
    * When {@link GuardedCache#ready} stops waiting, while the work goes on. The default is a minute.
    */
   public CacheBuilder<K, V> readyTimeout(Duration time) {
-    readyTimeout = Rules.millis("readyTimeout", time);
+    options.readyTimeout = Rules.millis("readyTimeout", time);
     return this;
   }
 
   /** Answers when the source cannot and there is no stale value. Its result is never stored. */
   public CacheBuilder<K, V> fallback(Function<? super K, ? extends @Nullable V> substitute) {
-    fallback = Objects.requireNonNull(substitute, "fallback");
+    options.fallback = Objects.requireNonNull(substitute, "fallback");
     return this;
   }
 
   /** Encodes keys in place of the built-in way, or adds the current tenant to them. */
   public CacheBuilder<K, V> keyEncoder(KeyEncoder<? super K> encoder) {
-    keyEncoder = Objects.requireNonNull(encoder, "keyEncoder");
+    options.keyEncoder = Objects.requireNonNull(encoder, "keyEncoder");
     return this;
   }
 
   /** Encodes values in place of the binary codec. See {@link JsonCodec}. */
   public CacheBuilder<K, V> codec(ValueCodec<V> valueCodec) {
-    codec = Objects.requireNonNull(valueCodec, "codec");
+    options.codec = Objects.requireNonNull(valueCodec, "codec");
     return this;
   }
 
@@ -306,13 +288,13 @@ public final class CacheBuilder<K, V> {
    * node reads any other class from Redis only once it has stored one itself.
    */
   public CacheBuilder<K, V> allowTypes(String... classesOrPackages) {
-    allowed.addAll(List.of(classesOrPackages));
+    options.allowed.addAll(List.of(classesOrPackages));
     return this;
   }
 
   /** For frameworks that build caches on an application's behalf. */
   public CacheBuilder<K, V> integration(CacheIntegration framework) {
-    integration = Objects.requireNonNull(framework, "integration");
+    options.integration = Objects.requireNonNull(framework, "integration");
     return this;
   }
 
@@ -322,78 +304,17 @@ public final class CacheBuilder<K, V> {
    * @throws IllegalArgumentException if settings conflict
    */
   public GuardedCache<K, V> build(Loader<? super K, ? extends V> loader) {
-    if (mergeLoads) {
+    if (options.mergeLoads) {
       throw new IllegalArgumentException(
-          "Cache '" + name + "': mergeLoads needs a bulk loader. Use build(loader, batchSize).");
+          "Cache '"
+              + options.name
+              + "': mergeLoads needs a bulk loader. Use build(loader, batchSize).");
     }
-    return create(BatchLoader.of(loader));
+    return options.create(BatchLoader.of(loader));
   }
 
   /** Builds a cache whose reads load up to {@code batchSize} missing keys in one query. */
   public GuardedCache<K, V> build(BulkLoader<K, ? extends V> loader, int batchSize) {
-    return create(BatchLoader.of(loader, Rules.positive("batchSize", batchSize)));
-  }
-
-  private GuardedCache<K, V> create(BatchLoader<K, V> loader) {
-    if ((filter != null || warmUp != null)
-        && keyEncoder != null
-        && keyEncoder.mayDependOnThread()) {
-      throw new IllegalArgumentException(
-          ("Cache '%s': %s and keyEncoder conflict, because keys would be encoded without their caller's"
-                  + " tenant. Make the tenant a part of the key, or use KeyEncoder.ofKeyAlone.")
-              .formatted(name, filter != null ? "filter" : "warmUp"));
-    }
-    KeyCodec<K> keys =
-        new KeyCodec<>(
-            node.keySpace().prefix(name), keyType.type(), keyEncoder, integration.takesLargeKeys());
-    boolean scans = (filter != null || warmUp != null) && integration.allowsBackgroundScans();
-    return node.cache(
-        new CacheDefinition<>(
-            settings(),
-            keys,
-            new ValueSerializer<>(
-                valueType.type(),
-                codec,
-                List.copyOf(allowed),
-                node.trustedClasses(),
-                integration.classLoader()),
-            loader,
-            new Readiness<>(
-                scans && filter != null ? filter.apply(keys) : null,
-                scans ? warmUp : null,
-                warmUpHotKeys,
-                readyTimeout)));
-  }
-
-  private CacheSettings<K, V> settings() {
-    Rules.zeroIfStrict(strict, name, "localSize", localSize);
-    Rules.zeroIfStrict(strict, name, "staleIfError", staleIfError);
-    Rules.zeroIfStrict(strict, name, "staleWhileRevalidate", staleWhileRevalidate);
-    long life = Objects.requireNonNullElse(ttl, ttlOf == null ? 30 * MINUTE : NodeClock.FOREVER);
-    return new CacheSettings<>(
-        name,
-        source,
-        new Expiry<>(
-            life,
-            ttlOf,
-            jitter,
-            refreshAhead,
-            staleWhileRevalidate,
-            strict ? Long.valueOf(0) : staleIfError,
-            Objects.requireNonNullElse(absentTtl, Math.min(life, MINUTE)),
-            integration),
-        backgroundRefresh,
-        Objects.requireNonNullElse(localTtl, node.hasRedis() ? MINUTE : NodeClock.FOREVER),
-        Objects.requireNonNullElse(localSize, strict ? 0L : 10_000L),
-        localBytes,
-        Objects.requireNonNullElse(maxWait, DEFAULT_WAIT + loadTimeout),
-        Objects.requireNonNullElse(maxWait, DEFAULT_WAIT),
-        mergeLoads,
-        loadTimeout,
-        sourceLag,
-        shareValues,
-        validKeys,
-        fallback,
-        integration);
+    return options.create(BatchLoader.of(loader, Rules.positive("batchSize", batchSize)));
   }
 }

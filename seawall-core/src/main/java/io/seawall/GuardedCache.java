@@ -110,7 +110,11 @@ public interface GuardedCache<K, V> {
   /** Like {@link #invalidate}, for several keys. */
   boolean invalidateAll(Iterable<? extends K> keys);
 
-  /** Like {@link #invalidate}, for every key of this cache. It costs Redis one small write. */
+  /**
+   * Like {@link #invalidate}, for every key of this cache. It costs Redis one small write. A caller
+   * who has a {@linkplain SeawallBuilder#tenant tenant} clears only that tenant's entries, and any
+   * other clears all.
+   */
   boolean clear();
 
   /** Like {@link #put}, without blocking. Its promise holds once the future has completed. */
@@ -120,6 +124,9 @@ public interface GuardedCache<K, V> {
    * Like {@link #invalidate}, without blocking. Its promise holds once the future has completed.
    */
   WriteFuture invalidateAsync(K key);
+
+  /** Like {@link #invalidateAll}, without blocking. */
+  WriteFuture invalidateAllAsync(Iterable<? extends K> keys);
 
   /** Like {@link #clear}, without blocking. Its promise holds once the future has completed. */
   WriteFuture clearAsync();

@@ -23,6 +23,11 @@ public interface LoadControl {
   void doNotStore();
 
   /**
+   * Gives the result a tag, for {@link Seawall#invalidateTag}. In a bulk load, each value gets it.
+   */
+  void tag(String tag);
+
+  /**
    * Makes reads a part of this load although they begin on another thread. They may then use its
    * permit, and if one brings a stale value or a fallback, the load's result is not stored.
    *

@@ -1,10 +1,17 @@
 package io.seawall;
 
+import io.seawall.internal.coherence.Tags;
 import io.seawall.internal.monitor.Registry;
 import io.seawall.internal.node.Node;
 import io.seawall.monitor.Monitor;
+import io.seawall.spi.IntegratedCache;
 import io.seawall.spi.NamespaceRegistry;
+import io.seawall.spi.WriteIntent;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One node: the connections to Redis, the guards of the sources, and the caches that share them. An
@@ -37,6 +44,57 @@ public final class Seawall implements AutoCloseable {
   /** Starts on a cache whose keys and values have generic types. */
   public <K, V> CacheBuilder<K, V> cache(String name, TypeRef<K> keyType, TypeRef<V> valueType) {
     return new CacheBuilder<>(node, Rules.name("A cache's name", name), keyType, valueType);
+  }
+
+  /**
+   * Drops every entry that has the tag, in all caches and on all nodes. It costs the same for any
+   * number of entries.
+   *
+   * @return the same as {@link GuardedCache#invalidate}
+   * @see CacheBuilder#tags
+   */
+  public boolean invalidateTag(String tag) {
+    return invalidateTags(Collections.singleton(tag));
+  }
+
+  /** Like {@link #invalidateTag}, for several tags. */
+  public boolean invalidateTags(Collection<String> tags) {
+    return node.tagCache().invalidateAll(node.tagKeys(tags));
+  }
+
+  /** Like {@link #invalidateTags}, without blocking. */
+  public WriteFuture invalidateTagsAsync(Collection<String> tags) {
+    return node.tagCache().invalidateAllAsync(node.tagKeys(tags));
+  }
+
+  /**
+   * Like {@link GuardedCache#write(Object, SourceChange)}, for a change that outdates these tags.
+   */
+  public <T extends @Nullable Object, E extends Exception> T writeTags(
+      Collection<String> tags, SourceChange<T, E> change) throws E {
+    return node.tagCache().writeAll(node.tagKeys(tags), change);
+  }
+
+  /** The same, for a change without a result. */
+  public <E extends Exception> boolean writeTags(
+      Collection<String> tags, SourceChange.WithoutResult<E> change) throws E {
+    return node.tagCache().writeAll(node.tagKeys(tags), change);
+  }
+
+  /** For a framework: the first half of {@link #writeTags}. See {@link IntegratedCache#intend}. */
+  public WriteIntent intendTags(Collection<String> tags) {
+    return node.tagCache().intend(node.tagKeys(tags));
+  }
+
+  /** Drops one tenant's entries in every cache, whichever tenant calls it. */
+  public boolean clearTenant(String tenant) {
+    return node.tagCache()
+        .invalidate(Tags.ofTenant(Objects.requireNonNull(tenant, "tenant"), null));
+  }
+
+  /** Drops all tenants' entries in every cache. */
+  public boolean clearAllTenants() {
+    return node.tagCache().invalidate(Tags.ofAllTenants());
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.seawall;
 
+import io.seawall.internal.key.Tenants;
 import io.seawall.internal.node.Node;
 import io.seawall.internal.node.NodeSettings;
 import io.seawall.internal.time.NodeClock;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a node. */
@@ -29,6 +31,7 @@ public final class SeawallBuilder {
   private Transactions transactions = () -> null;
   private @Nullable CallerSettings callers;
   private StepInterceptor interceptor = StepInterceptor.NONE;
+  private @Nullable Tenants tenants;
   private @Nullable NodeClock clock;
 
   SeawallBuilder() {
@@ -114,6 +117,25 @@ public final class SeawallBuilder {
     return this;
   }
 
+  /**
+   * Separates every cache by the calling thread's tenant; null means no tenant. Writes, clears and
+   * tags then reach only that tenant's entries.
+   *
+   * @see CacheBuilder#sharedByTenants
+   */
+  public SeawallBuilder tenant(Supplier<@Nullable String> current) {
+    return tenant(current, settings -> {});
+  }
+
+  /** Like {@link #tenant(Supplier)}, with what background work needs. */
+  public SeawallBuilder tenant(
+      Supplier<@Nullable String> current, Consumer<TenantSettings> settings) {
+    TenantSettings chosen = new TenantSettings();
+    settings.accept(chosen);
+    tenants = chosen.toTenants(Objects.requireNonNull(current, "tenant"));
+    return this;
+  }
+
   /** Turns on the rate limit and the bans of {@link Seawall#callers}. */
   public SeawallBuilder callers(Consumer<CallerSettings> settings) {
     if (callers == null) {
@@ -178,6 +200,7 @@ public final class SeawallBuilder {
                 localHeapBytes,
                 executor,
                 transactions,
+                tenants,
                 callers == null ? null : callers.toRules(),
                 alerts.toPlan(),
                 writesOnly,

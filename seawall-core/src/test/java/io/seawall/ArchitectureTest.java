@@ -34,7 +34,8 @@ class ArchitectureTest {
 
   /** The public types that set the engine up. All others are values, which any package may use. */
   private static final DescribedPredicate<JavaClass> BUILDERS =
-      nameMatching("io\\.seawall\\.(Seawall|Rules|\\w+Builder|\\w+Settings)(\\$.*)?").forSubtype();
+      nameMatching("io\\.seawall\\.(Seawall|Rules|CacheOptions|\\w+Builder|\\w+Settings)(\\$.*)?")
+          .forSubtype();
 
   /** A package may use those on later lines only. */
   private static final List<List<String>> INTERNAL_PACKAGES =

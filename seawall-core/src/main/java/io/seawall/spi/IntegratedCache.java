@@ -4,6 +4,8 @@ import io.seawall.BulkLoader;
 import io.seawall.GuardedCache;
 import io.seawall.Lookup;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,12 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
    *
    * @param age how long ago the making of the value began; a transaction's age counts too
    */
-  void putLasting(K key, @Nullable V value, Duration age);
+  default void putLasting(K key, @Nullable V value, Duration age) {
+    putLasting(key, value, age, List.of());
+  }
+
+  /** A lasting put with tags besides those of the cache's function. */
+  void putLasting(K key, @Nullable V value, Duration age, Collection<String> tags);
 
   /**
    * Stores a lasting value unless the key has one. The key's lease picks one winner in the fleet.
@@ -48,5 +55,11 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
   WriteIntent intendClear();
 
   /** Like {@link #putLasting}, without blocking. */
-  CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age);
+  default CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
+    return putLastingAsync(key, value, age, List.of());
+  }
+
+  /** The same, with tags. */
+  CompletableFuture<Void> putLastingAsync(
+      K key, @Nullable V value, Duration age, Collection<String> tags);
 }

@@ -134,7 +134,7 @@ class WriteIntentTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"NO_REDIS", "STANDALONE", "CLUSTER", "LIKE_TAIR"})
   void aWriteReturnsItsResultAndAFailedOneLeavesTheEntry(Deployment deployment) {
     GuardedCache<Long, Row> cache = fleet.on(deployment).rows();
     Row old = cache.get(1L);

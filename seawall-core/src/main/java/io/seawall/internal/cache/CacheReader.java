@@ -12,10 +12,12 @@ import io.seawall.internal.concurrent.Driver;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.HandoffDriver;
 import io.seawall.internal.concurrent.NodeState;
+import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.event.ReadListener;
 import io.seawall.internal.event.Steps;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.load.KeyRead;
+import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.LoadScope;
 import io.seawall.internal.load.ReadContext;
 import io.seawall.internal.load.ReadContext.Purpose;
@@ -25,6 +27,7 @@ import io.seawall.internal.time.NodeClock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs reads through the {@link ReadPath}, with the driver that the caller's method needs. */
@@ -53,12 +56,35 @@ public record CacheReader<K, V>(
                 transaction.isReadOnly(), SourceReadTime.of(transaction, clock));
     List<KeyRead<K, V>> results =
         BlockingDriver.await(
-            driver ->
-                path.read(
-                    context(loader, purpose, driver, inTransaction),
-                    transactions.applyOwnWork(reads)));
+            driver -> readWithOwnWork(context(loader, purpose, driver, inTransaction), reads));
     transactions.keepLoads(transaction, results, startedAt);
     return results;
+  }
+
+  /**
+   * A cached value is read again from the source if the transaction has written what it depends on.
+   */
+  private CompletableFuture<List<KeyRead<K, V>>> readWithOwnWork(
+      ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
+    return context.driver.after(
+        path.read(context, transactions.applyOwnWork(reads)),
+        results ->
+            Futures.replaceWhere(
+                results,
+                read ->
+                    read.result() instanceof Found<V> found
+                        && found.origin() != Origin.SOURCE
+                        && transactions.outdates(found.entry()),
+                outdated -> {
+                  if (context.scope != null) {
+                    context.scope.keepPrivate();
+                  }
+                  return path.read(
+                      context,
+                      outdated.stream()
+                          .map(read -> KeyRead.<K, V>of(read.key()).with(Access.SOURCE_ONLY))
+                          .toList());
+                }));
   }
 
   /** Reads on the node's threads, outside the caller's transaction. */
@@ -82,9 +108,24 @@ public record CacheReader<K, V>(
     return respondAfter(results, listener);
   }
 
+  /**
+   * Tells a loader that depends on its reads of this one. False if no such loader is running here.
+   */
+  boolean noteRead(Supplier<CacheKey> key) {
+    LoadScope scope = LoadScope.current();
+    if (scope == null || !scope.dependsOnReads()) {
+      return false;
+    }
+    scope.onRead(List.of(path.coherence().targetOf(key.get()), path.coherence().targetOf(null)));
+    return true;
+  }
+
   /** Null only for a peek that found nothing. */
   @Nullable Lookup<V> respond(
       KeyRead<K, V> read, @Nullable LoadScope scope, ReadListener listener) {
+    if (scope != null && read.result() instanceof Found<V> found) {
+      scope.onRead(found.entry().targets());
+    }
     if (read.result() instanceof Found<V> found && found.origin() == Origin.REJECTED) {
       listener.onRejectedKey(false);
       return found.forCaller();

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.SourceChange;
 import io.seawall.Transactions.Transaction;
+import io.seawall.internal.coherence.Tags;
 import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.entry.CacheSettings;
@@ -20,6 +21,7 @@ import io.seawall.internal.write.WritePath;
 import io.seawall.spi.WriteIntent;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -46,6 +48,7 @@ public final class CacheWriter<K, V> {
   private final EntryCodec<V> codec;
   private final WritePath<K, V> path;
   private final TransactionBuffer<K, V> transactions;
+  private final Supplier<? extends CacheWriter<String, ?>> tagWriter;
   private final NodeState node;
   private final NodeClock clock;
   private final AtomicBoolean warned = new AtomicBoolean();
@@ -57,8 +60,10 @@ public final class CacheWriter<K, V> {
       EntryCodec<V> codec,
       WritePath<K, V> path,
       TransactionBuffer<K, V> transactions,
+      Supplier<? extends CacheWriter<String, ?>> tagWriter,
       NodeState node,
       NodeClock clock) {
+    this.tagWriter = tagWriter;
     this.settings = settings;
     this.keys = keys;
     this.codec = codec;
@@ -70,13 +75,16 @@ public final class CacheWriter<K, V> {
 
   /** With an {@code age}, it is a lasting put. */
   CompletableFuture<Boolean> put(
-      K key, @Nullable V value, @Nullable Duration age, Executor thread) {
+      K key, @Nullable V value, @Nullable Duration age, Collection<String> tags, Executor thread) {
     return counted(
         transaction -> {
           KeyRef<K> ref = keys.refOf(key);
+          if (age == null && path.dependencies().comeFromLoaders()) {
+            return submit(invalidationOf(List.of(ref)), transaction, false, thread);
+          }
           Write.Put<K, V> put;
           try {
-            put = putOf(ref, value, age, transaction);
+            put = putOf(ref, value, age, tags, transaction);
           } catch (RuntimeException badValue) {
             return invalidateThenFail(List.of(ref), badValue, transaction, thread);
           }
@@ -159,7 +167,10 @@ public final class CacheWriter<K, V> {
   }
 
   WriteIntent intendClear() {
-    return transactions.intend(new Write.Clear<>());
+    String tenant = keys.tenant();
+    return tenant != null
+        ? tagWriter.get().intend(List.of(Tags.ofTenant(tenant, settings.name())))
+        : transactions.intend(new Write.Clear<>());
   }
 
   Duration sourceLag() {
@@ -170,8 +181,12 @@ public final class CacheWriter<K, V> {
     path.announce(key);
   }
 
+  /** With a tenant, it clears only that tenant's entries. */
   CompletableFuture<Boolean> clear(boolean now, Executor thread) {
-    return counted(transaction -> submit(new Write.Clear<>(), transaction, now, thread));
+    String tenant = keys.tenant();
+    return tenant != null
+        ? tagWriter.get().invalidate(List.of(Tags.ofTenant(tenant, settings.name())), now, thread)
+        : counted(transaction -> submit(new Write.Clear<>(), transaction, now, thread));
   }
 
   /** Adds each good key to {@code refs}, and returns the failure of a bad one. */
@@ -215,7 +230,11 @@ public final class CacheWriter<K, V> {
   }
 
   private Write.Put<K, V> putOf(
-      KeyRef<K> key, @Nullable V value, @Nullable Duration age, @Nullable Transaction transaction) {
+      KeyRef<K> key,
+      @Nullable V value,
+      @Nullable Duration age,
+      Collection<String> tags,
+      @Nullable Transaction transaction) {
     long now = clock.now();
     Expiry<K, V> expiry = settings.expiry();
     Lifetime lifetime =
@@ -225,7 +244,7 @@ public final class CacheWriter<K, V> {
     Duration open = transaction == null ? Duration.ZERO : transaction.age();
     return Write.Put.of(
         key,
-        codec.encode(key, value, lifetime),
+        path.dependencies().attach(key, value, codec.encode(key, value, lifetime), tags, List.of()),
         age != null,
         age == null || open.compareTo(age) > 0 ? open : age,
         now);

@@ -6,13 +6,17 @@ import io.seawall.Transactions;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.Futures;
-import io.seawall.internal.store.IntendedWrite;
+import io.seawall.internal.entry.Dependencies;
+import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.store.Intents;
 import io.seawall.internal.write.WritePath;
 import io.seawall.spi.WriteIntent;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -27,7 +31,7 @@ public final class Commits {
   /** A transaction's work in one cache. */
   interface Part {
     /** See {@link WritePath#intended}. */
-    List<IntendedWrite> intended();
+    List<WriteTarget> intended();
 
     /**
      * Sends the invalidations, and returns the step that sends the puts.
@@ -59,10 +63,20 @@ public final class Commits {
   }
 
   /** For a change outside a transaction. In one, the commit has the intent. */
-  WriteIntent intend(Supplier<List<IntendedWrite>> writes) {
+  WriteIntent intend(Supplier<List<WriteTarget>> writes) {
     return intents == Intents.NONE || current() != null
         ? WriteIntent.NONE
         : intents.begin(writes.get());
+  }
+
+  /** Whether this thread's transaction has written something that the entry depends on. */
+  boolean outdates(Entry<?> entry) {
+    Dependencies dependencies = entry.dependencies();
+    Transaction transaction = dependencies == null || open.isEmpty() ? null : current();
+    Commit commit = transaction == null ? null : open.get(transaction);
+    return commit != null
+        && dependencies != null
+        && dependencies.targets().stream().anyMatch(target -> commit.written.contains(target.id()));
   }
 
   void join(Transaction transaction, Part part) {
@@ -77,8 +91,9 @@ public final class Commits {
   }
 
   /** A part of the transaction has taken on these writes. */
-  void onWrite(Transaction transaction, Supplier<List<IntendedWrite>> writes) {
+  void onWrite(Transaction transaction, Supplier<List<WriteTarget>> writes) {
     Commit commit = requireNonNull(open.get(transaction));
+    writes.get().forEach(target -> commit.written.add(target.id()));
     if (commit.prepared) {
       commit.record(writes.get());
     } else if (!commit.hasWritten) {
@@ -91,6 +106,7 @@ public final class Commits {
   private final class Commit {
     final List<Part> parts = new ArrayList<>();
     final List<WriteIntent> recorded = new ArrayList<>();
+    final Set<Long> written = new HashSet<>();
     boolean hasWritten;
     boolean prepared;
 
@@ -99,7 +115,7 @@ public final class Commits {
       record(parts.stream().flatMap(part -> part.intended().stream()).toList());
     }
 
-    void record(List<IntendedWrite> writes) {
+    void record(List<WriteTarget> writes) {
       WriteIntent intent = intents.begin(writes);
       recorded.add(intent);
       BlockingDriver.await(driver -> intent.recorded());

@@ -18,6 +18,7 @@ import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.LoadScope;
 import io.seawall.internal.load.ReadContext.Purpose;
+import io.seawall.internal.load.ReadTracking;
 import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.read.ReadPath;
@@ -56,6 +57,7 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
 
   // Copied here, because each reference that a local hit follows costs it a few percent.
   private final TransactionBuffer<K, V> transactions;
+  private final ReadTracking tracking;
   private final boolean hasLocalTier;
   private final boolean keysAreIdentities;
 
@@ -70,6 +72,7 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
       CacheReader<K, V> reader,
       CacheWriter<K, V> writer,
       ReadListener listener,
+      ReadTracking tracking,
       Supplier<CacheStats> stats,
       CompletableFuture<Void> ready) {
     super(writer, reader.callbacks());
@@ -81,11 +84,16 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
     this.reader = reader;
 
     this.listener = listener;
+    this.tracking = tracking;
     this.stats = stats;
     this.ready = ready;
     transactions = reader.transactions();
     hasLocalTier = local.isEnabled();
     keysAreIdentities = keys.areIdentities();
+  }
+
+  public CacheWriter<K, V> writer() {
+    return writer;
   }
 
   @Override
@@ -235,10 +243,12 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
     Objects.requireNonNull(key, "A key must not be null");
     // Neither the local tier nor the filter knows of an uncommitted write.
     boolean skipTiers = bypassed || transactions.hasWritten();
-    if (hasLocalTier && !skipTiers) {
+    // A loader that depends on its reads needs the entry's own dependencies too.
+    boolean tracked = tracking.isActive() && reader.noteRead(() -> keys.refOf(key).name());
+    if (hasLocalTier && !skipTiers && !tracked) {
       Object identity = keysAreIdentities ? key : keys.identity(key);
       Entry<V> hit = local.hit(identity);
-      if (hit != null) {
+      if (hit != null && (hit.dependencies() == null || !transactions.outdates(hit))) {
         listener.onLocalHit(identity, hit.absent());
         return hit;
       }
@@ -325,8 +335,9 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
       return CompletableFuture.completedFuture(hit.valueForCaller());
     }
     ReadListener caller = listener.forCurrentThread();
+    // Without a way to carry the tenant along, only the caller's thread has it.
     var lookup =
-        here
+        here || keys.isBoundToThread()
             ? reader.readHere(readOf(key), loader, caller)
             : reader.readAsync(readOf(key), loader, Purpose.READ, caller);
     return Futures.forCaller(lookup.thenApply(Lookup::value));

@@ -3,6 +3,7 @@ package io.seawall.internal.cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seawall.Origin;
+import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.Coherence;
 import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.entry.CacheKey;
@@ -26,6 +27,7 @@ public record EntryInspector<K, V>(
     KeyAdmission<K> admission,
     LocalTier<V> local,
     Coherence<V> coherence,
+    CacheDependencies<K, V> dependencies,
     EntryCodec<V> codec,
     CacheWriter<K, V> writer,
     NodeClock clock) {
@@ -39,12 +41,18 @@ public record EntryInspector<K, V>(
   public KeyReport look(Object identity) {
     CacheKey key = keys.nameOf(identity);
     String name = new String(key.bytes(), UTF_8);
-    boolean filtered = admission.isFilteredOut(key);
+    boolean filtered = admission.isFilteredOut(keys.refOfIdentity(identity));
     LocalEntry<V> localEntry = local.findByFingerprint(key.fingerprint());
     if (localEntry != null && localEntry.isTrusted(clock.now())) {
       return new KeyReport(name, filtered, false, held(localEntry, Origin.LOCAL), false);
     }
-    ReadResult answer = coherence.storeForRead(key).read(List.of(key)).join().get(0);
+    ReadResult answer =
+        coherence
+            .storeForRead(key)
+            .read(List.of(key))
+            .thenCompose(dependencies::verify)
+            .join()
+            .get(0);
     if (!answer.reached()) {
       // Without Redis, a copy that is no longer trusted may still be served as a stale value.
       KeyReport.Held copy = localEntry == null ? null : held(localEntry, Origin.LOCAL);

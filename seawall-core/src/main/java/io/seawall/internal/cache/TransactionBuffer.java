@@ -8,13 +8,13 @@ import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.LoadCoordinator;
 import io.seawall.internal.load.LoadScope;
 import io.seawall.internal.load.Result.FollowUp;
 import io.seawall.internal.load.Result.Found;
-import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.write.Write;
 import io.seawall.internal.write.WritePath;
@@ -62,7 +62,7 @@ public final class TransactionBuffer<K, V> {
     }
 
     @Override
-    public List<IntendedWrite> intended() {
+    public List<WriteTarget> intended() {
       return writePath.intended(
           cleared
               ? new Write.Clear<>()
@@ -108,7 +108,11 @@ public final class TransactionBuffer<K, V> {
               .map(
                   load ->
                       coordinator.fillIfUnchanged(
-                          load.read(), load.entry().valueForCaller(), snapshot, thread))
+                          load.read(),
+                          load.entry().valueForCaller(),
+                          load.entry().targets(),
+                          snapshot,
+                          thread))
               .toList());
     }
 
@@ -165,6 +169,10 @@ public final class TransactionBuffer<K, V> {
     return work == null
         ? reads
         : reads.stream().map(read -> applyOwnWork(work.transaction, work, read)).toList();
+  }
+
+  boolean outdates(Entry<V> entry) {
+    return commits.outdates(entry);
   }
 
   WriteIntent intend(Write<K, V> write) {
@@ -227,6 +235,7 @@ public final class TransactionBuffer<K, V> {
 
   private boolean mayReuse(Transaction transaction, OwnLoad<K, V> load) {
     return coordinator.hasLocalTier()
+        && load.entry().dependencies() == null
         && !transaction.isReadOnly()
         && !transaction.isPartlyRolledBack()
         && clock.now()

@@ -8,6 +8,7 @@ import io.seawall.spi.IntegratedCache;
 import io.seawall.spi.WriteIntent;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -50,22 +51,23 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public boolean put(K key, @Nullable V value) {
-    return BlockingDriver.await(driver -> writer.put(key, value, null, driver));
+    return BlockingDriver.await(driver -> writer.put(key, value, null, List.of(), driver));
   }
 
   @Override
   public WriteFuture putAsync(K key, @Nullable V value) {
-    return futureOf(writer.put(key, value, null, callbacks));
+    return futureOf(writer.put(key, value, null, List.of(), callbacks));
   }
 
   @Override
-  public void putLasting(K key, @Nullable V value, Duration age) {
-    BlockingDriver.await(driver -> writer.put(key, value, age, driver));
+  public void putLasting(K key, @Nullable V value, Duration age, Collection<String> tags) {
+    BlockingDriver.await(driver -> writer.put(key, value, age, tags, driver));
   }
 
   @Override
-  public CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
-    return futureOf(writer.put(key, value, age, callbacks));
+  public CompletableFuture<Void> putLastingAsync(
+      K key, @Nullable V value, Duration age, Collection<String> tags) {
+    return futureOf(writer.put(key, value, age, tags, callbacks));
   }
 
   @Override
@@ -85,7 +87,12 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public WriteFuture invalidateAsync(K key) {
-    return futureOf(writer.invalidate(Collections.singleton(key), false, callbacks));
+    return invalidateAllAsync(Collections.singleton(key));
+  }
+
+  @Override
+  public WriteFuture invalidateAllAsync(Iterable<? extends K> keys) {
+    return WriteFuture.of(writer.invalidate(keys, false, callbacks));
   }
 
   @Override

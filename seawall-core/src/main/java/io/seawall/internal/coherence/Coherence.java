@@ -9,9 +9,9 @@ import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.local.LocalEntry;
 import io.seawall.internal.local.LocalTier;
-import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.store.NoStore;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.SharedStore;
@@ -90,8 +90,12 @@ public final class Coherence<V> implements InvalidationTarget {
    * The store, unless the key is local, or the store may hold a value that this node has replaced.
    */
   public SharedStore storeForRead(CacheKey key) {
-    boolean skip = key.isLocal() || clearsInProgress.get() > 0 || pending.contains(this, key);
-    return skip ? NoStore.INSTANCE : store;
+    return key.isLocal() || hasUnsentWrite(key) ? NoStore.INSTANCE : store;
+  }
+
+  /** Null asks only for a clear. */
+  boolean hasUnsentWrite(@Nullable CacheKey key) {
+    return clearsInProgress.get() > 0 || pending.contains(this, key);
   }
 
   /**
@@ -117,7 +121,7 @@ public final class Coherence<V> implements InvalidationTarget {
     long storedAt = answer.value().lifetime().storedAt();
     boolean replaced =
         storedAt < peerWrites.invalidBefore(id, key.fingerprint())
-            || (behindProxy.getAsBoolean() && storedAt < recentWrites.lastWriteOf(key));
+            || (behindProxy.getAsBoolean() && recentWrites.mayHaveReplaced(key, storedAt));
     return replaced ? answer.withoutValue() : answer;
   }
 
@@ -169,9 +173,9 @@ public final class Coherence<V> implements InvalidationTarget {
     return writesInProgress;
   }
 
-  /** What another node would have to do in place of a write of the key, or of a clear for null. */
-  public IntendedWrite intended(@Nullable CacheKey key) {
-    return new IntendedWrite(id, sourceLag(), key);
+  /** The key as other caches and nodes name it, or the whole cache for null. */
+  public WriteTarget targetOf(@Nullable CacheKey key) {
+    return new WriteTarget(id, sourceLag(), key);
   }
 
   public KeyWrite beginWrite(CacheKey key) {
@@ -204,6 +208,7 @@ public final class Coherence<V> implements InvalidationTarget {
 
   /** Until the store has answered, a reader here could take the old value from it once more. */
   public void endWrite(KeyWrite write, boolean acknowledged) {
+    recentWrites.onSent(write);
     if (!acknowledged) {
       pending.add(this, write.key, write.at);
     }

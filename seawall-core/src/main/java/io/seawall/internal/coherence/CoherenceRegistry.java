@@ -2,7 +2,10 @@ package io.seawall.internal.coherence;
 
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.local.Watches;
 import io.seawall.internal.store.ChangeListener;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
@@ -11,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -18,13 +22,18 @@ import java.util.stream.Stream;
 public final class CoherenceRegistry implements ChangeListener {
   private final Map<Long, Coherence<?>> byId = new ConcurrentHashMap<>();
   private final PeerWrites peerWrites = new PeerWrites();
+  private final Watches watches = new Watches();
+  private final AtomicLong lastWatchedWrite = new AtomicLong(Lifetime.NEVER);
+  private final long tagCacheId;
+  private volatile long lostTrackAt = Lifetime.NEVER;
   private final RecentWrites recentWrites;
   private final PendingInvalidations pending;
   private final NodeClock clock;
   private final BooleanSupplier behindProxy;
 
-  public CoherenceRegistry(NodeClock clock, BooleanSupplier behindProxy) {
+  public CoherenceRegistry(long tagCacheId, NodeClock clock, BooleanSupplier behindProxy) {
     this.clock = clock;
+    this.tagCacheId = tagCacheId;
     this.behindProxy = behindProxy;
     recentWrites = new RecentWrites(clock);
     pending = new PendingInvalidations(recentWrites, clock);
@@ -40,6 +49,7 @@ public final class CoherenceRegistry implements ChangeListener {
           "This Seawall already has a cache named '%s'. Share that instance, or choose another name."
               .formatted(settings.name()));
     }
+    cache.addListener(invalidation -> breakWatch(id, invalidation));
     recentWrites.times.keepFor(settings.sourceLag());
     peerWrites.times.keepFor(settings.sourceLag());
     return cache;
@@ -47,20 +57,21 @@ public final class CoherenceRegistry implements ChangeListener {
 
   @Override
   public void onChange(long cacheId, Invalidation invalidation) {
-    if (invalidation instanceof Invalidation.Key key) {
-      peerWrites.times.record(key.fingerprint(), clock.now());
-    }
+    peerWrites.times.record(idOf(cacheId, invalidation), clock.now());
     Coherence<?> cache = byId.get(cacheId);
     if (cache != null) {
       long writtenAt =
           invalidation instanceof Invalidation.Key ? clock.now() : cache.store().clearedAt();
       peerWrites.record(cache, invalidation, writtenAt);
       cache.onPeerWrite(invalidation);
+    } else {
+      breakWatch(cacheId, invalidation);
     }
   }
 
   @Override
   public void onLogGap() {
+    lostTrackAt = clock.now();
     peerWrites.times.forgetUpTo(clock.now());
     byId.values().forEach(cache -> cache.onPeerWrite(Invalidation.All.LOG_GAP));
   }
@@ -69,6 +80,7 @@ public final class CoherenceRegistry implements ChangeListener {
   public void onFailover(long safeBefore) {
     peerWrites.onFailover(safeBefore);
     pending.onFailover();
+    lostTrackAt = clock.now();
   }
 
   /** Changes at each failover. */
@@ -91,6 +103,59 @@ public final class CoherenceRegistry implements ChangeListener {
 
   public int writesInProgress() {
     return byId.values().stream().mapToInt(cache -> cache.writesInProgress().get()).sum();
+  }
+
+  public Watches watches() {
+    return watches;
+  }
+
+  boolean isTag(WriteTarget target) {
+    return target.cacheId() == tagCacheId;
+  }
+
+  /** Whether the store may lack a write of the target by this node. */
+  boolean isPending(WriteTarget target) {
+    Coherence<?> cache = byId.get(target.cacheId());
+    return cache != null && cache.hasUnsentWrite(target.key());
+  }
+
+  /** The target's last write that this node has made or heard of, unless it has forgotten that. */
+  long knownWriteOf(WriteTarget target) {
+    return Math.max(recentWrites.times.known(target.id()), peerWrites.times.known(target.id()));
+  }
+
+  /** As far as this node has heard, the target was not written after this time. */
+  long latestWriteOf(WriteTarget target) {
+    return Math.max(recentWrites.times.latest(target.id()), peerWrites.times.latest(target.id()));
+  }
+
+  long invalidBefore(WriteTarget target) {
+    return peerWrites.invalidBefore(target.cacheId(), target.id());
+  }
+
+  /** Up to this time, a write may have left a watch whole. */
+  long lostTrackAt() {
+    return lostTrackAt;
+  }
+
+  long lastWatchedWrite() {
+    return lastWatchedWrite.get();
+  }
+
+  void noteWatchedWrite(long time) {
+    lastWatchedWrite.accumulateAndGet(Math.min(time, clock.now()), Math::max);
+  }
+
+  private void breakWatch(long cacheId, Invalidation invalidation) {
+    if (invalidation != Invalidation.All.LOG_GAP
+        && (watches.onWrite(idOf(cacheId, invalidation)) || cacheId == tagCacheId)) {
+      noteWatchedWrite(clock.now());
+    }
+  }
+
+  /** See {@link WriteTarget#id}. */
+  private static long idOf(long cacheId, Invalidation invalidation) {
+    return invalidation instanceof Invalidation.Key key ? key.fingerprint() : cacheId;
   }
 
   /** The names of the caches with a write that the store does not have yet. */

@@ -55,8 +55,8 @@ final class PendingInvalidations {
   }
 
   /** Keys first: a pending key can turn into a pending clear, but never the other way. */
-  boolean contains(InvalidationTarget cache, CacheKey key) {
-    return keys.containsKey(key) || caches.containsKey(cache);
+  boolean contains(InvalidationTarget cache, @Nullable CacheKey key) {
+    return (key != null && keys.containsKey(key)) || caches.containsKey(cache);
   }
 
   int count() {

@@ -33,6 +33,9 @@ public final class RecentWrites {
     /** When the store received it. That is later than {@link #at} if it had to be retried. */
     private long deliveredAt;
 
+    /** The earliest that {@link #at} has been on the store's clock, whose offset moves. */
+    private long storeTime = Long.MAX_VALUE;
+
     private KeyWrite(
         InvalidationTarget cache, CacheKey key, long at, long previousOfKeyAt, long clearedAt) {
       this.cache = cache;
@@ -123,10 +126,16 @@ public final class RecentWrites {
     return Math.max(times.latest(key.fingerprint()), times.known(cache.id()));
   }
 
-  /** The key's last write, if a failover could still lose it. */
-  synchronized long lastWriteOf(CacheKey key) {
+  synchronized void onSent(KeyWrite write) {
+    write.storeTime = Math.min(write.storeTime, clock.toRedis(write.at));
+  }
+
+  /**
+   * Whether the key was written after that time, so recently that a failover could still lose it.
+   */
+  synchronized boolean mayHaveReplaced(CacheKey key, long storedAt) {
     KeyWrite write = writes.get(key);
-    return write == null ? Lifetime.NEVER : write.at;
+    return write != null && clock.toRedis(storedAt) < write.storeTime;
   }
 
   synchronized List<KeyWrite> writes() {
@@ -151,6 +160,7 @@ public final class RecentWrites {
   }
 
   private void append(KeyWrite write) {
+    onSent(write);
     writes.put(write.key, write);
     if (writes.size() > LIMIT) {
       KeyWrite oldest = writes.values().iterator().next();

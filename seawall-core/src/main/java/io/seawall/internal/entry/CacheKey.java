@@ -32,7 +32,7 @@ public final class CacheKey {
     this(bytes, fingerprint, false, true);
   }
 
-  private CacheKey(byte[] bytes, long fingerprint, boolean local, boolean canonical) {
+  public CacheKey(byte[] bytes, long fingerprint, boolean local, boolean canonical) {
     this.bytes = bytes;
     this.fingerprint = fingerprint;
     this.local = local;

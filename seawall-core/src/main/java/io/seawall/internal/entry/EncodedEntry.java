@@ -21,6 +21,15 @@ public record EncodedEntry<V>(Entry<V> entry, byte @Nullable [] bytes, Cacheabil
     OWNER
   }
 
+  public EncodedEntry<V> with(Entry<V> other) {
+    return new EncodedEntry<>(other, bytes, cacheability);
+  }
+
+  /** The same entry, for no more than that place. */
+  public EncodedEntry<V> limitedTo(Cacheability place) {
+    return allows(place) ? new EncodedEntry<>(entry, bytes, place) : this;
+  }
+
   public boolean allows(Cacheability place) {
     return cacheability.compareTo(place) <= 0;
   }

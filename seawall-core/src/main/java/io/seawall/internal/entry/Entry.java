@@ -1,5 +1,6 @@
 package io.seawall.internal.entry;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ public class Entry<V> {
   private final boolean localOnly;
   private final boolean comparable;
   private final Lifetime lifetime;
+  private final @Nullable Dependencies dependencies;
 
   /**
    * Takes ownership of the value.
@@ -20,7 +22,7 @@ public class Entry<V> {
    * @param size the value's encoded size in bytes, or 0 if it has no encoding
    */
   public Entry(@Nullable V value, @Nullable UnaryOperator<V> copier, int size, Lifetime lifetime) {
-    this(value, copier, size, false, false, lifetime);
+    this(value, copier, size, false, false, lifetime, null);
   }
 
   private Entry(
@@ -29,7 +31,9 @@ public class Entry<V> {
       int size,
       boolean localOnly,
       boolean comparable,
-      Lifetime lifetime) {
+      Lifetime lifetime,
+      @Nullable Dependencies dependencies) {
+    this.dependencies = dependencies;
     this.comparable = comparable;
     this.localOnly = localOnly;
     this.value = value;
@@ -40,12 +44,19 @@ public class Entry<V> {
 
   /** The same value with other deadlines. */
   public Entry(Entry<V> entry, Lifetime lifetime) {
-    this(entry.value, entry.copier, entry.size, entry.localOnly, entry.comparable, lifetime);
+    this(
+        entry.value,
+        entry.copier,
+        entry.size,
+        entry.localOnly,
+        entry.comparable,
+        lifetime,
+        entry.dependencies);
   }
 
   /** The same entry, as one that Redis will never have. */
   public final Entry<V> asLocalOnly() {
-    return new Entry<>(value, copier, size, true, comparable, lifetime);
+    return new Entry<>(value, copier, size, true, comparable, lifetime, dependencies);
   }
 
   public final boolean isLocalOnly() {
@@ -54,7 +65,26 @@ public class Entry<V> {
 
   /** The same entry, as one that a later load must find again unless its key is written. */
   public final Entry<V> asComparable() {
-    return new Entry<>(value, copier, size, localOnly, true, lifetime);
+    return new Entry<>(value, copier, size, localOnly, true, lifetime, dependencies);
+  }
+
+  public final Entry<V> with(@Nullable Dependencies others) {
+    return others == null && dependencies == null
+        ? this
+        : new Entry<>(value, copier, size, localOnly, comparable, lifetime, others);
+  }
+
+  /** Null in a cache that has no tags, no tenants and no dependencies on reads. */
+  public final @Nullable Dependencies dependencies() {
+    return dependencies;
+  }
+
+  public final List<WriteTarget> targets() {
+    return dependencies == null ? List.of() : dependencies.targets();
+  }
+
+  public final boolean hasBrokenDependency() {
+    return dependencies != null && dependencies.areBroken();
   }
 
   public final boolean isComparable() {

@@ -1,5 +1,7 @@
 package io.seawall.internal.entry;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A caller's key, with its names in both tiers.
  *
@@ -7,6 +9,10 @@ package io.seawall.internal.entry;
  * @param identity its name in the local tier
  */
 public record KeyRef<K>(K key, CacheKey name, Object identity) {
+  public @Nullable String tenant() {
+    return identity instanceof TenantKey key ? key.tenant() : null;
+  }
+
   public long fingerprint() {
     return name.fingerprint();
   }

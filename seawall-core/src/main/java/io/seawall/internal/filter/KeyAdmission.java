@@ -1,6 +1,7 @@
 package io.seawall.internal.filter;
 
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.key.KeyCodec;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public record KeyAdmission<K>(
   public boolean passesFilter(K key) {
     return filter == null
         || confirmsRejections
+        || !keys.isScanned()
         || !keys.hasOneFingerprint(key)
         || filter.admits(keys.fingerprint(key));
   }
@@ -37,13 +39,13 @@ public record KeyAdmission<K>(
   }
 
   /** Whether the filter would reject the key. Unlike {@link #passesFilter}, it counts nothing. */
-  public boolean isFilteredOut(CacheKey key) {
-    return filter != null && filter.rulesOut(key.fingerprint());
+  public boolean isFilteredOut(KeyRef<K> key) {
+    return filter != null && keys.isScanned(key) && filter.rulesOut(key.fingerprint());
   }
 
   /** Lets the filter check itself against the source. */
-  public void onLoad(CacheKey key, boolean exists) {
-    if (filter != null) {
+  public void onLoad(KeyRef<K> key, boolean exists) {
+    if (filter != null && keys.isScanned(key)) {
       filter.noteLoad(key.fingerprint(), exists);
     }
   }

@@ -8,15 +8,21 @@ import io.seawall.KeyEncoder;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Sha256;
+import io.seawall.internal.entry.TenantKey;
 import io.seawall.internal.reflect.Types;
 import java.lang.reflect.Type;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the keys of one cache into their names in Redis. Thread-safe. */
 public final class KeyCodec<K> {
   private static final int MAX_PLAIN_BYTES = 256;
+  private static final boolean[] IN_TENANT = KeyText.escaping(":#");
 
   private final byte[] prefix;
   private final @Nullable KeyEncoder<? super K> encoder;
@@ -24,21 +30,29 @@ public final class KeyCodec<K> {
   private final boolean ownIdentity;
   private final Hasher64 hasher;
   private final KeyNames<K> names;
+  private final @Nullable Tenants tenants;
 
   /** Takes keys of up to 64 KiB. */
   public KeyCodec(byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder) {
-    this(prefix, keyType, encoder, false);
+    this(prefix, keyType, encoder, false, null);
   }
 
   /** With {@code large}, takes keys of up to 8 MiB. */
   public KeyCodec(
-      byte[] prefix, Type keyType, @Nullable KeyEncoder<? super K> encoder, boolean large) {
+      byte[] prefix,
+      Type keyType,
+      @Nullable KeyEncoder<? super K> encoder,
+      boolean large,
+      @Nullable Tenants tenants) {
+    this.tenants = tenants;
     this.limit = large ? KeyText.MAX_LIMIT : KeyText.DEFAULT_LIMIT;
     this.prefix = prefix.clone();
     this.encoder = encoder;
     this.hasher = Hashing.komihash5_0(new CacheKey(this.prefix).fingerprint());
     this.ownIdentity = encoder == null && KeyIdentity.isIdentityForAll(Types.raw(keyType));
-    this.names = new KeyNames<>(this::nameOf, this::named, prefix.length, keyType, encoder != null);
+    this.names =
+        new KeyNames<>(
+            this::nameOf, this::named, prefix.length, keyType, encoder != null, tenants != null);
   }
 
   /**
@@ -75,17 +89,81 @@ public final class KeyCodec<K> {
 
   /** The key that the local tier uses: itself where that is safe, and else its encoding. */
   public Object identity(K key) {
-    return isOwnIdentity(key) ? key : encode(key);
+    Object identity = isOwnIdentity(key) ? key : encode(key);
+    String tenant = tenant();
+    return tenant == null ? identity : new TenantKey(tenant, identity);
   }
 
   /** Whether {@link #identity} gives back every key as it is. */
   public boolean areIdentities() {
-    return ownIdentity;
+    return ownIdentity && tenants == null;
+  }
+
+  /** The calling thread's tenant, if this cache has tenants. */
+  public @Nullable String tenant() {
+    return tenants == null ? null : tenants.current().get();
+  }
+
+  /** Whether a scan in the background sees the calling thread's keys. */
+  public boolean isScanned() {
+    return tenants == null || (tenant() == null) == (tenants.all() == null);
+  }
+
+  public boolean isScanned(KeyRef<K> key) {
+    return tenants == null || (key.tenant() == null) == (tenants.all() == null);
+  }
+
+  /** Runs the task as each tenant that {@link #isScanned}. */
+  public void forEachTenant(Runnable task) {
+    if (tenants == null) {
+      task.run();
+    } else {
+      tenants.forEach(task);
+    }
+  }
+
+  /** The fingerprints of each tenant's keys. One tenant's are in memory at a time. */
+  public LongStream scan(Supplier<Stream<K>> allKeys) {
+    if (tenants == null || tenants.all() == null) {
+      return allKeys.get().mapToLong(this::fingerprint);
+    }
+    return tenants.all().get().stream()
+        .flatMapToLong(
+            tenant -> {
+              LongStream.Builder found = LongStream.builder();
+              requireNonNull(requireNonNull(tenants).runner())
+                  .accept(
+                      tenant,
+                      () -> {
+                        try (Stream<K> keys = allKeys.get()) {
+                          keys.forEachOrdered(key -> found.add(fingerprint(key)));
+                        }
+                      });
+              return found.build();
+            });
+  }
+
+  /** Whether the caller has a tenant that no other thread can be given. */
+  public boolean isBoundToThread() {
+    return tenants != null && tenants.runner() == null && tenant() != null;
+  }
+
+  /** Runs the task, with the key's tenant if this thread has another and can be given it. */
+  public void runAsTenantOf(KeyRef<K> key, Runnable task) {
+    String tenant = key.tenant();
+    if (tenant != null && tenants != null && tenants.runner() != null && !tenant.equals(tenant())) {
+      tenants.runner().accept(tenant, task);
+    } else {
+      task.run();
+    }
   }
 
   /** What {@link #encode} gives for the key that has this identity. */
   @SuppressWarnings("unchecked")
   public CacheKey nameOf(Object identity) {
+    if (identity instanceof TenantKey key) {
+      return withTenant(key.tenant(), nameOf(key.identity()));
+    }
     return identity instanceof CacheKey name ? name : encode((K) identity);
   }
 
@@ -103,7 +181,7 @@ public final class KeyCodec<K> {
   /** Whether the key has the same name on this thread, which may have another tenant, or none. */
   public boolean encodesAlike(KeyRef<K> key) {
     try {
-      return encode(key.key()).equals(key.name());
+      return refOf(key.key()).name().equals(key.name());
     } catch (RuntimeException noTenant) {
       return false;
     }
@@ -117,14 +195,33 @@ public final class KeyCodec<K> {
    * The fingerprint of {@link #encode}'s result. The commonest keys get it without being encoded.
    */
   public long fingerprint(K key) {
-    return hashesDirectly(key) ? directHash(key) : encode(key).fingerprint();
+    long own = hashesDirectly(key) ? directHash(key) : encode(key).fingerprint();
+    String tenant = tenant();
+    return tenant == null ? own : withTenant(tenant, own);
   }
 
   /** Whether every equal key has the same fingerprint, on every node. */
   public boolean hasOneFingerprint(K key) {
-    return encoder != null
-        || !(identity(key) instanceof CacheKey name)
-        || (name.isCanonical() && !name.isLocal());
+    if (encoder != null || isOwnIdentity(key)) {
+      return true;
+    }
+    CacheKey name = encode(key);
+    return name.isCanonical() && !name.isLocal();
+  }
+
+  /** {@code <prefix>@<tenant>:<key>}. No key's text starts with {@code @}. */
+  private CacheKey withTenant(String tenant, CacheKey name) {
+    KeyText text = new KeyText().plain("@").escaped(tenant, IN_TENANT).plain(":");
+    text.paste(Arrays.copyOfRange(name.bytes(), prefix.length, name.bytes().length));
+    return new CacheKey(
+        text.toBytesAfter(prefix),
+        withTenant(tenant, name.fingerprint()),
+        name.isLocal(),
+        name.isCanonical());
+  }
+
+  private long withTenant(String tenant, long fingerprint) {
+    return hasher.hashLongLongLongToLong(hasher.hashCharsToLong(tenant), fingerprint, 0);
   }
 
   /**

@@ -5,19 +5,23 @@ import static java.util.Objects.requireNonNull;
 
 import io.seawall.KeyEncoder;
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.TenantKey;
 import io.seawall.internal.reflect.Types;
 import io.seawall.internal.value.CodecException;
 import io.seawall.internal.value.ValueSerializer;
 import java.lang.reflect.Type;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyNames<K> {
   private static final Pattern DIGEST = Pattern.compile("#[0-9a-f]{64}");
 
+  private static final Pattern WITH_TENANT = Pattern.compile("@([^:]*):(.*)", Pattern.DOTALL);
   private static final int MAX_ENCODED_BYTES = 1_024;
 
   /** The keys that are hashed without being encoded, and so cannot be found by their name alone. */
@@ -54,6 +59,7 @@ public final class KeyNames<K> {
   private final int prefixLength;
   private final Type keyType;
   private final boolean hasEncoder;
+  private final boolean hasTenants;
 
   /** Null unless all keys are of one class that {@link #READERS} knows. */
   private final @Nullable Function<String, Object> plainReader;
@@ -65,7 +71,9 @@ public final class KeyNames<K> {
       Function<KeyText, CacheKey> nameOfText,
       int prefixLength,
       Type keyType,
-      boolean hasEncoder) {
+      boolean hasEncoder,
+      boolean hasTenants) {
+    this.hasTenants = hasTenants;
     this.hasEncoder = hasEncoder;
     this.nameOfIdentity = nameOfIdentity;
     this.nameOfText = nameOfText;
@@ -75,6 +83,9 @@ public final class KeyNames<K> {
   }
 
   public String textOf(Object identity) {
+    if (identity instanceof TenantKey key) {
+      return "@" + URLEncoder.encode(key.tenant(), UTF_8) + ":" + textOf(key.identity());
+    }
     byte[] name = nameOfIdentity.apply(identity).bytes();
     String stored = new String(name, prefixLength, name.length - prefixLength, UTF_8);
     return plainReader == null || DIGEST.matcher(stored).matches() ? stored : identity.toString();
@@ -88,6 +99,18 @@ public final class KeyNames<K> {
    * @throws IllegalArgumentException if the text cannot be a key of this cache
    */
   public List<Object> read(String text) {
+    Matcher parts = WITH_TENANT.matcher(text);
+    if (!hasTenants || !parts.matches()) {
+      return readWithoutTenant(text);
+    }
+    String tenant = URLDecoder.decode(parts.group(1), UTF_8);
+    Stream<Object> tenants =
+        readWithoutTenant(parts.group(2)).stream().map(key -> new TenantKey(tenant, key));
+    return (String.class.equals(keyType) ? Stream.concat(tenants, Stream.of(text)) : tenants)
+        .toList();
+  }
+
+  private List<Object> readWithoutTenant(String text) {
     if (DIGEST.matcher(text).matches()) {
       throw new IllegalArgumentException(
           "That is the digest of a long key. Give the key itself, or clear the cache.");
@@ -110,6 +133,9 @@ public final class KeyNames<K> {
    */
   @SuppressWarnings("unchecked")
   public byte @Nullable [] formOf(Object identity) {
+    if (identity instanceof TenantKey key) {
+      return formOf(key.identity()) == null ? null : new byte[0];
+    }
     if (identity instanceof CacheKey || READERS.containsKey(identity.getClass())) {
       return null;
     }

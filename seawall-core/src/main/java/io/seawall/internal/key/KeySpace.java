@@ -1,5 +1,7 @@
 package io.seawall.internal.key;
 
+import io.seawall.internal.entry.CacheKey;
+
 /**
  * The Redis names of one namespace. Names are escaped, so that no two collide and none forms a
  * Cluster hash tag.
@@ -30,6 +32,11 @@ public final class KeySpace {
   /** {@code <namespace>:<cache>:}, with which the name of each of the cache's entries starts. */
   public byte[] prefix(String cacheName) {
     return start().escaped(nonEmpty(cacheName, "cache name"), IN_NAME).plain(":").toBytes();
+  }
+
+  /** The cache's name in the change log. */
+  public long idOf(String cacheName) {
+    return new CacheKey(prefix(cacheName)).fingerprint();
   }
 
   /** {@code <namespace>:}, with which every name starts. */

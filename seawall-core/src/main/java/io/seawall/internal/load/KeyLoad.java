@@ -3,6 +3,7 @@ package io.seawall.internal.load;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.Origin;
+import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.Coherence;
 import io.seawall.internal.coherence.SourceReadTime;
 import io.seawall.internal.concurrent.Futures;
@@ -28,54 +29,27 @@ import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The leader's work for one key: take the lease, store the loaded value, complete the flight. */
 public final class KeyLoad<K, V> {
 
-  /** Makes the loads of one cache. */
-  public static final class Factory<K, V> {
-    private final BiFunction<KeyRead<K, V>, Flight<V>, KeyLoad<K, V>> constructor;
-
-    public Factory(
-        Expiry<K, V> expiry,
-        EntryCodec<V> codec,
-        LocalTier<V> local,
-        Coherence<V> coherence,
-        SingleFlight<V> flights,
-        UnannouncedWrites<V> unannounced,
-        CacheListener listener,
-        NodeClock clock) {
-      constructor =
-          (read, flight) ->
-              new KeyLoad<>(
-                  read,
-                  flight,
-                  expiry,
-                  codec,
-                  local,
-                  coherence,
-                  flights,
-                  unannounced,
-                  listener,
-                  clock);
-    }
-
-    KeyLoad<K, V> create(KeyRead<K, V> read, Flight<V> flight) {
-      return constructor.apply(read, flight);
-    }
-  }
+  /** What the loads of one cache share. */
+  public record Parts<K, V>(
+      Expiry<K, V> expiry,
+      EntryCodec<V> codec,
+      LocalTier<V> local,
+      Coherence<V> coherence,
+      CacheDependencies<K, V> dependencies,
+      SingleFlight<V> flights,
+      UnannouncedWrites<V> unannounced,
+      CacheListener listener,
+      NodeClock clock) {}
 
   final KeyRead<K, V> read;
   final Flight<V> flight;
-  private final Expiry<K, V> expiry;
-  private final EntryCodec<V> codec;
-  private final LocalTier<V> local;
+  private final Parts<K, V> cache;
   private final Coherence<V> coherence;
-  private final SingleFlight<V> flights;
-  private final UnannouncedWrites<V> unannounced;
-  private final CacheListener listener;
   private final NodeClock clock;
 
   /** Whoever ends the lease takes it from here, so it ends once. */
@@ -86,27 +60,12 @@ public final class KeyLoad<K, V> {
   private long readAt;
   private long lagWindowEnd;
 
-  private KeyLoad(
-      KeyRead<K, V> read,
-      Flight<V> flight,
-      Expiry<K, V> expiry,
-      EntryCodec<V> codec,
-      LocalTier<V> local,
-      Coherence<V> coherence,
-      SingleFlight<V> flights,
-      UnannouncedWrites<V> unannounced,
-      CacheListener listener,
-      NodeClock clock) {
+  KeyLoad(KeyRead<K, V> read, Flight<V> flight, Parts<K, V> cache) {
     this.read = read;
     this.flight = flight;
-    this.expiry = expiry;
-    this.codec = codec;
-    this.local = local;
-    this.coherence = coherence;
-    this.flights = flights;
-    this.unannounced = unannounced;
-    this.listener = listener;
-    this.clock = clock;
+    this.cache = cache;
+    coherence = cache.coherence();
+    clock = cache.clock();
   }
 
   /**
@@ -121,7 +80,7 @@ public final class KeyLoad<K, V> {
     if (unshared) {
       return completedFuture(true);
     }
-    if (local.hit(read.key().identity()) != null) {
+    if (cache.local().hit(read.key().identity()) != null) {
       // Another flight stored the value after this caller's miss, and before it joined.
       startOver();
       return completedFuture(false);
@@ -135,37 +94,75 @@ public final class KeyLoad<K, V> {
 
   /** Waits for another node's load on behalf of all callers here. It needs no caller's thread. */
   void waitForOtherNode() {
-    listener.on(Event.LEASE_WAIT);
+    cache.listener().on(Event.LEASE_WAIT);
     flight.needsConnection = false;
     flight.begin(clock.nanos());
     flight.doneOrInvalidated.thenRun(this::startOver);
     coherence.store().watchLease(flight.key, read.stored().revision(), flight.doneOrInvalidated);
   }
 
-  /** Stores the value in both tiers, if it is {@code storable}, and gives it to the followers. */
-  CompletableFuture<Result<V>> fill(
-      @Nullable V value, boolean stale, boolean storable, Executor thread) {
-    EncodedEntry<V> encoded = codec.encode(read.key(), value, lifetimeOf(value));
+  /** Stores the value in both tiers, if it may be, and gives it to the followers. */
+  CompletableFuture<Result<V>> fill(Loaded<V> loaded, Executor thread) {
+    CacheDependencies<K, V> dependencies = cache.dependencies();
+    if (!loaded.tags().isEmpty()) {
+      dependencies.onLoaderTags();
+    }
+    V value = loaded.value();
+    EncodedEntry<V> encoded =
+        dependencies.attach(
+            read.key(),
+            value,
+            cache.codec().encode(read.key(), value, lifetimeOf(value)),
+            loaded.tags(),
+            loaded.reads());
+    if (unshared) {
+      boolean later =
+          loaded.storable() && encoded.allows(Cacheability.LOCAL_TIER) && !read.isSourceOnly();
+      return completedFuture(
+          new Found<>(
+              encoded.entry(),
+              Origin.SOURCE,
+              loaded.stale(),
+              later ? FollowUp.STORE_AFTER_COMMIT : FollowUp.NONE));
+    }
+    long endedAt = clock.nanos();
+    var checked =
+        lasting
+            ? dependencies.beforePut(encoded, NodeClock.FOREVER, true)
+            : dependencies.afterLoad(encoded, readAt);
+    return Futures.after(
+        checked,
+        thread,
+        valid -> {
+          if (valid == null) {
+            flight.invalidate();
+          }
+          return store(
+              valid == null ? encoded : valid,
+              loaded.stale(),
+              loaded.storable() && valid != null,
+              endedAt,
+              thread);
+        });
+  }
+
+  private CompletableFuture<Result<V>> store(
+      EncodedEntry<V> encoded, boolean stale, boolean storable, long endedAt, Executor thread) {
     Found<V> found = new Found<>(encoded.entry(), Origin.SOURCE, stale);
     boolean keep = storable && encoded.allows(Cacheability.LOCAL_TIER);
-    if (unshared) {
-      return completedFuture(
-          keep && !read.isSourceOnly() ? found.with(FollowUp.STORE_AFTER_COMMIT) : found);
-    }
     Entry<V> entry =
         keep && mayCompare()
-            ? unannounced.onLoad(read, encoded, lagWindowEnd, flight)
+            ? cache.unannounced().onLoad(read, encoded, lagWindowEnd, flight)
             : encoded.entry();
-    long endedAt = clock.nanos();
     return Futures.after(
         endLease(encoded, storable),
         thread,
         outcome -> {
           if (keep && outcome != LeaseOutcome.BROKEN) {
-            local.store(read.key(), entry, flight::isValid);
+            cache.local().store(read.key(), entry, flight::isValid);
           }
           Result<V> shared = encoded.allows(Cacheability.FOLLOWERS) ? found : null;
-          flights.complete(flight, new FlightResult<>(shared, validAsOf(outcome, endedAt)));
+          cache.flights().complete(flight, new FlightResult<>(shared, validAsOf(outcome, endedAt)));
           return completedFuture(found);
         });
   }
@@ -212,9 +209,9 @@ public final class KeyLoad<K, V> {
 
   private Lifetime lifetimeOf(@Nullable V value) {
     if (lasting) {
-      return expiry.beginLasting(read.key().key(), value, clock.now());
+      return cache.expiry().beginLasting(read.key().key(), value, clock.now());
     }
-    Lifetime lifetime = expiry.begin(read.key().key(), value, clock.now());
+    Lifetime lifetime = cache.expiry().begin(read.key().key(), value, clock.now());
     return coherence.sourceLag() == 0 ? lifetime : lifetime.cappedByLagWindow(readAt, lagWindowEnd);
   }
 
@@ -250,7 +247,7 @@ public final class KeyLoad<K, V> {
       return completedFuture(LeaseOutcome.UNKNOWN);
     }
     return storable && encoded.allows(Cacheability.EVERYWHERE)
-        ? held.fill(encoded.bytes(), encoded.entry().lifetime())
+        ? held.fill(encoded.bytes(), encoded.entry())
         : held.releaseAsUnstorable();
   }
 
@@ -260,7 +257,7 @@ public final class KeyLoad<K, V> {
       return flight.beganNanos();
     }
     // The change log may be a moment behind. A cache with a local tier accepts that anyway.
-    if (local.isEnabled() || !coherence.store().isShared()) {
+    if (cache.local().isEnabled() || !coherence.store().isShared()) {
       return FlightResult.CURRENT;
     }
     return outcome == LeaseOutcome.UNBROKEN ? leaseEndedAt : flight.beganNanos();
@@ -272,6 +269,6 @@ public final class KeyLoad<K, V> {
     if (held != null) {
       held.release();
     }
-    flights.complete(flight, result);
+    cache.flights().complete(flight, result);
   }
 }

@@ -7,6 +7,7 @@ import io.seawall.internal.coherence.SourceReadTime;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.HandoffDriver;
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.load.Flight.FlightResult;
@@ -14,6 +15,7 @@ import io.seawall.internal.load.Flight.Joiner;
 import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.ReadContext.Purpose;
 import io.seawall.internal.load.Result.Failed;
+import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.load.SingleFlight.Membership;
 import io.seawall.internal.load.SingleFlight.Role;
 import io.seawall.internal.load.Waiters.WaitResult;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LoadCoordinator<K, V>(
     SingleFlight<V> flights,
-    KeyLoad.Factory<K, V> keyLoads,
+    KeyLoad.Parts<K, V> parts,
     SourceLoader<K, V> source,
     LoadMerger<K, V> merger,
     Coherence<V> coherence,
@@ -91,16 +93,23 @@ public record LoadCoordinator<K, V>(
    * @param miss a read that found nothing usable in the store
    */
   public CompletableFuture<?> fillIfUnchanged(
-      KeyRead<K, V> miss, @Nullable V value, SourceReadTime readTime, Executor thread) {
+      KeyRead<K, V> miss,
+      @Nullable V value,
+      List<WriteTarget> targets,
+      SourceReadTime readTime,
+      Executor thread) {
     Membership<V> membership =
         flights.join(miss.key().name(), new Joiner(clock.nanos(), clock.now(), true, true, false));
     if (membership.role() != Role.LEADER) {
       return Futures.done();
     }
-    KeyLoad<K, V> load = keyLoads.create(miss, membership.flight());
+    KeyLoad<K, V> load = new KeyLoad<>(miss, membership.flight(), parts);
     return load.claim(readTime)
         .thenComposeAsync(
-            wanted -> wanted ? load.fill(value, false, true, thread) : completedFuture(null),
+            wanted ->
+                wanted
+                    ? load.fill(new Loaded<>(value, false, true, List.of(), targets), thread)
+                    : completedFuture(null),
             thread)
         .exceptionally(
             failure -> {
@@ -146,7 +155,7 @@ public record LoadCoordinator<K, V>(
 
   /** The key's load, unless another node is already loading it. */
   private Optional<KeyLoad<K, V>> lead(Attempt<K, V> attempt) {
-    KeyLoad<K, V> load = keyLoads.create(attempt.read(), attempt.membership().flight());
+    KeyLoad<K, V> load = new KeyLoad<>(attempt.read(), attempt.membership().flight(), parts);
     if (attempt.membership().role() == Role.UNSHARED) {
       load.stopSharing();
     } else if (attempt.read().stored().leased()) {
@@ -227,6 +236,8 @@ public record LoadCoordinator<K, V>(
   private boolean isUsable(ReadContext<K, V> context, FlightResult<V> done) {
     boolean foreignFailure =
         context.purpose == Purpose.PUT_IF_ABSENT && done.result() instanceof Failed;
-    return done.asOf() > context.startNanos && !foreignFailure;
+    boolean outdated =
+        done.result() instanceof Found<V> found && found.entry().hasBrokenDependency();
+    return done.asOf() > context.startNanos && !foreignFailure && !outdated;
   }
 }

@@ -2,6 +2,8 @@ package io.seawall.internal.load;
 
 import io.seawall.internal.concurrent.CurrentLoad;
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Dependencies;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.source.FailureClassifier;
 import io.seawall.internal.source.Permit;
 import io.seawall.internal.source.SourceGuard;
@@ -27,6 +29,11 @@ public final class LoadScope implements IntegratedLoad {
 
   /** What is known of the loader's run. */
   private static final class Run {
+    final Set<String> tags = ConcurrentHashMap.newKeySet(0);
+
+    /** Null unless its cache depends on reads. */
+    @Nullable Set<WriteTarget> reads;
+
     volatile boolean ended;
     volatile boolean stale;
     volatile boolean doNotStore;
@@ -43,11 +50,17 @@ public final class LoadScope implements IntegratedLoad {
   /** The keys that this load and those around it are waiting to fill. */
   private final Predicate<CacheKey> loading;
 
-  LoadScope(@Nullable LoadScope parent, SourceGuard guard, Permit permit, List<CacheKey> keys) {
+  LoadScope(
+      @Nullable LoadScope parent,
+      SourceGuard guard,
+      Permit permit,
+      List<CacheKey> keys,
+      boolean dependsOnReads) {
     this.parent = parent;
     this.guard = guard;
     this.permit = permit;
     run = new Run();
+    run.reads = dependsOnReads ? ConcurrentHashMap.newKeySet() : null;
     Collection<CacheKey> own = keys.size() == 1 ? keys : Set.copyOf(keys);
     loading = key -> own.contains(key) || (parent != null && parent.isLoading(key));
   }
@@ -106,6 +119,30 @@ public final class LoadScope implements IntegratedLoad {
                       task.run();
                       return null;
                     }));
+  }
+
+  @Override
+  public void tag(String tag) {
+    run.tags.add(Objects.requireNonNull(tag, "A tag must not be null"));
+  }
+
+  public boolean dependsOnReads() {
+    return run.reads != null && !run.ended;
+  }
+
+  /** One more than the limit is enough to keep the result from being stored. */
+  public void onRead(List<WriteTarget> targets) {
+    if (run.reads != null && !run.ended && run.reads.size() <= Dependencies.LIMIT) {
+      run.reads.addAll(targets);
+    }
+  }
+
+  Collection<String> tags() {
+    return run.tags;
+  }
+
+  Collection<WriteTarget> reads() {
+    return Objects.requireNonNullElse(run.reads, Set.of());
   }
 
   void end() {

@@ -3,6 +3,7 @@ package io.seawall.internal.load;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.LoadRejectedException;
+import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.SourceReadTime;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.HandoffDriver;
@@ -46,6 +47,7 @@ public record SourceLoader<K, V>(
     CacheSettings<K, V> settings,
     KeyCodec<K> keys,
     KeyAdmission<K> admission,
+    CacheDependencies<K, V> dependencies,
     SourceGuard guard,
     CacheHealth health,
     WaitPolicy waits,
@@ -200,7 +202,8 @@ public record SourceLoader<K, V>(
     CompletableFuture<Map<Flight<V>, Result<V>>> start() {
       onEachTick.add(onTick);
       try {
-        context.driver.runLoader(this::callLoader);
+        context.driver.runLoader(
+            () -> keys.runAsTenantOf(batch.get(0).read.key(), this::callLoader));
       } catch (RuntimeException | Error refusedByExecutor) {
         onEachTick.remove(onTick);
         throw refusedByExecutor;
@@ -215,7 +218,8 @@ public record SourceLoader<K, V>(
         loaderKeys.add(load.read.key().key());
         names.add(load.read.key().name());
       }
-      LoadScope scope = new LoadScope(context.scope, guard, permit, names);
+      LoadScope scope =
+          new LoadScope(context.scope, guard, permit, names, dependencies.areOnReads());
       long start = clock.nanos();
       try {
         checkThread();
@@ -271,10 +275,13 @@ public record SourceLoader<K, V>(
         if (context.purpose == Purpose.PUT_IF_ABSENT) {
           load.makeLasting();
         } else if (mayStore && !load.read.isSourceOnly()) {
-          admission.onLoad(load.flight.key, value != null);
+          admission.onLoad(load.read.key(), value != null);
         }
         try {
-          fills.add(load.fill(value, scope.isStale(), mayStore, context.driver));
+          fills.add(
+              load.fill(
+                  new Loaded<>(value, scope.isStale(), mayStore, scope.tags(), scope.reads()),
+                  context.driver));
         } catch (RuntimeException badValue) {
           if (!merged) {
             throw badValue;

@@ -28,6 +28,11 @@ public final class LocalEntry<V> extends Entry<V> {
   /** The last epoch in which a hit was reported to Caffeine. A lost update does no harm. */
   private long reportedIn = Long.MIN_VALUE;
 
+  /**
+   * A count of {@link Watches#breaks} at which its watches were whole. A lost update does no harm.
+   */
+  private int checkedAt = -1;
+
   private volatile long trustedUntil;
   private volatile long nextRefresh = Long.MIN_VALUE;
 
@@ -43,6 +48,16 @@ public final class LocalEntry<V> extends Entry<V> {
   /** False once the entry may only serve as a stale value while the source fails. */
   public boolean isTrusted(long now) {
     return now < trustedUntil;
+  }
+
+  boolean dependenciesHold(int breaks) {
+    if (checkedAt != breaks) {
+      if (hasBrokenDependency()) {
+        return false;
+      }
+      checkedAt = breaks;
+    }
+    return true;
   }
 
   /** True for one caller at a time. */

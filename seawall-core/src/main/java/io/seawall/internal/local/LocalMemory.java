@@ -1,5 +1,6 @@
 package io.seawall.internal.local;
 
+import io.seawall.internal.entry.Dependencies;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.value.EntryWeigher;
 import io.seawall.internal.value.HeapSize;
@@ -12,12 +13,17 @@ public final class LocalMemory {
   /** A {@link LocalEntry}, its lifetime, and its places in two maps. */
   private static final int ENTRY_OVERHEAD = 264;
 
+  /** A target with its key, its stamp and its watch. */
+  private static final int DEPENDENCY_BYTES = 200;
+
   final StripedLocks locks = new StripedLocks();
+  final Watches watches;
   final PauseGuard pauses;
   final HeapBudget values;
   final HeapBudget absences;
 
-  public LocalMemory(long heapBytes, PauseGuard pauses) {
+  public LocalMemory(long heapBytes, PauseGuard pauses, Watches watches) {
+    this.watches = watches;
     this.pauses = pauses;
     absences = new HeapBudget(heapBytes / ABSENT_PART);
     values = new HeapBudget(heapBytes - absences.limit);
@@ -25,7 +31,10 @@ public final class LocalMemory {
 
   /** The heap that the entry would take in a local tier. */
   long weigh(Object identity, Entry<?> entry) {
+    Dependencies dependencies = entry.dependencies();
+    long targets = dependencies == null ? 0 : dependencies.targets().size();
     return ENTRY_OVERHEAD
+        + targets * DEPENDENCY_BYTES
         + HeapSize.of(identity, values.limit)
         + EntryWeigher.weigh(entry, values.limit);
   }

@@ -34,6 +34,7 @@ public final class LocalTier<V> {
   private final LocalMemory memory;
   private final StripedLocks stripes;
   private final PauseGuard pauses;
+  private final Watches watches;
   private final NodeClock clock;
   private final NoInline<LocalEntry<V>> accessRecorder =
       new NoInline<>(local -> policyOf(local).recordAccess(local));
@@ -53,6 +54,7 @@ public final class LocalTier<V> {
     this.clock = clock;
     stripes = memory.locks;
     pauses = memory.pauses;
+    watches = memory.watches;
     Consumer<LocalEntry<V>> onEviction =
         local -> {
           removeFromMap(local);
@@ -86,6 +88,9 @@ public final class LocalTier<V> {
     if (uptime >= currentUntil || clock.nowAt(uptime) >= local.fastPathUntil) {
       return null;
     }
+    if (local.dependencies() != null && !local.dependenciesHold(watches.breaks())) {
+      return null;
+    }
     if (local.shouldRecordAccess(epoch)) {
       accessRecorder.take(local);
     }
@@ -96,15 +101,15 @@ public final class LocalTier<V> {
     return pauses;
   }
 
-  /** The entry in whatever state. */
+  /** The entry in whatever state, unless something that it depends on was written. */
   public @Nullable LocalEntry<V> find(Object identity) {
-    return entries.get(identity);
+    return unlessBroken(entries.get(identity));
   }
 
   /** The entry in whatever state, for a caller that does not have its key. */
   public @Nullable LocalEntry<V> findByFingerprint(long fingerprint) {
     LocalEntry<V> local = values.peek(fingerprint);
-    return local != null ? local : absences.peek(fingerprint);
+    return unlessBroken(local != null ? local : absences.peek(fingerprint));
   }
 
   /** A number that changes whenever the key is removed, and now and then without that. */
@@ -177,6 +182,10 @@ public final class LocalTier<V> {
 
   public long absentMarkers() {
     return absences.size();
+  }
+
+  private @Nullable LocalEntry<V> unlessBroken(@Nullable LocalEntry<V> local) {
+    return local == null || local.hasBrokenDependency() ? null : local;
   }
 
   private LocalEntry<V> entryOf(KeyRef<?> key, Entry<V> entry) {

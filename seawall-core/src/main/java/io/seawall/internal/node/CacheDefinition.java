@@ -1,6 +1,7 @@
 package io.seawall.internal.node;
 
 import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.DependencyRules;
 import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.load.BatchLoader;
 import io.seawall.internal.value.ValueSerializer;
@@ -12,4 +13,5 @@ public record CacheDefinition<K, V>(
     KeyCodec<K> keys,
     ValueSerializer<V> values,
     BatchLoader<K, V> loader,
+    DependencyRules<K, V> dependencies,
     Readiness<K, V> readiness) {}

@@ -1,6 +1,5 @@
 package io.seawall.internal.node;
 
-import io.seawall.GuardedCache;
 import io.seawall.internal.cache.CacheReader;
 import io.seawall.internal.cache.CacheWriter;
 import io.seawall.internal.cache.Commits;
@@ -9,12 +8,13 @@ import io.seawall.internal.cache.EntryInspector;
 import io.seawall.internal.cache.TransactionBuffer;
 import io.seawall.internal.callers.CallerGate;
 import io.seawall.internal.callers.CallerReadListener;
+import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.Coherence;
 import io.seawall.internal.coherence.CoherenceRegistry;
+import io.seawall.internal.coherence.Tags;
 import io.seawall.internal.concurrent.AsyncDriver;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.concurrent.Threads;
-import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.Steps;
@@ -76,6 +76,7 @@ record CacheFactory(
     LocalMemory memory,
     CoherenceRegistry registry,
     Commits commits,
+    DependencyParts shared,
     List<KeyFilter> filters,
     @Nullable RedisLink redis,
     @Nullable CallerGate callers,
@@ -83,9 +84,13 @@ record CacheFactory(
 
   /** What the read path and the write path both use. */
   private record Tiers<K, V>(
-      KeyAdmission<K> admission, LocalTier<V> local, Coherence<V> coherence, EntryCodec<V> codec) {}
+      KeyAdmission<K> admission,
+      LocalTier<V> local,
+      Coherence<V> coherence,
+      CacheDependencies<K, V> dependencies,
+      EntryCodec<V> codec) {}
 
-  <K, V> GuardedCache<K, V> create(CacheDefinition<K, V> definition, SourceGuard guard) {
+  <K, V> DefaultGuardedCache<K, V> create(CacheDefinition<K, V> definition, SourceGuard guard) {
     CacheSettings<K, V> settings = definition.settings();
     KeyCodec<K> keys = definition.keys();
     NodeClock clock = node.clock();
@@ -100,23 +105,14 @@ record CacheFactory(
         new UnannouncedWrites<>(local, coherence.store(), settings.sourceLag(), clock);
     LoadCoordinator<K, V> loads = loads(definition, tiers, guard, health, unannounced, stats);
 
-    var refresh = new RefreshPolicy<>(settings, coherence.store(), async, clock);
-    var readPath =
-        new ReadPath<>(
-            settings,
-            new StrictFilter<K, V>(admission, coherence.store()),
-            local,
-            coherence,
-            codec,
-            loads,
-            refresh,
-            stats,
-            clock);
+    var readPath = readPath(settings, tiers, loads, stats);
     var steps = new Steps(settings.name(), redis != null, node.interceptor());
-    var writePath = new WritePath<>(coherence, admission, stats, steps);
+    var writePath = new WritePath<>(coherence, tiers.dependencies(), admission, stats, steps);
     var buffer = new TransactionBuffer<>(commits, writePath, loads, coherence, clock);
     var reader = new CacheReader<>(readPath, buffer, async, threads.callbacks, steps, state, clock);
-    var writer = new CacheWriter<>(settings, keys, codec, writePath, buffer, state, clock);
+    var writer =
+        new CacheWriter<>(
+            settings, keys, codec, writePath, buffer, shared.tagWriter(), state, clock);
 
     var cache =
         new DefaultGuardedCache<>(
@@ -128,9 +124,15 @@ record CacheFactory(
             reader,
             writer,
             callers == null ? stats : new CallerReadListener(callers, stats),
+            shared.tracking(),
             () -> stats.snapshot(local.size(), loads.flights().size(), local.absentMarkers()),
             warmUp(definition, admission.filter(), reader, loads, coherence));
-    var inspector = new EntryInspector<>(keys, admission, local, coherence, codec, writer, clock);
+    if (settings.name().equals(Tags.CACHE)) {
+      return cache;
+    }
+    var inspector =
+        new EntryInspector<>(
+            keys, admission, local, coherence, tiers.dependencies(), codec, writer, clock);
     monitor.add(
         new CacheMonitor(
             cache,
@@ -144,16 +146,37 @@ record CacheFactory(
     return cache;
   }
 
+  private <K, V> ReadPath<K, V> readPath(
+      CacheSettings<K, V> settings,
+      Tiers<K, V> tiers,
+      LoadCoordinator<K, V> loads,
+      CacheListener listener) {
+    SharedStore store = tiers.coherence().store();
+    return new ReadPath<>(
+        settings,
+        new StrictFilter<K, V>(tiers.admission(), store),
+        tiers.local(),
+        tiers.coherence(),
+        tiers.dependencies(),
+        tiers.codec(),
+        loads,
+        new RefreshPolicy<>(settings, store, async, node.clock()),
+        listener,
+        node.clock());
+  }
+
   private <K, V> Tiers<K, V> tiers(CacheDefinition<K, V> definition, CacheListener listener) {
     CacheSettings<K, V> settings = definition.settings();
-    long id = new CacheKey(keySpace().prefix(settings.name())).fingerprint();
+    long id = keySpace().idOf(settings.name());
     var local = new LocalTier<>(settings, memory, node.clock(), listener);
     SharedStore store =
         redis == null
             ? NoStore.INSTANCE
-            : new RedisStore(redis, id, definition.values().schemaHash(), settings.sourceLag());
+            : new RedisStore(
+                redis, keySpace(), id, definition.values().schemaHash(), settings.sourceLag());
     Coherence<V> coherence = registry.register(id, settings, local, store);
     KeyFilter filter = filterOf(definition.readiness().filter(), coherence);
+
     return new Tiers<>(
         new KeyAdmission<>(
             settings.validKeys(),
@@ -162,6 +185,7 @@ record CacheFactory(
             filter != null && store.isShared() && !local.isEnabled()),
         local,
         coherence,
+        shared.forCache(definition, store),
         new EntryCodec<>(settings, definition.values(), listener));
   }
 
@@ -181,11 +205,12 @@ record CacheFactory(
     var waits = new WaitPolicy(settings, guard, health, waiters, clock);
     var rejections = new Rejections(settings, guard, node.maxSlowWaiters());
     var keyLoads =
-        new KeyLoad.Factory<>(
+        new KeyLoad.Parts<>(
             settings.expiry(),
             tiers.codec(),
             tiers.local(),
             tiers.coherence(),
+            tiers.dependencies(),
             flights,
             unannounced,
             listener,
@@ -195,6 +220,7 @@ record CacheFactory(
             settings,
             definition.keys(),
             tiers.admission(),
+            tiers.dependencies(),
             guard,
             health,
             waits,

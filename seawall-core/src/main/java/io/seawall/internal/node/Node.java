@@ -6,14 +6,17 @@ import io.seawall.NodeStatus;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.SourceStatus;
 import io.seawall.internal.cache.Commits;
+import io.seawall.internal.cache.DefaultGuardedCache;
 import io.seawall.internal.callers.CallerGate;
 import io.seawall.internal.coherence.CoherenceRegistry;
+import io.seawall.internal.coherence.Tags;
 import io.seawall.internal.concurrent.AsyncDriver;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.concurrent.Threads;
 import io.seawall.internal.filter.KeyFilter;
 import io.seawall.internal.key.KeySpace;
+import io.seawall.internal.key.Tenants;
 import io.seawall.internal.load.Waiters;
 import io.seawall.internal.local.LocalMemory;
 import io.seawall.internal.local.PauseGuard;
@@ -28,6 +31,7 @@ import io.seawall.internal.store.redis.RedisLink;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.value.TrustedClasses;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,15 +66,16 @@ public final class Node {
   private final DefaultMonitor monitor;
   private final MonitorTask monitorTask;
   private final CacheFactory caches;
+  private final TagCache tagCache = new TagCache();
 
   private Node(NodeSettings settings) {
     clock = settings.clock();
     state = new NodeState(settings.writesOnly());
     waiters = new Waiters(clock, settings.maxSlowWaiters());
-    coherence = new CoherenceRegistry(clock, this::isBehindProxy);
+    KeySpace keySpace = new KeySpace(settings.namespace());
+    coherence = new CoherenceRegistry(keySpace.idOf(Tags.CACHE), clock, this::isBehindProxy);
     settings.sources().forEach(source -> guards.put(source.name(), new SourceGuard(source, clock)));
 
-    KeySpace keySpace = new KeySpace(settings.namespace());
     redis = settings.redis() == null ? null : connect(settings, settings.redis(), keySpace);
     RedisLink link = redis == null ? null : redis.link;
     Redis client = link == null ? null : link.redis();
@@ -114,9 +119,10 @@ public final class Node {
             async,
             waiters,
             onEachTick,
-            new LocalMemory(settings.localHeapBytes(), pauses),
+            new LocalMemory(settings.localHeapBytes(), pauses, coherence.watches()),
             coherence,
             new Commits(settings.transactions(), link == null ? Intents.NONE : link.intents()),
+            DependencyParts.of(keySpace, link, coherence, clock, () -> tagCache().writer()),
             filters,
             link,
             callers,
@@ -152,7 +158,28 @@ public final class Node {
           "There is no source '%s', only %s. Declare it with Seawall.builder().source(...)."
               .formatted(source, guards.keySet()));
     }
+    if (definition.dependencies().inUse()) {
+      // A failover may lose other nodes' invalidations, which only a cache that exists remembers.
+      tagCache();
+    }
     return caches.create(definition, guard);
+  }
+
+  public DefaultGuardedCache<String, String> tagCache() {
+    return tagCache.get(
+        definition -> caches.create(definition, guards.values().iterator().next()),
+        caches.shared().tags());
+  }
+
+  /** What to invalidate in the {@link #tagCache} for the calling thread's tenant. */
+  public List<String> tagKeys(Collection<String> tags) {
+    Tenants tenants = tenants();
+    String tenant = tenants == null ? null : tenants.current().get();
+    return tags.stream().flatMap(tag -> Tags.toInvalidate(tag, tenant).stream()).toList();
+  }
+
+  public @Nullable Tenants tenants() {
+    return caches.node().tenants();
   }
 
   public KeySpace keySpace() {

@@ -2,6 +2,7 @@ package io.seawall.internal.node;
 
 import io.seawall.Transactions;
 import io.seawall.internal.callers.CallerRules;
+import io.seawall.internal.key.Tenants;
 import io.seawall.internal.monitor.AlertPlan;
 import io.seawall.internal.redis.RedisConfig;
 import io.seawall.internal.source.SourceLimits;
@@ -21,6 +22,7 @@ public record NodeSettings(
     long localHeapBytes,
     @Nullable Executor executor,
     Transactions transactions,
+    @Nullable Tenants tenants,
     @Nullable CallerRules callers,
     AlertPlan alerts,
     boolean writesOnly,

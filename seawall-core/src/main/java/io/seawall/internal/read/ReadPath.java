@@ -6,6 +6,7 @@ import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
 import io.seawall.Lookup;
 import io.seawall.Origin;
+import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.Coherence;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
@@ -44,6 +45,7 @@ public record ReadPath<K, V>(
     StrictFilter<K, V> filter,
     LocalTier<V> local,
     Coherence<V> coherence,
+    CacheDependencies<K, V> dependencies,
     EntryCodec<V> codec,
     LoadCoordinator<K, V> loads,
     RefreshPolicy<K, V> refresh,
@@ -128,7 +130,8 @@ public record ReadPath<K, V>(
     List<CacheKey> keys = new ArrayList<>(reads.size());
     reads.forEach(read -> keys.add(read.key().name()));
     return context.driver.afterShort(
-        context.steps.run(Step.REDIS_READ, () -> coherence.store().read(keys)),
+        context.steps.run(
+            Step.REDIS_READ, () -> coherence.store().read(keys).thenCompose(dependencies::verify)),
         // A single miss has nothing to decode.
         answers -> answers.size() == 1 && answers.get(0).value() == null,
         answers -> {
@@ -165,6 +168,7 @@ public record ReadPath<K, V>(
     if (entry == null) {
       return read;
     }
+    entry = entry.with(stored.dependencies());
     return usable
         ? storeHit(context, read, entry, !awaited && now >= lifetime.expiresAt(), !awaited && due)
         : read.withStaleValue(entry, Origin.REDIS);
@@ -195,6 +199,14 @@ public record ReadPath<K, V>(
     if (context.purpose == Purpose.PEEK) {
       return completedFuture(misses);
     }
+    CompletableFuture<Void> pause = dependencies.beforeLoad();
+    return pause.isDone()
+        ? loadNow(context, misses)
+        : context.driver.after(pause, ignored -> loadNow(context, misses));
+  }
+
+  private CompletableFuture<List<KeyRead<K, V>>> loadNow(
+      ReadContext<K, V> context, List<KeyRead<K, V>> misses) {
     return Futures.inSlices(
         misses,
         context.loader.batchSize(),

@@ -34,8 +34,7 @@ public record StrictFilter<K, V>(KeyAdmission<K> admission, SharedStore store) {
     }
     return Futures.replaceWhere(
         reads,
-        read ->
-            read.isPending() && !read.isSourceOnly() && admission.isFilteredOut(read.key().name()),
+        read -> read.isPending() && !read.isSourceOnly() && admission.isFilteredOut(read.key()),
         suspects ->
             context.driver.after(
                 store.catchUp(),

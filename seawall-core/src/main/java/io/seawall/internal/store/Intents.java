@@ -1,5 +1,6 @@
 package io.seawall.internal.store;
 
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.spi.WriteIntent;
 import java.util.List;
 
@@ -9,5 +10,5 @@ public interface Intents {
   /** Without a shared store, the entries die with the writer. */
   Intents NONE = writes -> WriteIntent.NONE;
 
-  WriteIntent begin(List<IntendedWrite> writes);
+  WriteIntent begin(List<WriteTarget> writes);
 }

@@ -1,6 +1,6 @@
 package io.seawall.internal.store;
 
-import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.Entry;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public interface Lease {
   void renew();
 
   /** Stores an encoded value, or an absent marker for null, and ends the lease. */
-  CompletableFuture<LeaseOutcome> fill(byte @Nullable [] value, Lifetime lifetime);
+  CompletableFuture<LeaseOutcome> fill(byte @Nullable [] value, Entry<?> entry);
 
   /** Ends the lease, so that the next node can load. */
   CompletableFuture<LeaseOutcome> release();

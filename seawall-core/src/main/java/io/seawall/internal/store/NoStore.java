@@ -3,6 +3,7 @@ package io.seawall.internal.store;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
 import java.util.Collections;
 import java.util.List;
@@ -45,7 +46,7 @@ public enum NoStore implements SharedStore {
 
   @Override
   public CompletableFuture<Boolean> put(
-      CacheKey key, byte @Nullable [] value, Lifetime lifetime, PutOrder order) {
+      CacheKey key, byte @Nullable [] value, Entry<?> entry, PutOrder order) {
     return completedFuture(true);
   }
 

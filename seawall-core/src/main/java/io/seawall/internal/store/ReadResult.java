@@ -24,6 +24,10 @@ public record ReadResult(
     return new ReadResult(reached, revision, leased, null, false);
   }
 
+  public ReadResult with(StoredValue other) {
+    return new ReadResult(reached, revision, leased, other, false);
+  }
+
   /** Without its value, unless that belongs to the generation. */
   public ReadResult in(long generation) {
     return value == null || value.generation() == generation ? this : withoutValue();

@@ -1,7 +1,7 @@
 package io.seawall.internal.store;
 
 import io.seawall.internal.entry.CacheKey;
-import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.Entry;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public interface SharedStore {
 
   /** Like {@link #invalidate}, but stores an encoded value, or an absent marker for null. */
   CompletableFuture<Boolean> put(
-      CacheKey key, byte @Nullable [] value, Lifetime lifetime, PutOrder order);
+      CacheKey key, byte @Nullable [] value, Entry<?> entry, PutOrder order);
 
   /**
    * Completes once the log has all that this node has told the others so far, or with false if it

@@ -83,16 +83,21 @@ public final class WarmUp<K, V> implements Runnable {
   @Override
   public void run() {
     try {
-      if (plan.keys() != null) {
-        this.<K>inBatches(plan.keys(), this::load);
-      } else if (plan.rows() != null) {
-        storeRows(plan.rows());
-      }
+      keys.forEachTenant(
+          () -> {
+            if (plan.keys() != null) {
+              this.<K>inBatches(plan.keys(), this::load);
+            } else if (plan.rows() != null) {
+              storeRows(plan.rows());
+            }
+          });
       LOG.info("Cache '{}' is warm: {} keys, {} failed", settings.name(), done, failed);
     } catch (RuntimeException e) {
       if (!reader.node().isClosed()) {
         LOG.warn("The warm-up of cache '{}' stopped after {} keys", settings.name(), done, e);
       }
+    } finally {
+      coherence.removeListener(written);
     }
     plan.onProgress().accept(new WarmUpProgress(done, failed, true));
   }
@@ -140,17 +145,12 @@ public final class WarmUp<K, V> implements Runnable {
    * opens once the source has caught up with the writes from before this node listened.
    */
   private void storeRows(Supplier<? extends Stream<? extends Map.Entry<K, V>>> rows) {
-    try {
-      while (!coherence.store().isLogEmpty()
-          && clock.now() - listeningSince < settings.sourceLag()) {
-        reader.node().checkOpen();
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Threads.TICK_MILLIS));
-      }
-      SourceReadTime snapshot = new SourceReadTime(clock.now(), true);
-      this.<Map.Entry<K, V>>inBatches(rows, batch -> store(batch, snapshot));
-    } finally {
-      coherence.removeListener(written);
+    while (!coherence.store().isLogEmpty() && clock.now() - listeningSince < settings.sourceLag()) {
+      reader.node().checkOpen();
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Threads.TICK_MILLIS));
     }
+    SourceReadTime snapshot = new SourceReadTime(clock.now(), true);
+    this.<Map.Entry<K, V>>inBatches(rows, batch -> store(batch, snapshot));
   }
 
   private void store(List<Map.Entry<K, V>> rows, SourceReadTime snapshot) {
@@ -173,7 +173,9 @@ public final class WarmUp<K, V> implements Runnable {
           for (int i = 0; i < reads.size(); i++) {
             KeyRead<K, V> read = reads.get(i);
             if (read.isPending() && !written.mayInclude(read.key().fingerprint())) {
-              fills.add(loads.fillIfUnchanged(read, valid.get(i).getValue(), snapshot, driver));
+              fills.add(
+                  loads.fillIfUnchanged(
+                      read, valid.get(i).getValue(), List.of(), snapshot, driver));
             }
           }
           return Futures.all(fills);

@@ -40,6 +40,10 @@ public sealed interface Write<K, V> {
           Lifetime.NEVER);
     }
 
+    Put<K, V> with(EncodedEntry<V> stamped) {
+      return new Put<>(key, stamped, lasting, madeSince, ownClearAt);
+    }
+
     public Put<K, V> afterOwnClear(long clearedAt) {
       return new Put<>(key, value, lasting, madeSince, clearedAt);
     }

@@ -2,6 +2,7 @@ package io.seawall.internal.write;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.Coherence;
 import io.seawall.internal.coherence.RecentWrites.CacheWideWrite;
 import io.seawall.internal.coherence.RecentWrites.KeyWrite;
@@ -12,11 +13,11 @@ import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
 import io.seawall.internal.event.Steps;
 import io.seawall.internal.filter.KeyAdmission;
-import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.store.PutOrder;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
@@ -37,7 +38,11 @@ import org.jspecify.annotations.Nullable;
  * has answered. No future from here fails: a write that the store did not take is retried later.
  */
 public record WritePath<K, V>(
-    Coherence<V> coherence, KeyAdmission<K> admission, CacheListener listener, Steps steps) {
+    Coherence<V> coherence,
+    CacheDependencies<K, V> dependencies,
+    KeyAdmission<K> admission,
+    CacheListener listener,
+    Steps steps) {
   private static final int PAGE = 4_096;
 
   /** An intent for more keys than this names the whole cache, since it is sent at each renewal. */
@@ -61,17 +66,14 @@ public record WritePath<K, V>(
   }
 
   /** What another node would have to do if this one died before the write. */
-  public List<IntendedWrite> intended(Write<K, V> write) {
+  public List<WriteTarget> intended(Write<K, V> write) {
     if (write instanceof Write.Put<K, V> put) {
       return intended(new Write.Invalidate<>(List.of(put.key())));
     }
     return write instanceof Write.Invalidate<K, V> invalidate
             && invalidate.keys().size() <= MAX_INTENDED_KEYS
-        ? invalidate.keys().stream()
-            .filter(this::isShared)
-            .map(key -> coherence.intended(key.name()))
-            .toList()
-        : List.of(coherence.intended(null));
+        ? invalidate.keys().stream().map(key -> coherence.targetOf(key.name())).toList()
+        : List.of(coherence.targetOf(null));
   }
 
   /** Tells the filters of all nodes that a key has an entry now, which no write has stored. */
@@ -115,8 +117,26 @@ public record WritePath<K, V>(
 
   private CompletableFuture<Boolean> put(Write.Put<K, V> put, Executor thread) {
     KeyWrite write = begin(put.key());
+    if (put.value().entry().dependencies() == null) {
+      return put(put, write, isOvertaken(put, write), thread);
+    }
+    return Futures.after(
+        dependencies.beforePut(
+            put.value(), Math.max(put.madeSince(), put.ownClearAt()), put.lasting()),
+        thread,
+        stamped -> {
+          boolean dropped = stamped == null || write.isSuperseded() || isOvertaken(put, write);
+          var sent = put(stamped == null ? put : put.with(stamped), write, dropped, thread);
+          // A later write of the key may have been sent between that check and this put.
+          return dropped || !write.isSuperseded()
+              ? sent
+              : sent.thenCompose(ignored -> invalidate(List.of(put.key()), thread));
+        });
+  }
+
+  private CompletableFuture<Boolean> put(
+      Write.Put<K, V> put, KeyWrite write, boolean overtaken, Executor thread) {
     Lifetime lifetime = lifetimeOf(put, write);
-    boolean overtaken = isOvertaken(put, write);
     if (!isShared(put.key())) {
       keepLocally(put, lifetime, () -> !overtaken && !write.isSuperseded());
       return completedFuture(true);
@@ -135,7 +155,12 @@ public record WritePath<K, V>(
     // The store decides between racing puts, so the next read takes the value from there.
     return end(
         write,
-        store().put(put.key().name(), put.value().bytes(), lifetime, order),
+        store()
+            .put(
+                put.key().name(),
+                put.value().bytes(),
+                new Entry<>(put.value().entry(), lifetime),
+                order),
         thread,
         acknowledged -> {
           if (!acknowledged) {

@@ -30,7 +30,7 @@ class PendingInvalidationsTest {
 
     assertThat(pending.count()).isZero();
     assertThat(rows.invalidated()).containsExactly(new Invalidation.Key(rows.key(1).fingerprint()));
-    assertThat(journal.lastWriteOf(rows.key(1))).isEqualTo(7);
+    assertThat(journal.writes()).singleElement().matches(write -> write.at == 7);
   }
 
   @Test

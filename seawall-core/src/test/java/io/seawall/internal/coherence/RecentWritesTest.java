@@ -80,6 +80,15 @@ class RecentWritesTest {
     journal.acknowledge(rows, rows.key(1), write.at);
     journal.prune(clock.now() - MINUTE);
 
-    assertThat(journal.lastWriteOf(rows.key(1))).isEqualTo(write.at);
+    assertThat(journal.mayHaveReplaced(rows.key(1), write.at - 1)).isTrue();
+  }
+
+  @Test
+  void putIsNotOlderThanItselfOnceTheClocksOffsetHasMoved() {
+    KeyWrite put = journal.record(rows, rows.key(1));
+    long storedAt = clock.toRedis(put.at);
+    clock.observeRedis(clock.uptime() + 1_000, clock.uptime());
+
+    assertThat(journal.mayHaveReplaced(rows.key(1), clock.fromRedis(storedAt))).isFalse();
   }
 }

@@ -5,11 +5,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
 import io.seawall.internal.store.ChangeListener;
-import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -46,7 +46,7 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
    * Makes a write that no caller is waiting for, and tells all nodes. False if Redis did not take
    * it.
    */
-  CompletableFuture<Boolean> repair(IntendedWrite write, boolean alwaysTombstone, Executor thread) {
+  CompletableFuture<Boolean> repair(WriteTarget write, boolean alwaysTombstone, Executor thread) {
     CacheKey key = write.key();
     if (key == null) {
       return Futures.succeeds(log.clear(write.cacheId(), 0, 0));

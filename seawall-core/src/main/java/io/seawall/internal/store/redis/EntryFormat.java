@@ -3,6 +3,8 @@ package io.seawall.internal.store.redis;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Dependencies;
+import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.store.Lease;
 import io.seawall.internal.store.ReadResult;
@@ -22,9 +24,11 @@ import org.jspecify.annotations.Nullable;
  *         flags 1, value
  * </pre>
  *
- * <p>A header without slots is a bare lease or a tombstone.
+ * <p>A header without slots is a bare lease, a tombstone or a stamp. An extended slot has a {@link
+ * ValueEnvelope} for its value.
  */
-record EntryFormat(long schemaHash, NodeClock clock) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
   static final int HEADER_SIZE = 50;
 
   private static final Hasher64 HASH = Hashing.komihash5_0();
@@ -39,8 +43,15 @@ record EntryFormat(long schemaHash, NodeClock clock) {
 
   /** An entry with one slot: for an encoded value, or for an absent marker if that is null. */
   byte[] write(
-      CacheKey key, Header header, byte @Nullable [] value, Lifetime lifetime, long generation) {
+      CacheKey key, Header header, byte @Nullable [] value, Entry<?> entry, long generation) {
+    Lifetime lifetime = entry.lifetime();
+    Dependencies dependencies = entry.dependencies();
     byte[] bytes = value == null ? new byte[0] : value;
+    long schema = schemaHash;
+    if (dependencies != null) {
+      bytes = ValueEnvelope.toBytes(dependencies, bytes);
+      schema = ValueEnvelope.schemaHashOf(schemaHash);
+    }
     int flags = (value == null ? ABSENT : 0) | (lifetime.skipsRefresh() ? SKIPS_REFRESH : 0);
     long storedAt = clock.toRedis(lifetime.storedAt());
     return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length)
@@ -51,9 +62,9 @@ record EntryFormat(long schemaHash, NodeClock clock) {
         .putLong(header.revision())
         .position(HEADER_SIZE)
         .putInt(SLOT_SIZE + bytes.length)
-        .putLong(schemaHash)
+        .putLong(schema)
         .putLong(generation)
-        .putInt(checksum(key, storedAt, value == null, ByteBuffer.wrap(bytes)))
+        .putInt(checksum(key, schema, storedAt, value == null, ByteBuffer.wrap(bytes)))
         .putLong(storedAt)
         .putLong(clock.toRedis(lifetime.expiresAt()))
         .putLong(clock.toRedis(lifetime.keepUntil()))
@@ -91,22 +102,28 @@ record EntryFormat(long schemaHash, NodeClock clock) {
     return left > 0 && left <= 2 * Lease.LENGTH_MILLIS;
   }
 
+  /** An extended slot comes first, because only it knows what the value depends on. */
   private @Nullable StoredValue ownSlot(CacheKey key, ByteBuffer in) {
+    StoredValue plain = null;
     while (in.remaining() >= SLOT_SIZE) {
       int start = in.position();
       int size = in.getInt();
       if (size < SLOT_SIZE || size > in.limit() - start) {
-        return null;
+        break;
       }
-      if (in.getLong() == schemaHash) {
-        return intactSlot(key, in, size - SLOT_SIZE);
+      long schema = in.getLong();
+      if (schema == ValueEnvelope.schemaHashOf(schemaHash)) {
+        return intactSlot(key, schema, in, size - SLOT_SIZE);
+      }
+      if (schema == schemaHash && plain == null) {
+        plain = intactSlot(key, schema, in, size - SLOT_SIZE);
       }
       in.position(start + size);
     }
-    return null;
+    return plain;
   }
 
-  private @Nullable StoredValue intactSlot(CacheKey key, ByteBuffer in, int length) {
+  private @Nullable StoredValue intactSlot(CacheKey key, long schema, ByteBuffer in, int length) {
     long generation = in.getLong();
     int checksum = in.getInt();
     long storedAt = in.getLong();
@@ -115,21 +132,26 @@ record EntryFormat(long schemaHash, NodeClock clock) {
     int flags = in.get();
     boolean absent = (flags & ABSENT) != 0;
     ByteBuffer value = in.slice(in.position(), length);
-    if (checksum != checksum(key, storedAt, absent, value)) {
+    if (checksum != checksum(key, schema, storedAt, absent, value)) {
       return null;
     }
     Lifetime lifetime =
         new Lifetime(clock.fromRedis(storedAt), expiresAt, keepUntil, (flags & SKIPS_REFRESH) != 0);
-    return new StoredValue(generation, lifetime, absent, value);
+    if (schema == schemaHash) {
+      return new StoredValue(generation, lifetime, absent, value, null);
+    }
+    ValueEnvelope envelope = ValueEnvelope.of(value, namespace);
+    return envelope == null
+        ? null
+        : new StoredValue(generation, lifetime, absent, envelope.value(), envelope.dependencies());
   }
 
   /**
    * Binds the value to its key, schema and age. A script may cut the deadlines, so they stay out.
    */
-  private int checksum(CacheKey key, long storedAt, boolean absent, ByteBuffer value) {
+  private int checksum(CacheKey key, long schema, long storedAt, boolean absent, ByteBuffer value) {
     long hash = HASH.hashBytesToLong(value.array(), value.arrayOffset(), value.remaining());
     return (int)
-        HASH.hashLongLongLongToLong(
-            absent ? ~hash : hash, key.fingerprint() ^ schemaHash, storedAt);
+        HASH.hashLongLongLongToLong(absent ? ~hash : hash, key.fingerprint() ^ schema, storedAt);
   }
 }

@@ -6,10 +6,10 @@ import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.entry.Tokens;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Script;
-import io.seawall.internal.store.IntendedWrite;
 import io.seawall.internal.store.Intents;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.spi.WriteIntent;
@@ -64,7 +64,9 @@ public final class RedisIntents implements Intents {
   }
 
   @Override
-  public WriteIntent begin(List<IntendedWrite> writes) {
+  public WriteIntent begin(List<WriteTarget> targets) {
+    List<WriteTarget> writes =
+        targets.stream().filter(target -> target.key() == null || !target.key().isLocal()).toList();
     if (writes.isEmpty()) {
       return WriteIntent.NONE;
     }

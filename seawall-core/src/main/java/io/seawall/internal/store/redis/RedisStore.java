@@ -4,8 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
-import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Tokens;
+import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.MultiGetResult;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
@@ -44,7 +45,8 @@ public final class RedisStore implements SharedStore {
   private final long cacheId;
   private final long sourceLag;
 
-  public RedisStore(RedisLink link, long cacheId, long schemaHash, long sourceLag) {
+  public RedisStore(
+      RedisLink link, KeySpace keySpace, long cacheId, long schemaHash, long sourceLag) {
     this.link = link;
     this.cacheId = cacheId;
     this.sourceLag = sourceLag;
@@ -52,7 +54,7 @@ public final class RedisStore implements SharedStore {
     redis = link.redis();
     log = link.log();
     clock = link.clock();
-    format = new EntryFormat(schemaHash, clock);
+    format = new EntryFormat(schemaHash, keySpace.prefix(), clock);
   }
 
   @Override
@@ -112,17 +114,17 @@ public final class RedisStore implements SharedStore {
 
   @Override
   public CompletableFuture<Boolean> put(
-      CacheKey key, byte @Nullable [] value, Lifetime lifetime, PutOrder order) {
-    if (!isAvailable(key) || (value == null && !absentMarkers.admit(lifetime))) {
+      CacheKey key, byte @Nullable [] value, Entry<?> entry, PutOrder order) {
+    if (!isAvailable(key) || (value == null && !absentMarkers.admit(entry.lifetime()))) {
       return invalidate(key);
     }
     // One reading of the clock for both, because the script takes their difference for the lag.
     long now = commands.now();
     Header header = new Header(now + sourceLag, Tokens.next());
-    byte[] entry = format.write(key, header, value, lifetime, generation());
+    byte[] bytes = format.write(key, header, value, entry, generation());
     Object[] arguments =
         EntryCommands.arguments(
-            key, now, entry, clock.toRedis(order.madeSince() + sourceLag), order.lasting() ? 1 : 0);
+            key, now, bytes, clock.toRedis(order.madeSince() + sourceLag), order.lasting() ? 1 : 0);
     link.tombstones().onPut(key);
     // A put that was refused may still belong to the newest commit, so the other value goes too.
     return thenAnnounce(
@@ -253,10 +255,10 @@ public final class RedisStore implements SharedStore {
     }
 
     @Override
-    public CompletableFuture<LeaseOutcome> fill(byte @Nullable [] value, Lifetime lifetime) {
-      return value == null && !absentMarkers.admit(lifetime)
+    public CompletableFuture<LeaseOutcome> fill(byte @Nullable [] value, Entry<?> entry) {
+      return value == null && !absentMarkers.admit(entry.lifetime())
           ? release()
-          : end(FILL, format.write(key, header, value, lifetime, generation));
+          : end(FILL, format.write(key, header, value, entry, generation));
     }
 
     @Override

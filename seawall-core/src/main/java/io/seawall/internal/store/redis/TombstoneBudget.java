@@ -3,7 +3,7 @@ package io.seawall.internal.store.redis;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.entry.CacheKey;
-import io.seawall.internal.store.IntendedWrite;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -32,7 +32,7 @@ public final class TombstoneBudget {
   private static final int MAX_REPEATS = 200_000;
   private static final int PAGE = 2_048;
 
-  private record Repeat(IntendedWrite write, long dueAt) {}
+  private record Repeat(WriteTarget write, long dueAt) {}
 
   private final EntryCommands commands;
   private final NodeClock clock;
@@ -63,7 +63,7 @@ public final class TombstoneBudget {
     }
     var repeat =
         new Repeat(
-            new IntendedWrite(cacheId, sourceLag, key),
+            new WriteTarget(cacheId, sourceLag, key),
             clock.now() + Math.max(sourceLag, MIN_DELAY_MILLIS));
     repeats.put(key, repeat);
     return commands
@@ -101,8 +101,8 @@ public final class TombstoneBudget {
       Repeat repeat = next.getValue();
       boolean due = now >= repeat.dueAt();
       if (due || closing) {
-        IntendedWrite write =
-            due ? new IntendedWrite(repeat.write().cacheId(), 0, next.getKey()) : repeat.write();
+        WriteTarget write =
+            due ? new WriteTarget(repeat.write().cacheId(), 0, next.getKey()) : repeat.write();
         page.add(
             commands
                 .repair(write, !due, thread)

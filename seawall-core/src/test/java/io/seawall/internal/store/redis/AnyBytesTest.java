@@ -18,7 +18,7 @@ import net.jqwik.api.constraints.Size;
 class AnyBytesTest {
   private static final String SEED = "20240501";
   private static final CacheKey KEY = new CacheKey("shop:rows:7".getBytes(UTF_8));
-  private static final EntryFormat FORMAT = new EntryFormat(5, new NodeClock());
+  private static final EntryFormat FORMAT = new EntryFormat(5, new byte[0], new NodeClock());
   private static final byte[] VALUE = "the stored value".getBytes(UTF_8);
 
   private static byte[] entry(byte[] slots) {

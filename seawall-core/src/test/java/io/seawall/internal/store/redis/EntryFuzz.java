@@ -22,7 +22,7 @@ public final class EntryFuzz implements FuzzTarget {
   private static final CacheKey KEY = new CacheKey("shop:rows:7".getBytes(UTF_8));
   private static final byte[] VALUE = "the stored value".getBytes(UTF_8);
 
-  private final EntryFormat format = new EntryFormat(5, new NodeClock());
+  private final EntryFormat format = new EntryFormat(5, new byte[0], new NodeClock());
 
   @Override
   public List<byte[]> seeds() {
@@ -30,7 +30,12 @@ public final class EntryFuzz implements FuzzTarget {
     byte[] own = Slots.of(format, KEY, VALUE, lifetime, GENERATION);
     byte[] absent = Slots.of(format, KEY, null, lifetime, GENERATION);
     byte[] other =
-        Slots.of(new EntryFormat(6, new NodeClock()), KEY, new byte[3], lifetime, GENERATION);
+        Slots.of(
+            new EntryFormat(6, new byte[0], new NodeClock()),
+            KEY,
+            new byte[3],
+            lifetime,
+            GENERATION);
     return List.of(entry(), entry(own), entry(absent), entry(other, own));
   }
 

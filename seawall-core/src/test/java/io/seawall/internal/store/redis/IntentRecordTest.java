@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.internal.entry.CacheKey;
-import io.seawall.internal.store.IntendedWrite;
+import io.seawall.internal.entry.WriteTarget;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Test;
 
 class IntentRecordTest {
   private static final byte[] NAMESPACE = "n:".getBytes(UTF_8);
-  private static final List<IntendedWrite> WRITES =
+  private static final List<WriteTarget> WRITES =
       List.of(
-          new IntendedWrite(2, 5_000, new CacheKey("n:c:1".getBytes(UTF_8), 3)),
-          new IntendedWrite(4, 0, null));
+          new WriteTarget(2, 5_000, new CacheKey("n:c:1".getBytes(UTF_8), 3)),
+          new WriteTarget(4, 0, null));
   private static final byte[] BYTES =
       HexFormat.of()
           .parseHex(
@@ -43,6 +43,6 @@ class IntentRecordTest {
       assertThat(IntentRecord.writesOf(Arrays.copyOf(BYTES, length), NAMESPACE))
           .isEqualTo(WRITES.subList(0, length < 42 ? 0 : 1));
     }
-    assertThat(IntentRecord.writesOf(BYTES, "m:".getBytes(UTF_8))).isEqualTo(WRITES.subList(1, 2));
+    assertThat(IntentRecord.writesOf(BYTES, "m:".getBytes(UTF_8))).isEmpty();
   }
 }

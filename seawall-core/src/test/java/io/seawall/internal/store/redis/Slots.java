@@ -1,6 +1,7 @@
 package io.seawall.internal.store.redis;
 
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.store.redis.EntryFormat.Header;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ final class Slots {
 
   static byte[] of(
       EntryFormat format, CacheKey key, byte[] value, Lifetime lifetime, long generation) {
-    byte[] entry = format.write(key, new Header(0, 0), value, lifetime, generation);
+    byte[] entry = format.write(key, new Header(0, 0), value, Entry.absent(lifetime), generation);
     return Arrays.copyOfRange(entry, EntryFormat.HEADER_SIZE, entry.length);
   }
 }

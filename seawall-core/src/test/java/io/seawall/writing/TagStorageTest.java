@@ -1,0 +1,157 @@
+package io.seawall.writing;
+
+import static io.seawall.testing.Fleet.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seawall.GuardedCache;
+import io.seawall.Origin;
+import io.seawall.Row;
+import io.seawall.Seawall;
+import io.seawall.Transactions.Transaction;
+import io.seawall.lab.FaultProxy;
+import io.seawall.lab.RedisServer;
+import io.seawall.testing.Database;
+import io.seawall.testing.Deployment;
+import io.seawall.testing.Fleet;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Tags and dependencies in Redis, and through its faults. */
+class TagStorageTest {
+  @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
+  private final Database database = fleet.database;
+  private final RedisServer server = Deployment.standaloneServer();
+
+  @Test
+  void aMissingStampIsAMissAndEveryStampExpires() {
+    GuardedCache<Long, Row> rows = strictRows();
+    rows.get(1L);
+    assertThat((Long) server.call("PTTL", tag("odd"))).isBetween(1_700_000L, 1_800_000L);
+    fleet.node().invalidateTag("unused");
+    assertThat((Long) server.call("PTTL", tag("unused"))).isBetween(1L, 10_000L);
+
+    server.call("DEL", tag("odd"));
+    rows.get(3L);
+
+    assertThat(rows.peek(1L)).isNull();
+    assertThat(rows.peek(3L)).isNotNull();
+  }
+
+  @Test
+  void aStrictCacheFollowsAtOnce() {
+    GuardedCache<Long, Row> rows = strictRows();
+    Seawall writer = fleet.node();
+    for (int i = 0; i < 20; i++) {
+      rows.getAll(List.of(1L));
+      rows.get(1L);
+      Row changed = writer.writeTags(List.of("odd"), () -> database.update(1));
+      assertThat(rows.get(1L)).isEqualTo(changed);
+    }
+  }
+
+  @Test
+  void anInvalidationDuringAnOutageHoldsHereAtOnceAndEverywhereAfterwards() {
+    GuardedCache<Long, Row> other = fleet.rows(TagTest::tagged);
+    FaultProxy link = fleet.throughProxy();
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, TagTest::tagged);
+    fleet.skip(Duration.ofSeconds(1));
+    List.of(rows, other).forEach(cache -> cache.get(1L));
+    link.cut();
+    Row changed = database.update(1);
+
+    assertThat(node.invalidateTag("odd")).isFalse();
+    assertThat(rows.get(1L)).isEqualTo(changed);
+    link.restore();
+
+    eventually().until(() -> other.get(1L).equals(changed));
+  }
+
+  @Test
+  void anotherNodeInvalidatesForAWriterThatDies() {
+    GuardedCache<Long, Row> rows = fleet.rows(TagTest::tagged);
+    fleet.skip(Duration.ofSeconds(1));
+    rows.get(1L);
+    FaultProxy link = fleet.throughProxy();
+
+    fleet.node().intendTags(List.of("odd")).recorded().join();
+    Row changed = database.update(1);
+    link.cut();
+
+    eventually().until(() -> rows.get(1L).equals(changed));
+  }
+
+  @Test
+  void anEntryThatListsNoTagsIsAMissWhereThereShouldBeSome() {
+    fleet.rows().get(1L);
+
+    assertThat(strictRows().peek(1L)).isNull();
+  }
+
+  @Test
+  void aPageOutlivesAReloadOfItsPartButNotAWriteByANodeWithoutPages() {
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache.ttl(Duration.ofSeconds(10)));
+    GuardedCache<Long, Row> pages =
+        node.cache("pages", Long.class, Row.class).strict().dependsOnReads().build(rows::get);
+    fleet.skip(Duration.ofSeconds(1));
+    pages.get(1L);
+    fleet.skip(Duration.ofSeconds(11));
+    assertThat(rows.lookup(1L).origin()).isEqualTo(Origin.SOURCE);
+    assertThat(pages.peek(1L)).isNotNull();
+
+    fleet.rows().put(1L, database.update(1));
+
+    assertThat(pages.peek(1L)).isNull();
+  }
+
+  @Test
+  void aTransactionSeesItsOwnInvalidationAndOthersOnlyAfterItsCommit() {
+    List<Consumer<Boolean>> atCommit = new ArrayList<>();
+    AtomicReference<Transaction> current = new AtomicReference<>();
+    Seawall node = fleet.node(it -> it.transactions(current::get));
+    GuardedCache<Long, Row> rows = fleet.rows(node, TagTest::tagged);
+    fleet.skip(Duration.ofSeconds(1));
+    rows.getAll(List.of(1L, 2L));
+    current.set(
+        new Transaction() {
+          @Override
+          public boolean isReadOnly() {
+            return false;
+          }
+
+          @Override
+          public Duration age() {
+            return Duration.ofMillis(100);
+          }
+
+          @Override
+          public void afterCompletion(Consumer<Boolean> action) {
+            atCommit.add(action);
+          }
+        });
+    List.of(1L, 2L).forEach(database::update);
+
+    node.invalidateTag("odd");
+    assertThat(List.of(rows.get(1L).version(), rows.get(2L).version())).containsExactly(2L, 1L);
+    current.set(null);
+    assertThat(rows.get(1L).version()).isOne();
+    atCommit.forEach(action -> action.accept(true));
+    assertThat(rows.get(1L).version()).isEqualTo(2);
+  }
+
+  private GuardedCache<Long, Row> strictRows() {
+    GuardedCache<Long, Row> rows = fleet.rows(cache -> TagTest.tagged(cache).strict());
+    fleet.skip(Duration.ofSeconds(1));
+    return rows;
+  }
+
+  private String tag(String name) {
+    return fleet.namespace + ":#tag:s:/" + name;
+  }
+}
