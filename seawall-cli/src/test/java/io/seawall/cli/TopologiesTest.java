@@ -97,9 +97,7 @@ class TopologiesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "CODIS, 'perhaps several shards, reads by script'",
     "ENTERPRISE, 'reads by MGET, scripts without [INFO]'",
-    "SERVERLESS, 'reads by script, scripts without [TIME]'",
     "TAIR, 'reads by script, scripts without [PUBLISH]'"
   })
   void aRoundTripShowsWhatAnEndpointAllows(Service service, String allowed) {

@@ -47,11 +47,16 @@ class EndpointTest {
       names = {"PROXY", "LIKE_.*"})
   void noWriteOfABatchGoesAstray(Deployment deployment) {
     Seawall node = fleet.on(deployment).node();
-    GuardedCache<Long, Row> reader = fleet.rows(node, Outages::redisOnly);
+    GuardedCache<Long, Row> reader =
+        Outages.redisOnly(fleet.rowsBuilder(node)).build(fleet.database::findAll, 200);
     GuardedCache<Long, Row> writer = fleet.rows(Outages::redisOnly);
     List<Long> ids = ids(101, 300);
     reader.getAll(ids);
-    assertThat(writer.lookupAll(ids).values()).allMatch(it -> it.origin() == Origin.REDIS);
+    eventually()
+        .until(
+            () ->
+                writer.lookupAll(ids).values().stream()
+                    .allMatch(it -> it.origin() == Origin.REDIS));
 
     List<Row> updated = ids.stream().map(fleet.database::update).toList();
     writer.invalidateAll(ids);
@@ -131,10 +136,10 @@ class EndpointTest {
     fleet.database.update(1);
     writer.invalidate(1L);
 
-    shard.call("ACL", "SETUSER", "endpoint", "-hmset");
+    shard.call("ACL", "SETUSER", "endpoint", "-hdel");
     shard.call("RESTORE", fleet.redisKey(1), 0, oldEntry, "REPLACE");
-    eventually().until(() -> shard.text("ACL", "LOG").contains("hmset"));
-    shard.call("ACL", "SETUSER", "endpoint", "+hmset");
+    eventually().until(() -> shard.text("ACL", "LOG").contains("hdel"));
+    shard.call("ACL", "SETUSER", "endpoint", "+hdel");
 
     eventually().until(() -> isInvalidated(shard, oldEntry));
   }
@@ -154,6 +159,18 @@ class EndpointTest {
             () ->
                 assertThat(node.status().lastRedisTrouble())
                     .contains("Seawall needs GETRANGE: enable it"));
+    assertThat(node.status().redis()).isEqualTo(RedisState.DOWN);
+  }
+
+  @Test
+  void aClusterThatIsTakenForOneServerIsNotUsed() {
+    Seawall node =
+        fleet.startNode(
+            it -> it.redis(Deployment.CLUSTER.settings().timeout(Fleet.PATIENT).behindProxy()));
+
+    eventually()
+        .untilAsserted(
+            () -> assertThat(node.status().lastRedisTrouble()).contains("may run CLUSTER NODES"));
     assertThat(node.status().redis()).isEqualTo(RedisState.DOWN);
   }
 

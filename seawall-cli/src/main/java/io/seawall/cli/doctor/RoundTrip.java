@@ -1,5 +1,7 @@
 package io.seawall.cli.doctor;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.seawall.GuardedCache;
 import io.seawall.NodeStatus.RedisState;
 import io.seawall.RedisSettings;
@@ -99,6 +101,6 @@ public final class RoundTrip {
         .ttl(TTL)
         .localTtl(TTL)
         .sourceLag(Duration.ZERO)
-        .build(key -> version.get());
+        .build(keys -> keys.stream().collect(toMap(key -> key, key -> version.get())), KEYS.size());
   }
 }
