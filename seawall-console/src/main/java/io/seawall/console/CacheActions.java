@@ -49,9 +49,10 @@ record CacheActions(Monitor monitor, Outcomes outcomes) {
     given.allowOnly("cache");
     GuardedCache<?, ?> cache = monitor.cache(given.cache());
     long entries = cache.stats().localEntries();
-    cache.clear();
+    boolean acknowledged = cache.clear();
     String done = "Cleared %s.".formatted(cache.name());
-    return outcomes.done(done, done + " Entries that this node held: " + entries + ".", false);
+    String message = done + " Entries that this node held: " + entries + ".";
+    return acknowledged ? outcomes.done(done, message, false) : outcomes.doneHere(done, message);
   }
 
   /** A scan can take minutes. One that outlasts the wait is listed again when it ends. */

@@ -19,11 +19,18 @@ record Outcomes(Seawall seawall) {
    * @param note shown without the token, so it names no key
    */
   Outcome done(String note, String message, boolean warning) {
-    seawall.monitor().note(note);
     RedisState redis = seawall.status().redis();
-    return redis == RedisState.DOWN || redis == RedisState.PARTLY_DOWN
-        ? new Outcome(
-            message + " Redis is away, so other nodes may follow only when it is back.", true)
-        : new Outcome(message, warning);
+    if (redis == RedisState.DOWN || redis == RedisState.PARTLY_DOWN) {
+      return doneHere(note, message);
+    }
+    seawall.monitor().note(note);
+    return new Outcome(message, warning);
+  }
+
+  /** For one that Redis may not have yet. */
+  Outcome doneHere(String note, String message) {
+    seawall.monitor().note(note);
+    return new Outcome(
+        message + " Redis is away, so other nodes may follow only when it is back.", true);
   }
 }
