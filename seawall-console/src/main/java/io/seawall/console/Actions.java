@@ -9,7 +9,7 @@ final class Actions {
   private final BanActions bans;
 
   Actions(Seawall seawall) {
-    caches = new CacheActions(seawall.monitor(), new Outcomes(seawall));
+    caches = new CacheActions(seawall, seawall.monitor(), new Outcomes(seawall));
     bans = new BanActions(seawall, new Outcomes(seawall));
   }
 

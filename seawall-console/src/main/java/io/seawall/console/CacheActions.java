@@ -2,6 +2,7 @@ package io.seawall.console;
 
 import io.seawall.GuardedCache;
 import io.seawall.Origin;
+import io.seawall.Seawall;
 import io.seawall.console.Outcomes.Outcome;
 import io.seawall.monitor.KeyReport;
 import io.seawall.monitor.Monitor;
@@ -14,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The actions on caches and their keys. */
-record CacheActions(Monitor monitor, Outcomes outcomes) {
+record CacheActions(Seawall seawall, Monitor monitor, Outcomes outcomes) {
   private static final long REBUILD_WAIT_SECONDS = 5;
 
   /**
@@ -34,6 +35,21 @@ record CacheActions(Monitor monitor, Outcomes outcomes) {
   }
 
   Outcome invalidate(Arguments given) {
+    return given.has("tag") ? invalidateTag(given) : invalidateKey(given);
+  }
+
+  private Outcome invalidateTag(Arguments given) {
+    given.allowOnly("tag");
+    String tag = given.text("tag");
+    boolean acknowledged = seawall.invalidateTag(tag);
+    String note = "Invalidated a tag.";
+    String message =
+        "Invalidated the tag \"%s\" in every cache. Whether any entry had it is not known."
+            .formatted(tag);
+    return acknowledged ? outcomes.done(note, message, false) : outcomes.doneHere(note, message);
+  }
+
+  private Outcome invalidateKey(Arguments given) {
     given.allowOnly("cache", "key");
     String cache = given.cache();
     String key = given.text("key");

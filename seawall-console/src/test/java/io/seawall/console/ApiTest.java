@@ -111,6 +111,16 @@ class ApiTest {
   }
 
   @Test
+  void invalidateTakesATag() throws Exception {
+    List.of(51L, 61L).forEach(there.products::get);
+
+    assertThat(act("invalidate", "{'tag': 'shelf:5'}").get("message").asText()).contains("shelf:5");
+
+    eventually(() -> assertThat(there.products.peek(51L)).isNull());
+    assertThat(there.products.peek(61L)).isNotNull();
+  }
+
+  @Test
   void rebuildFilterScansAgain() throws Exception {
     int scans = here.scans.get() + there.scans.get();
     act("rebuild-filter", "{'cache': 'products'}");
@@ -231,6 +241,8 @@ class ApiTest {
           ban            | {'target': 'x', 'second': 5}           | 400 | no "second"
           ban            | {'target': '10.0.0.0/99'}              | 400 | 10.0.0.0/99
           ban            | {'target': '198.51.100.0 /24'}         | 400 | not one address
+          invalidate     | {'tag': 'a', 'cache': 'pages'}         | 400 | no "cache"
+          invalidate     | {'tag': ''}                            | 400 | A tag must
           bypass         | {'cache': 'pages', 'seconds': -1}      | 400 | whole number
           bypass         | {'cache': 'pages', 'seconds': 1e99}    | 400 | whole number
           rebuild-filter | {'cache': 'pages'}                     | 409 | filter

@@ -8,6 +8,7 @@ import io.seawall.Seawall;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
@@ -52,6 +53,7 @@ final class Node implements AutoCloseable {
             .cache("products", Long.class, String.class)
             .sourceLag(Duration.ZERO)
             .validKeys(id -> id > 0)
+            .tags((id, product) -> List.of("shelf:" + id / 10))
             .filter(
                 1_000,
                 () -> {

@@ -148,6 +148,11 @@ class PageTest {
     browser.click("[name=key]");
     browser.type("7");
     assertThat(browser.text("#outcome")).isEmpty();
+
+    browser.click("#close");
+    browser.click("[data-action=invalidate-tag]");
+    browser.type("shelf:9", Keys.ENTER);
+    browser.shows("#outcome", "Invalidated the tag \"shelf:9\"");
   }
 
   @Test
@@ -269,7 +274,7 @@ class PageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rates.js", "storms.js"})
+  @ValueSource(strings = {"rates.js", "storms.js", "tables.js"})
   void madeUpReportsAreReadRightly(String cases) throws IOException {
     browser.open(here.server);
     assertThat(browser.run(script("reports.js") + script(cases))).isEqualTo(List.of());

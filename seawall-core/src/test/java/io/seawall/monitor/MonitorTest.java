@@ -55,7 +55,11 @@ class MonitorTest {
     assertThat(report.hotKeys("rows")).extracting(HotKey::key).containsExactly("3", "2", "1");
     assertThat(report.nodes()).extracting(NodeReport::name).containsExactly("one", "two");
     assertThat(report.nodes().get(1).caches().get(0).stats()).isEqualTo(there.stats());
-    assertThat(one.status().redisMemoryUsed()).isBetween(100_000L, one.status().redisMemoryLimit());
+    // That service lets no script ask for INFO.
+    if (deployment != Deployment.LIKE_ENTERPRISE) {
+      assertThat(one.status().redisMemoryUsed())
+          .isBetween(100_000L, one.status().redisMemoryLimit());
+    }
     assertThat(one.status().redisLatency()).isPositive();
     assertThat(report.alerts()).isEmpty();
 

@@ -104,6 +104,27 @@ class UnannouncedWritesTest {
 
   @ParameterizedTest
   @EnumSource(names = {"STANDALONE", "NO_REDIS"})
+  void theInvalidationOfATagIsAnAnnouncement(Deployment deployment) {
+    start(deployment);
+    GuardedCache<Long, Row> rows =
+        fleet.rows(node, builder -> builder.ttl(TTL).tags((id, row) -> List.of(row.toString())));
+    List<Long> ids = List.of(1L, 2L, 3L, 4L, 5L, 6L, FORGOTTEN);
+    List<String> tags = ids.stream().map(id -> rows.get(id).toString()).toList();
+    ids.forEach(fleet.database::update);
+    node.invalidateTags(tags.subList(0, 5));
+    skip(EXPIRY);
+
+    Fleet.ids(1, 6).forEach(rows::get);
+    // After its reload, which gave the row another tag.
+    node.invalidateTag(tags.get(5));
+    rows.get(FORGOTTEN);
+
+    fleet.passUntil(Duration.ofSeconds(15), () -> !heard.isEmpty());
+    assertThat(activity().unannouncedChanges()).isOne();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STANDALONE", "NO_REDIS"})
   void aPutIsNotComparedWithoutALagWindowEither(Deployment deployment) {
     start(deployment);
     GuardedCache<Long, Row> rows =

@@ -15,6 +15,10 @@ const ACTIONS = {
     title: 'Invalidate a key', fields: ['cache', 'key'],
     effect: 'Drops the key on every node. The next read loads it.',
   },
+  'invalidate-tag': {
+    title: 'Invalidate a tag', fields: ['tag'], sends: 'invalidate',
+    effect: "Drops the entries that have the tag, in every cache and on every node. A tenant's entries are reached only if this request is that tenant's.",
+  },
   clear: {
     title: 'Clear the cache', fields: ['cache'],
     effect: 'Drops every key on every node. The database then takes all reads that the guard allows, until the cache has refilled.',
@@ -73,7 +77,7 @@ function open(action, given) {
   show('[name=cache]', options([...(anyCache ? [['All caches', '']] : []), ...caches.map((name) => [name, name])]));
   show('[name=seconds]', options(Object.entries(times)));
   const cache = $('#scope select').value || (anyCache ? '' : caches[0]);
-  for (const [name, value] of Object.entries({ cache, key: '', target: '', seconds: Object.values(times)[0], ...given })) {
+  for (const [name, value] of Object.entries({ cache, key: '', tag: '', target: '', seconds: Object.values(times)[0], ...given })) {
     inputs[name].value = value;
     inputs[name].disabled = inputs[name].parentElement.hidden = !fields.includes(name);
   }

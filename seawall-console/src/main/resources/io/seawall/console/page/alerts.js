@@ -17,6 +17,8 @@ const BORNE_OUT = {
 /** These tell of the last minute's events, and not of a state. */
 const EVENTS = ['REDIS_FAILOVER', 'CALLER_BANNED'];
 
+const PAST = { is: 'was', change: 'changed', do: 'did' };
+
 function holds({ kind, subject, firing, quietFor }, caches, live) {
   if (!firing || quietFor > 0 || EVENTS.includes(kind)) return false;
   if (kind === 'SOURCE_FAILING') {
@@ -31,7 +33,7 @@ function holds({ kind, subject, firing, quietFor }, caches, live) {
 /** The alert with `present`. If it is not, its title is in the past tense, and it loses a finding that is no longer true. */
 export function withPresence(alert, caches, live) {
   const present = holds(alert, caches, live);
-  const title = present ? alert.title : alert.title.replace(' is ', ' was ').replace('Rows change ', 'Rows changed ');
+  const title = present ? alert.title : alert.title.replace(/\b(is|change|do)\b/, (verb) => PAST[verb]);
   const findingIsTrue = present || (EVENTS.includes(alert.kind) && alert.firing && !alert.quietFor);
   return { ...alert, present, title, finding: findingIsTrue ? alert.finding : undefined };
 }

@@ -1,6 +1,7 @@
 package io.seawall.internal.load;
 
 import io.seawall.Origin;
+import io.seawall.internal.entry.Dependencies;
 import io.seawall.internal.entry.EncodedEntry;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Invalidation;
@@ -13,9 +14,11 @@ import io.seawall.internal.store.StoredValue;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.internal.value.ValueComparison;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,13 +45,21 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
   /** A put's time is taken on its node, and its lag window's end in Redis. */
   private static final long CLOCK_ERROR_MILLIS = 50;
 
+  /** A difference that waits for its announcement: of its key, or of a tag of either value. */
+  private record Suspect(long deadline, List<Dependencies> dependencies) {
+    boolean wasAnnounced() {
+      return dependencies.stream().anyMatch(Dependencies::areBroken);
+    }
+  }
+
   private final LocalTier<V> local;
   private final SharedStore store;
   private final long sourceLag;
   private final NodeClock clock;
-  private final Map<Long, Long> deadlineByKey = new ConcurrentHashMap<>();
+  private final Map<Long, Suspect> suspects = new ConcurrentHashMap<>();
   private final LongAdder unchanged = new LongAdder();
   private final LongAdder changed = new LongAdder();
+  private final LongAdder droppedByDependency = new LongAdder();
 
   /** Entries from before this time may have been written: by a clear, or in a gap in the log. */
   private volatile long unknownUpTo = Lifetime.NEVER;
@@ -72,14 +83,13 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
     if (loaded.bytes() == null && !entry.absent()) {
       return entry;
     }
+    if (local.holdsBroken(read.key().identity(), unknownUpTo)) {
+      droppedByDependency.increment();
+    }
     Entry<V> old = replacedEntry(read);
     if (old != null && isFromSettledSource(old, lagWindowEnd) && isLogCurrent()) {
-      if (hasSameBytes(read.stored().value(), loaded.bytes())
-          || !ValueComparison.differ(old.valueForCaller(), entry.valueForCaller())) {
-        unchanged.increment();
-      } else {
-        suspect(flight);
-      }
+
+      compare(read, old, loaded, flight);
     }
     return isFromSettledSource(entry, lagWindowEnd) ? entry.asComparable() : entry;
   }
@@ -90,9 +100,9 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
       unknownUpTo = clock.now();
     }
     if (invalidation instanceof Invalidation.Key key) {
-      deadlineByKey.remove(key.fingerprint());
+      suspects.remove(key.fingerprint());
     } else {
-      deadlineByKey.keySet().removeIf(invalidation::covers);
+      suspects.keySet().removeIf(invalidation::covers);
     }
   }
 
@@ -100,12 +110,14 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
   public void confirm() {
     if (!isLogCurrent()) {
       // Their announcements may be held up by the same fault.
-      deadlineByKey.clear();
+      suspects.clear();
     }
     long now = clock.now();
-    deadlineByKey.forEach(
-        (key, deadline) -> {
-          if (now >= deadline && deadlineByKey.remove(key, deadline)) {
+    suspects.forEach(
+        (key, suspect) -> {
+          if (now >= suspect.deadline()
+              && suspects.remove(key, suspect)
+              && !suspect.wasAnnounced()) {
             changed.increment();
           }
         });
@@ -119,6 +131,24 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
   /** The reloads that found another, of which the cache was never told. */
   public long changed() {
     return changed.sum();
+  }
+
+  /** The loads that followed a write of a tag or a dependency, which is no write of this cache. */
+  public long droppedByDependency() {
+    return droppedByDependency.sum();
+  }
+
+  private void compare(KeyRead<?, V> read, Entry<V> old, EncodedEntry<V> loaded, Flight<V> flight) {
+    if (hasSameBytes(read.stored().value(), loaded.bytes())
+        || !ValueComparison.differ(old.valueForCaller(), loaded.entry().valueForCaller())) {
+      unchanged.increment();
+    } else {
+      suspect(
+          flight,
+          Stream.of(old, loaded.entry())
+              .flatMap(entry -> Stream.ofNullable(entry.dependencies()))
+              .toList());
+    }
   }
 
   /** In the store, a put is known by its lag window. On this node it lacks the mark. */
@@ -149,12 +179,14 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
         && stored.bytes().equals(ByteBuffer.wrap(loaded));
   }
 
-  private void suspect(Flight<V> flight) {
-    if (deadlineByKey.size() < MAX_SUSPECTED) {
-      deadlineByKey.putIfAbsent(flight.key.fingerprint(), clock.now() + sourceLag + GRACE_MILLIS);
+  private void suspect(Flight<V> flight, List<Dependencies> dependencies) {
+    if (suspects.size() < MAX_SUSPECTED) {
+      suspects.putIfAbsent(
+          flight.key.fingerprint(),
+          new Suspect(clock.now() + sourceLag + GRACE_MILLIS, dependencies));
     }
     if (!flight.isValid()) {
-      deadlineByKey.remove(flight.key.fingerprint());
+      suspects.remove(flight.key.fingerprint());
     }
   }
 }

@@ -184,6 +184,14 @@ public final class LocalTier<V> {
     return absences.size();
   }
 
+  /** Whether an entry that was stored after this time is hidden, since a dependency was written. */
+  public boolean holdsBroken(Object identity, long storedAfter) {
+    LocalEntry<V> local = entries.get(identity);
+    return local != null
+        && local.hasBrokenDependency()
+        && local.lifetime().storedAt() > storedAfter;
+  }
+
   private @Nullable LocalEntry<V> unlessBroken(@Nullable LocalEntry<V> local) {
     return local == null || local.hasBrokenDependency() ? null : local;
   }

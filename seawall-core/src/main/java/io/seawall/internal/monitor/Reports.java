@@ -24,7 +24,9 @@ public final class Reports {
   private static final Script STORE = new Script(Reports.class, "report.lua");
   private static final long TTL_MILLIS = 30_000;
   private static final long TRACE_MILLIS = 15 * 60_000;
-  private static final long SHUTDOWN_MILLIS = 100;
+
+  /** A node whose withdrawal does not arrive is listed as lost, so a busy one gets some time. */
+  private static final long SHUTDOWN_MILLIS = 500;
 
   /**
    * What Redis holds of the other nodes.

@@ -28,7 +28,7 @@ final class WriteRules {
 
   /** Takes the reloads of this node, and the announced writes of all nodes. */
   List<AlertCondition> evaluate(UnannouncedWrites<?> reloads, long announced, long now) {
-    long writes = recentWrites.upTo(announced, now);
+    long writes = recentWrites.upTo(announced + reloads.droppedByDependency(), now);
     long changed = recentChanged.upTo(reloads.changed(), now);
     long all = changed + recentUnchanged.upTo(reloads.unchanged(), now);
     if (changed >= plan.threshold(UNANNOUNCED_WRITES)
