@@ -26,6 +26,10 @@
       <artifactId>bucket4j_jdk17-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.dynatrace.hash4j</groupId>
       <artifactId>hash4j</artifactId>
     </dependency>
@@ -249,6 +253,7 @@
             <configuration>
               <artifactSet>
                 <includes>
+                  <include>at.yawk.lz4:*</include>
                   <include>com.bucket4j:*</include>
                   <include>com.dynatrace.hash4j:*</include>
                   <include>com.esotericsoftware:*</include>
@@ -279,6 +284,10 @@
                   <shadedPattern>io.seawall.internal.shaded.resilience4j</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>net.jpountz</pattern>
+                  <shadedPattern>io.seawall.internal.shaded.jpountz</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.objenesis</pattern>
                   <shadedPattern>io.seawall.internal.shaded.objenesis</shadedPattern>
                 </relocation>
@@ -304,6 +313,13 @@
                   <artifact>io.github.resilience4j:*</artifact>
                   <includes>
                     <include>io/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>at.yawk.lz4:*</artifact>
+                  <!-- Without its native libraries. -->
+                  <includes>
+                    <include>net/**/*.class</include>
                   </includes>
                 </filter>
                 <filter>

@@ -145,6 +145,16 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
+  /**
+   * Says that the loader reads no replica, so that it sees each write as soon as that has
+   * committed. A written key is then loaded once, and not again after {@link #sourceLag}, which
+   * still orders racing puts and transactions.
+   */
+  public CacheBuilder<K, V> readsPrimary() {
+    options.readsPrimary = true;
+    return this;
+  }
+
   /** Hands all callers one instance even when it is mutable. They must then not change it. */
   public CacheBuilder<K, V> shareValues() {
     return shareValues(true);

@@ -51,6 +51,7 @@ final class CacheOptions<K, V> {
   boolean mergeLoads;
   long loadTimeout = 30_000;
   long sourceLag = 5_000;
+  boolean readsPrimary;
   boolean shareValues;
   boolean strict;
   Predicate<? super K> validKeys = key -> true;
@@ -151,6 +152,7 @@ final class CacheOptions<K, V> {
         mergeLoads,
         loadTimeout,
         sourceLag,
+        readsPrimary,
         shareValues,
         validKeys,
         fallback,

@@ -148,9 +148,13 @@ public final class CacheDependencies<K, V> {
           // The loader may have been given a local entry that this node has yet to drop.
           boolean mayBeOld =
               rules.onReads() && order.lastUnheardWrite() > readAt - MAX_LOG_LAG_MILLIS;
-          return order.lastWrite() >= since || mayBeOld
-              ? null
-              : loaded.entry().lifetime().cappedByLagWindow(readAt, order.lagWindowEnd());
+          if (order.lastWrite() >= since || mayBeOld) {
+            return null;
+          }
+          Lifetime life = loaded.entry().lifetime();
+          return settings.readsPrimary() && !rules.onReads()
+              ? life
+              : life.cappedByLagWindow(readAt, order.lagWindowEnd());
         });
   }
 

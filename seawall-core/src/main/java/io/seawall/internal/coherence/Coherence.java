@@ -79,6 +79,11 @@ public final class Coherence<V> implements InvalidationTarget {
     return settings.sourceLag();
   }
 
+  /** Whether a load that begins after a write is sure to see it. */
+  public boolean readsPrimary() {
+    return settings.readsPrimary();
+  }
+
   @Override
   public SharedStore store() {
     return store;

@@ -27,7 +27,7 @@ public final class RecentWrites {
 
     final long previousOfKeyAt;
     final InvalidationTarget cache;
-    final CacheKey key;
+    public final CacheKey key;
     private volatile boolean superseded;
 
     /** When the store received it. That is later than {@link #at} if it had to be retried. */

@@ -19,6 +19,7 @@ public record CacheSettings<K, V>(
     boolean mergeLoads,
     long loadTimeout,
     long sourceLag,
+    boolean readsPrimary,
     boolean shareValues,
     Predicate<? super K> validKeys,
     @Nullable Function<? super K, ? extends @Nullable V> fallback,

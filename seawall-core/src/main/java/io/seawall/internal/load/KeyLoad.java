@@ -11,6 +11,7 @@ import io.seawall.internal.entry.EncodedEntry;
 import io.seawall.internal.entry.EncodedEntry.Cacheability;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Expiry;
+import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.event.CacheListener;
 import io.seawall.internal.event.CacheListener.Event;
@@ -19,6 +20,7 @@ import io.seawall.internal.load.Result.Failed;
 import io.seawall.internal.load.Result.FollowUp;
 import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.store.EarlyLease;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.store.Lease;
 import io.seawall.internal.store.Lease.LeaseOutcome;
@@ -29,6 +31,7 @@ import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The leader's work for one key: take the lease, store the loaded value, complete the flight. */
@@ -57,6 +60,8 @@ public final class KeyLoad<K, V> {
 
   private volatile boolean unshared;
   private boolean lasting;
+  private boolean claimedEarly;
+  private boolean uncheckedSnapshot;
   private long readAt;
   private long lagWindowEnd;
 
@@ -85,6 +90,15 @@ public final class KeyLoad<K, V> {
       startOver();
       return completedFuture(false);
     }
+    EarlyLease early = read.stored().lease();
+    // A write that came before the flight began has broken that lease, and not the flight.
+    LeaseResult granted =
+        early != null && read.version() == coherence.versionOf(flight.key) ? early.take() : null;
+    if (granted != null) {
+      claimedEarly = true;
+      return completedFuture(shouldLoad(granted, snapshot));
+    }
+    read.stored().giveBackLease();
     SharedStore store =
         read.stored().reached() ? coherence.storeForRead(flight.key) : NoStore.INSTANCE;
     return store
@@ -154,16 +168,42 @@ public final class KeyLoad<K, V> {
         keep && mayCompare()
             ? cache.unannounced().onLoad(read, encoded, lagWindowEnd, flight)
             : encoded.entry();
+    Function<LeaseOutcome, CompletableFuture<Result<V>>> finish =
+        outcome -> {
+          Result<V> shared = encoded.allows(Cacheability.FOLLOWERS) ? found : null;
+          cache.flights().complete(flight, new FlightResult<>(shared, validAsOf(outcome, endedAt)));
+          return completedFuture(found);
+        };
+    CompletableFuture<LeaseOutcome> ended = endLease(encoded, storable);
+    if (claimedEarly && keep) {
+      keepWithoutWaiting(entry, ended).thenCompose(finish);
+      return completedFuture(found);
+    }
     return Futures.after(
-        endLease(encoded, storable),
+        ended,
         thread,
         outcome -> {
           if (keep && outcome != LeaseOutcome.BROKEN) {
             cache.local().store(read.key(), entry, flight::isValid);
           }
-          Result<V> shared = encoded.allows(Cacheability.FOLLOWERS) ? found : null;
-          cache.flights().complete(flight, new FlightResult<>(shared, validAsOf(outcome, endedAt)));
-          return completedFuture(found);
+          return finish.apply(outcome);
+        });
+  }
+
+  /**
+   * While a cache is mostly missing, its caller does not wait for the fill. If another node has
+   * broken the lease, the local entry lives until Redis says so, which is no later than the change
+   * log would.
+   */
+  private CompletableFuture<LeaseOutcome> keepWithoutWaiting(
+      Entry<V> entry, CompletableFuture<LeaseOutcome> ended) {
+    cache.local().store(read.key(), entry, flight::isValid);
+    return ended.thenApply(
+        outcome -> {
+          if (outcome == LeaseOutcome.BROKEN) {
+            cache.local().invalidate(new Invalidation.Key(flight.key.fingerprint()));
+          }
+          return outcome;
         });
   }
 
@@ -212,7 +252,9 @@ public final class KeyLoad<K, V> {
       return cache.expiry().beginLasting(read.key().key(), value, clock.now());
     }
     Lifetime lifetime = cache.expiry().begin(read.key().key(), value, clock.now());
-    return coherence.sourceLag() == 0 ? lifetime : lifetime.cappedByLagWindow(readAt, lagWindowEnd);
+    boolean mayBeOld =
+        coherence.sourceLag() > 0 && (!coherence.readsPrimary() || uncheckedSnapshot);
+    return mayBeOld ? lifetime.cappedByLagWindow(readAt, lagWindowEnd) : lifetime;
   }
 
   private boolean shouldLoad(LeaseResult answer, @Nullable SourceReadTime snapshot) {
@@ -237,6 +279,7 @@ public final class KeyLoad<K, V> {
       stopSharing();
     } else if (coherence.store().isShared() && answer.status() == LeaseResult.Status.UNANSWERED) {
       // Another node may have written the key since, and only the store would know.
+      uncheckedSnapshot = true;
       lagWindowEnd = Math.max(lagWindowEnd, snapshot.at() + coherence.sourceLag());
     }
   }

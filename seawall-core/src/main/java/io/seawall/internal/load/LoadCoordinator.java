@@ -68,6 +68,9 @@ public record LoadCoordinator<K, V>(
     for (KeyRead<K, V> miss : misses) {
       Attempt<K, V> attempt = join(context, miss.asMissed(), joiner);
       attempts.add(attempt);
+      if (attempt.membership().role() != Role.LEADER) {
+        miss.stored().giveBackLease();
+      }
       if (attempt.isLeader() && attempt.read().isPending()) {
         lead(attempt).ifPresent(ownLoads::add);
       }

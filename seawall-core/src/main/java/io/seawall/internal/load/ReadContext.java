@@ -85,6 +85,11 @@ public final class ReadContext<K, V> {
     return new ReadContext<>(loader, Purpose.REFRESH, background, steps, null, null, 0, clock);
   }
 
+  /** Whether it is a caller's read outside a transaction. */
+  public boolean isPlainRead() {
+    return purpose == Purpose.READ && transaction == null;
+  }
+
   /** Each batch of a bulk read may wait again, unless an earlier one has used up its wait. */
   public void renewWait() {
     remainingWait = remainingWait > 0 ? maxWait : 0;

@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
  * Calls the loader for a batch of keys: permit, leases, loader, fills.
  *
  * <p>The permit comes before the leases, so that whoever holds a lease is really loading. Else two
- * nodes could each fill their permits with loaders that wait for a lease queued on the other.
+ * nodes could each fill their permits with loaders that wait for a lease queued on the other. A
+ * read that has claimed its key already gives that lease back unless a permit is free.
  *
  * @param onEachTick the tasks to which the node gives the time at every tick
  */
@@ -96,6 +97,9 @@ public record SourceLoader<K, V>(
         context.purpose == Purpose.REFRESH
             || batch.stream().allMatch(load -> load.read.staleValueAt(context.startMillis) != null);
     Permit permit = requestPermit(context, batch.get(0).flight.key, hasValue);
+    if (!permit.isGranted()) {
+      batch.forEach(load -> load.read.stored().giveBackLease());
+    }
     return context
         .driver
         .afterShort(

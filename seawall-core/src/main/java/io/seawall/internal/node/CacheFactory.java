@@ -38,6 +38,7 @@ import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.monitor.CacheMonitor;
 import io.seawall.internal.monitor.DefaultMonitor;
 import io.seawall.internal.monitor.StatsRecorder;
+import io.seawall.internal.read.MissRate;
 import io.seawall.internal.read.ReadPath;
 import io.seawall.internal.read.RefreshPolicy;
 import io.seawall.internal.read.StrictFilter;
@@ -161,6 +162,7 @@ record CacheFactory(
         tiers.codec(),
         loads,
         new RefreshPolicy<>(settings, store, async, node.clock()),
+        new MissRate(),
         listener,
         node.clock());
   }

@@ -41,6 +41,7 @@ final class TagCache {
               false,
               1,
               Tags.SOURCE_LAG,
+              false,
               true,
               key -> true,
               null,

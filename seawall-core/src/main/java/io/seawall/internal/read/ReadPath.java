@@ -26,6 +26,7 @@ import io.seawall.internal.load.Result.FollowUp;
 import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.local.LocalEntry;
 import io.seawall.internal.local.LocalTier;
+import io.seawall.internal.store.EarlyLease;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.StoredValue;
@@ -49,6 +50,7 @@ public record ReadPath<K, V>(
     EntryCodec<V> codec,
     LoadCoordinator<K, V> loads,
     RefreshPolicy<K, V> refresh,
+    MissRate missRate,
     CacheListener listener,
     NodeClock clock) {
 
@@ -83,6 +85,13 @@ public record ReadPath<K, V>(
       ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
     List<KeyRead<K, V>> afterLocal = new ArrayList<>(reads.size());
     reads.forEach(read -> afterLocal.add(read.isPending() ? readLocalTier(context, read) : read));
+    return shouldClaimFirst(context, afterLocal)
+        ? claimFirst(context, afterLocal)
+        : readStoreThenLoad(context, afterLocal);
+  }
+
+  private CompletableFuture<List<KeyRead<K, V>>> readStoreThenLoad(
+      ReadContext<K, V> context, List<KeyRead<K, V>> afterLocal) {
     return Futures.replaceWhere(
             afterLocal, this::mayReadStore, misses -> readStore(context, misses))
         .thenCompose(
@@ -119,6 +128,37 @@ public record ReadPath<K, V>(
 
   // The shared store
 
+  private boolean shouldClaimFirst(ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
+    return missRate.isHigh()
+        && reads.size() == 1
+        && context.isPlainRead()
+        && !settings.mergeLoads()
+        && !reads.get(0).missed()
+        && mayReadStore(reads.get(0));
+  }
+
+  /**
+   * The load goes on the read's own thread, so that it asks for its permit only when it can use it.
+   */
+  private CompletableFuture<List<KeyRead<K, V>>> claimFirst(
+      ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
+    KeyRead<K, V> read = reads.get(0);
+    var claim =
+        context.steps.run(Step.REDIS_READ, () -> coherence.store().claimIfEmpty(read.key().name()));
+    return context.driver.afterShort(
+        claim,
+        answer -> answer.lease() == null,
+        answer -> {
+          if (answer.lease() == null) {
+            return readStoreThenLoad(context, reads);
+          }
+          missRate.record(true);
+          var claimed = new ReadResult(true, 0, false, null, false, new EarlyLease(answer));
+          return Futures.attempt(() -> load(context, List.of(read.with(claimed))))
+              .whenComplete((result, failure) -> claimed.giveBackLease());
+        });
+  }
+
   private boolean mayReadStore(KeyRead<K, V> read) {
     return read.isPending()
         && !read.isSourceOnly()
@@ -136,6 +176,10 @@ public record ReadPath<K, V>(
         answers -> answers.size() == 1 && answers.get(0).value() == null,
         answers -> {
           long now = clock.now();
+          if (reads.size() == 1) {
+            ReadResult only = answers.get(0);
+            missRate.record(only.equals(ReadResult.NOTHING));
+          }
           List<KeyRead<K, V>> next = new ArrayList<>(reads.size());
           for (int i = 0; i < reads.size(); i++) {
             KeyRead<K, V> read = reads.get(i);

@@ -67,6 +67,12 @@ final class Batch {
         } else {
           reads.add(read);
         }
+      } else if (op instanceof RedisOp.Stage stage) {
+        add(
+            CommandType.SET,
+            arguments().add(stage.key).add(stage.value).add("PX").add(RedisOp.Stage.KEEP_MILLIS),
+            List.of(op),
+            values -> {});
       } else if (op instanceof RedisOp.Eval eval) {
         if (mergesScripts && eval.script.takesManyKeys) {
           evals.add(eval);

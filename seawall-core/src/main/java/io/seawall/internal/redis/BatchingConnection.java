@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,12 @@ final class BatchingConnection implements Batch.Connection {
 
   /** Held while a batch is taken from the queue and written, so that operations stay in order. */
   private final AtomicBoolean sending = new AtomicBoolean();
+
+  /** The thread that has more operations to add, and will flush after them. */
+  private final AtomicReference<@Nullable Thread> collecting = new AtomicReference<>();
+
+  /** How many operations were sent a second time. */
+  final AtomicInteger resent = new AtomicInteger();
 
   private final AtomicBoolean holding = new AtomicBoolean();
   private volatile BatchingMode mode = BatchingMode.NONE;
@@ -108,7 +115,22 @@ final class BatchingConnection implements Batch.Connection {
     waiting.add(op);
   }
 
+  <T> T sendTogether(Supplier<T> operations) {
+    if (!collecting.compareAndSet(null, Thread.currentThread())) {
+      return operations.get();
+    }
+    try {
+      return operations.get();
+    } finally {
+      collecting.set(null);
+      flush();
+    }
+  }
+
   void flush() {
+    if (Thread.currentThread().equals(collecting.get())) {
+      return;
+    }
     while (!closed.isDone()
         && !waiting.isEmpty()
         && maySend()
@@ -182,9 +204,10 @@ final class BatchingConnection implements Batch.Connection {
   public void onErrorReply(RedisOp op, RedisFailure error) {
     if (op instanceof RedisOp.Eval eval && !eval.withSource && error.code().equals("NOSCRIPT")) {
       eval.withSource = true;
+      resent.incrementAndGet();
       enqueue(eval);
       flush();
-    } else if (!onErrorReply.test(op, error)) {
+    } else if (op instanceof RedisOp.Stage || !onErrorReply.test(op, error)) {
       // Keys that no longer share a process show that the next connection must be probed anew.
       if (error.isServerUnusable() || (!op.probing && error.code().equals("CROSSSLOT"))) {
         close(error);

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -97,6 +98,28 @@ public final class Redis implements AutoCloseable {
     return server == null
         ? CompletableFuture.failedFuture(RedisFailure.notConnected())
         : server.run(script, key, arguments, superseded);
+  }
+
+  /** Like {@link #runInOrder}, but by the staged call where the server allows that. */
+  public CompletableFuture<Reply> runStaged(
+      StagedCall call, Script script, byte[] key, Object[] arguments, BooleanSupplier superseded) {
+    Server server = connectionManager.routes().ownerOf(key);
+    if (server == null || !server.mayStage() || !areOnOneServer(key, call.stagingKey())) {
+      return runInOrder(script, key, arguments, superseded);
+    }
+    var plain =
+        new RedisOp.Eval(
+            script.without(server.capabilities().refused()), key, arguments, superseded);
+    return server.runStaged(call, plain, superseded);
+  }
+
+  /** Null unless all keys are on one server. On Cluster a redirection could change the order. */
+  public @Nullable Pipeline pipeline(byte[] key) {
+    Routes routes = connectionManager.routes();
+    Server server = routes.slotMap.clustered() ? null : routes.ownerOf(key);
+    return server != null && server.capabilities().oneProcess()
+        ? new Pipeline(server.connection)
+        : null;
   }
 
   /** Whether two keys are proven to be on one server, so that one script may name both. */

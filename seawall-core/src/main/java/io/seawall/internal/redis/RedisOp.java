@@ -76,6 +76,27 @@ abstract sealed class RedisOp {
     }
   }
 
+  /** Stores a large value for the script that follows, which also finds out if that has failed. */
+  static final class Stage extends RedisOp {
+    static final long KEEP_MILLIS = 10_000;
+
+    final byte[] key;
+    final byte[] value;
+
+    Stage(byte[] key, byte[] value) {
+      this.key = key;
+      this.value = value;
+    }
+
+    @Override
+    int size() {
+      return 1;
+    }
+
+    @Override
+    void fail(RedisFailure failure) {}
+  }
+
   /** Runs a script. Its arguments are byte arrays, strings and numbers. */
   static final class Eval extends RedisOp {
     final Script script;

@@ -1,6 +1,7 @@
 package io.seawall.internal.redis;
 
 import io.seawall.internal.time.NodeClock;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -21,6 +22,7 @@ public final class Server {
   private volatile @Nullable Capabilities capabilities;
   private volatile boolean inspected;
   private volatile boolean trusted;
+  private volatile boolean refusesStaging;
 
   Server(Address address, BatchingConnection connection) {
     this.address = address;
@@ -70,6 +72,40 @@ public final class Server {
     return known == null
         ? CompletableFuture.failedFuture(RedisFailure.notConnected())
         : send(new RedisOp.Eval(script.without(known.refused()), key, arguments, superseded));
+  }
+
+  /**
+   * Falls back on the plain call if the value did not arrive, or the server refuses the staged one.
+   */
+  CompletableFuture<Reply> runStaged(
+      StagedCall call, RedisOp.Eval plain, BooleanSupplier superseded) {
+    var staged =
+        new RedisOp.Eval(
+            call.script().without(capabilities().refused()),
+            plain.key,
+            call.arguments(),
+            superseded);
+    staged.otherKeys = List.of(call.stagingKey());
+    connection.enqueue(new RedisOp.Stage(call.stagingKey(), call.value()));
+    return send(staged)
+        .handle(
+            (reply, failure) -> {
+              if (failure == null && reply.number(0) != -1) {
+                return CompletableFuture.completedFuture(reply);
+              }
+              if (failure != null && RedisFailure.of(failure).isRefusal()) {
+                refusesStaging = true;
+              }
+              // As any call that is sent again, it is dropped if a later write has come.
+              plain.withSource = true;
+              connection.resent.incrementAndGet();
+              return send(plain);
+            })
+        .thenCompose(reply -> reply);
+  }
+
+  boolean mayStage() {
+    return isProbed() && !refusesStaging;
   }
 
   CompletableFuture<Reply> send(RedisOp.Eval run) {

@@ -93,7 +93,11 @@ public final class EntryCodec<V> {
     if (stored.absent()) {
       return Entry.absent(lifetime);
     }
-    ByteBuffer bytes = stored.bytes();
+    ByteBuffer bytes = stored.unpack();
+    if (bytes == null) {
+      listener.on(Event.UNREADABLE_ENTRY);
+      return null;
+    }
     try {
       return forOneCaller
           ? new Entry<>(decode(bytes), null, bytes.remaining(), lifetime)

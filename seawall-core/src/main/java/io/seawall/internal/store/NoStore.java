@@ -35,6 +35,11 @@ public enum NoStore implements SharedStore {
   }
 
   @Override
+  public CompletableFuture<LeaseResult> claimIfEmpty(CacheKey key) {
+    return completedFuture(LeaseResult.UNANSWERED);
+  }
+
+  @Override
   public void watchLease(CacheKey key, long seenRevision, CompletableFuture<Void> done) {
     done.complete(null);
   }
@@ -51,7 +56,7 @@ public enum NoStore implements SharedStore {
   }
 
   @Override
-  public CompletableFuture<Boolean> announced() {
+  public CompletableFuture<Boolean> announced(CacheKey key) {
     return completedFuture(true);
   }
 

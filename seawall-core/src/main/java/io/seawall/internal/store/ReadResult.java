@@ -9,16 +9,33 @@ import org.jspecify.annotations.Nullable;
  * @param revision identifies the last value stored, or is zero
  * @param leased whether a load is running that is worth waiting for
  * @param unreadable whether there were bytes, but damaged, foreign or with another schema hash
+ * @param lease present if there was nothing, and the read has claimed the key
  */
 public record ReadResult(
     boolean reached,
     long revision,
     boolean leased,
     @Nullable StoredValue value,
-    boolean unreadable) {
+    boolean unreadable,
+    @Nullable EarlyLease lease) {
+  public ReadResult(
+      boolean reached,
+      long revision,
+      boolean leased,
+      @Nullable StoredValue value,
+      boolean unreadable) {
+    this(reached, revision, leased, value, unreadable, null);
+  }
+
   public static final ReadResult UNREACHED = new ReadResult(false, 0, false, null, false);
   public static final ReadResult NOTHING = new ReadResult(true, 0, false, null, false);
   public static final ReadResult UNREADABLE = new ReadResult(true, 0, false, null, true);
+
+  public void giveBackLease() {
+    if (lease != null) {
+      lease.giveBack();
+    }
+  }
 
   public ReadResult withoutValue() {
     return new ReadResult(reached, revision, leased, null, false);

@@ -24,6 +24,12 @@ public interface SharedStore {
   CompletableFuture<LeaseResult> claim(CacheKey key, long seenRevision);
 
   /**
+   * Like {@link #claim}, without a read before it. If the key has any entry, the answer is to read
+   * it.
+   */
+  CompletableFuture<LeaseResult> claimIfEmpty(CacheKey key);
+
+  /**
    * Completes {@code done} when another node's lease ends. If it completes first, polling stops.
    */
   void watchLease(CacheKey key, long seenRevision, CompletableFuture<Void> done);
@@ -35,11 +41,8 @@ public interface SharedStore {
   CompletableFuture<Boolean> put(
       CacheKey key, byte @Nullable [] value, Entry<?> entry, PutOrder order);
 
-  /**
-   * Completes once the log has all that this node has told the others so far, or with false if it
-   * cannot.
-   */
-  CompletableFuture<Boolean> announced();
+  /** Completes once the log has this node's last change of the key, or with false if it cannot. */
+  CompletableFuture<Boolean> announced(CacheKey key);
 
   /** Completes once this node has heard of every write so far, or with false if it cannot. */
   CompletableFuture<Boolean> catchUp();

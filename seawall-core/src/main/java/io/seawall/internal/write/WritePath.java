@@ -81,7 +81,7 @@ public record WritePath<K, V>(
     if (admission.filter() != null) {
       admission.filter().onInvalidation(new Invalidation.Key(key.fingerprint()));
       store().announce(key.name());
-      store().announced();
+      store().announced(key.name());
     }
   }
 
@@ -107,6 +107,7 @@ public record WritePath<K, V>(
     }
     return afterLog(
         Futures.allTrue(sent),
+        writes,
         thread,
         () -> {
           for (int i = 0; i < writes.size(); i++) {
@@ -250,6 +251,7 @@ public record WritePath<K, V>(
     coherence.invalidateLocally(write.invalidation());
     return afterLog(
         sent,
+        List.of(write),
         thread,
         () -> {
           coherence.endWrite(write, sent.join());
@@ -261,9 +263,12 @@ public record WritePath<K, V>(
    * A write waits for the log too. Else a process that exits next would leave old local entries.
    */
   private CompletableFuture<Boolean> afterLog(
-      CompletableFuture<Boolean> sent, Executor thread, Runnable end) {
+      CompletableFuture<Boolean> sent, List<KeyWrite> writes, Executor thread, Runnable end) {
     return Futures.after(
-        sent.thenCompose(stored -> store().announced().thenApply(announced -> stored && announced)),
+        sent.thenCompose(
+            stored ->
+                Futures.allTrue(writes.stream().map(write -> store().announced(write.key)).toList())
+                    .thenApply(announced -> stored && announced)),
         thread,
         acknowledged -> {
           end.run();

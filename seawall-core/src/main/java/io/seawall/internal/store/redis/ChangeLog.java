@@ -148,6 +148,11 @@ public final class ChangeLog {
   }
 
   /** See {@link SharedStore#announced}. */
+  CompletableFuture<Boolean> announced(long cacheId, long fingerprint) {
+    return writer.flush(new LogRecord.Change(cacheId, fingerprint));
+  }
+
+  /** The same for all changes so far. */
   CompletableFuture<Boolean> announced() {
     return writer.flush();
   }

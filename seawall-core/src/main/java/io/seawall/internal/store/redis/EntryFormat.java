@@ -3,7 +3,6 @@ package io.seawall.internal.store.redis;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.seawall.internal.entry.CacheKey;
-import io.seawall.internal.entry.Dependencies;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.store.Lease;
@@ -33,7 +32,7 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
 
   private static final Hasher64 HASH = Hashing.komihash5_0();
   private static final int VERSION = 1;
-  private static final int SLOT_SIZE = 49;
+  static final int SLOT_SIZE = 49;
   private static final int CONTENDED = 2;
   private static final int ABSENT = 1;
   private static final int SKIPS_REFRESH = 2;
@@ -45,32 +44,47 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
   byte[] write(
       CacheKey key, Header header, byte @Nullable [] value, Entry<?> entry, long generation) {
     Lifetime lifetime = entry.lifetime();
-    Dependencies dependencies = entry.dependencies();
     byte[] bytes = value == null ? new byte[0] : value;
-    long schema = schemaHash;
-    if (dependencies != null) {
-      bytes = ValueEnvelope.toBytes(dependencies, bytes);
-      schema = ValueEnvelope.schemaHashOf(schemaHash);
+    ValueEnvelope envelope = ValueEnvelope.around(bytes, entry.dependencies());
+    long schema = envelope == null ? schemaHash : ValueEnvelope.schemaHashOf(schemaHash);
+    int size = envelope == null ? bytes.length : envelope.size();
+    ByteBuffer out = ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + size);
+    ByteBuffer content = out.slice(HEADER_SIZE + SLOT_SIZE, size);
+    if (envelope == null) {
+      content.put(bytes);
+    } else {
+      envelope.writeTo(content);
     }
     int flags = (value == null ? ABSENT : 0) | (lifetime.skipsRefresh() ? SKIPS_REFRESH : 0);
     long storedAt = clock.toRedis(lifetime.storedAt());
-    return ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + bytes.length)
-        .put((byte) VERSION)
-        .put((byte) 0)
-        .putLong(key.fingerprint())
+    return begin(out, key)
         .putLong(header.lagWindowEnd())
         .putLong(header.revision())
         .position(HEADER_SIZE)
-        .putInt(SLOT_SIZE + bytes.length)
+        .putInt(SLOT_SIZE + size)
         .putLong(schema)
         .putLong(generation)
-        .putInt(checksum(key, schema, storedAt, value == null, ByteBuffer.wrap(bytes)))
+        .putInt(checksum(key, schema, storedAt, value == null, content.flip()))
         .putLong(storedAt)
         .putLong(clock.toRedis(lifetime.expiresAt()))
         .putLong(clock.toRedis(lifetime.keepUntil()))
         .put((byte) flags)
-        .put(bytes)
         .array();
+  }
+
+  /** An entry that holds only a lease, until a time on Redis's clock. */
+  static byte[] lease(CacheKey key, long token, long generation, long until) {
+    return begin(ByteBuffer.allocate(HEADER_SIZE), key)
+        .putLong(0)
+        .putLong(0)
+        .putLong(token)
+        .putLong(generation)
+        .putLong(until)
+        .array();
+  }
+
+  private static ByteBuffer begin(ByteBuffer out, CacheKey key) {
+    return out.put((byte) VERSION).put((byte) 0).putLong(key.fingerprint());
   }
 
   /** Reads whatever Redis held under the key. Any bytes at all give an answer. */
@@ -102,9 +116,12 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
     return left > 0 && left <= 2 * Lease.LENGTH_MILLIS;
   }
 
-  /** An extended slot comes first, because only it knows what the value depends on. */
+  /**
+   * The first slot is the newest. But only one with dependencies can tell whether the value is
+   * valid.
+   */
   private @Nullable StoredValue ownSlot(CacheKey key, ByteBuffer in) {
-    StoredValue plain = null;
+    StoredValue newest = null;
     while (in.remaining() >= SLOT_SIZE) {
       int start = in.position();
       int size = in.getInt();
@@ -112,15 +129,15 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
         break;
       }
       long schema = in.getLong();
-      if (schema == ValueEnvelope.schemaHashOf(schemaHash)) {
-        return intactSlot(key, schema, in, size - SLOT_SIZE);
+      boolean own = schema == schemaHash || schema == ValueEnvelope.schemaHashOf(schemaHash);
+      StoredValue slot = own ? intactSlot(key, schema, in, size - SLOT_SIZE) : null;
+      if (slot != null && slot.dependencies() != null) {
+        return slot;
       }
-      if (schema == schemaHash && plain == null) {
-        plain = intactSlot(key, schema, in, size - SLOT_SIZE);
-      }
+      newest = newest == null ? slot : newest;
       in.position(start + size);
     }
-    return plain;
+    return newest;
   }
 
   private @Nullable StoredValue intactSlot(CacheKey key, long schema, ByteBuffer in, int length) {
@@ -138,12 +155,18 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
     Lifetime lifetime =
         new Lifetime(clock.fromRedis(storedAt), expiresAt, keepUntil, (flags & SKIPS_REFRESH) != 0);
     if (schema == schemaHash) {
-      return new StoredValue(generation, lifetime, absent, value, null);
+      return new StoredValue(generation, lifetime, absent, value, 0, null);
     }
     ValueEnvelope envelope = ValueEnvelope.of(value, namespace);
     return envelope == null
         ? null
-        : new StoredValue(generation, lifetime, absent, envelope.value(), envelope.dependencies());
+        : new StoredValue(
+            generation,
+            lifetime,
+            absent,
+            envelope.value(),
+            envelope.unpackedSize(),
+            envelope.dependencies());
   }
 
   /**

@@ -34,6 +34,10 @@ final class LogWriter {
       return changes.isEmpty() && !overflowed;
     }
 
+    boolean mayHold(Change change) {
+      return overflowed || changes.contains(change);
+    }
+
     void add(Change change) {
       if (changes.size() >= BACKLOG_LIMIT) {
         changes.clear();
@@ -76,6 +80,18 @@ final class LogWriter {
     }
     send();
     return last.acknowledged;
+  }
+
+  /** The same, but it waits only for the record that has this change. */
+  CompletableFuture<Boolean> flush(Change change) {
+    synchronized (this) {
+      if (!backlog.mayHold(change)) {
+        return sending != null && sending.mayHold(change)
+            ? sending.acknowledged
+            : completedFuture(true);
+      }
+    }
+    return flush();
   }
 
   void retry() {

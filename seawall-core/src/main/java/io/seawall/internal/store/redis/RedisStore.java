@@ -5,9 +5,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Entry;
+import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.entry.Tokens;
 import io.seawall.internal.key.KeySpace;
 import io.seawall.internal.redis.MultiGetResult;
+import io.seawall.internal.redis.Pipeline;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
@@ -23,22 +25,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Redis. {@link EntryFormat} shows their bytes. */
 public final class RedisStore implements SharedStore {
   private static final Script CLAIM = Scripts.forEntries("claim.lua");
   private static final Script RENEW = Scripts.forEntries("renew.lua");
-  private static final Script FILL = Scripts.forEntries("fill.lua");
+  private static final EntrySender.Storing FILL = EntrySender.Storing.of("fill.lua");
+  private static final Script CLAIM_EMPTY = Script.forManyKeys(RedisStore.class, "claim-empty.lua");
   private static final Script RELEASE = Scripts.forEntries("release.lua");
 
-  private static final Script PUT = Scripts.forEntries("put.lua");
+  private static final EntrySender.Storing PUT = EntrySender.Storing.of("put.lua");
   private static final Script PEEK = new Script(RedisStore.class, "peek.lua");
 
   private final AbsentMarkerBudget absentMarkers = new AbsentMarkerBudget();
   private final EntryFormat format;
   private final RedisLink link;
   private final EntryCommands commands;
+  private final EntrySender sender;
   private final Redis redis;
   private final ChangeLog log;
   private final NodeClock clock;
@@ -52,6 +57,7 @@ public final class RedisStore implements SharedStore {
     this.sourceLag = sourceLag;
     commands = link.commands();
     redis = link.redis();
+    sender = new EntrySender(redis, keySpace.own("staged:"));
     log = link.log();
     clock = link.clock();
     format = new EntryFormat(schemaHash, keySpace.prefix(), clock);
@@ -101,6 +107,27 @@ public final class RedisStore implements SharedStore {
   }
 
   @Override
+  public CompletableFuture<LeaseResult> claimIfEmpty(CacheKey key) {
+    if (!isAvailable(key)) {
+      return completedFuture(LeaseResult.UNANSWERED);
+    }
+    Header header = new Header(0, Tokens.next());
+    long generation = generation();
+    byte[] lease =
+        EntryFormat.lease(key, header.revision(), generation, commands.now() + Lease.LENGTH_MILLIS);
+    return redis
+        .run(CLAIM_EMPTY, key.bytes(), lease, 2 * Lease.LENGTH_MILLIS)
+        .handle(
+            (reply, failure) ->
+                failure == null && reply.number(0) == 1
+                    ? new LeaseResult(
+                        LeaseResult.Status.GRANTED,
+                        new RedisLease(key, header, generation),
+                        Lifetime.NEVER)
+                    : LeaseResult.UNANSWERED);
+  }
+
+  @Override
   public void watchLease(CacheKey key, long seenRevision, CompletableFuture<Void> done) {
     pollLease(key, seenRevision, done, clock.uptime());
   }
@@ -108,7 +135,7 @@ public final class RedisStore implements SharedStore {
   @Override
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
     return isAvailable(key)
-        ? thenAnnounce(key, link.tombstones().remove(cacheId, sourceLag, key))
+        ? thenAnnounce(key, () -> link.tombstones().remove(cacheId, sourceLag, key))
         : completedFuture(false);
   }
 
@@ -122,20 +149,26 @@ public final class RedisStore implements SharedStore {
     long now = commands.now();
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] bytes = format.write(key, header, value, entry, generation());
-    Object[] arguments =
-        EntryCommands.arguments(
-            key, now, bytes, clock.toRedis(order.madeSince() + sourceLag), order.lasting() ? 1 : 0);
+    long overtakenBy = clock.toRedis(order.madeSince() + sourceLag);
     link.tombstones().onPut(key);
     // A put that was refused may still belong to the newest commit, so the other value goes too.
     return thenAnnounce(
         key,
-        redis
-            .runInOrder(PUT, key.bytes(), arguments, order.superseded())
-            .thenCompose(
-                reply ->
-                    reply.number(0) == 1
-                        ? completedFuture(true)
-                        : commands.remove(key, sourceLag, true)));
+        () ->
+            sender
+                .send(
+                    PUT,
+                    key,
+                    bytes,
+                    sent ->
+                        EntryCommands.arguments(
+                            key, now, sent, overtakenBy, order.lasting() ? 1 : 0),
+                    order.superseded())
+                .thenCompose(
+                    reply ->
+                        reply.number(0) == 1
+                            ? Futures.done()
+                            : commands.remove(key, sourceLag, true).thenRun(() -> announce(key))));
   }
 
   @Override
@@ -164,8 +197,8 @@ public final class RedisStore implements SharedStore {
   }
 
   @Override
-  public CompletableFuture<Boolean> announced() {
-    return log.announced();
+  public CompletableFuture<Boolean> announced(CacheKey key) {
+    return log.announced(cacheId, key.fingerprint());
   }
 
   @Override
@@ -179,12 +212,25 @@ public final class RedisStore implements SharedStore {
 
   /**
    * Logs a write after it has changed the entry. In the other order, a node could drop its local
-   * entry, read the old value once more, and keep that.
+   * entry, read the old value once more, and keep that. One server keeps that order within a round
+   * trip.
    */
-  private CompletableFuture<Boolean> thenAnnounce(CacheKey key, CompletableFuture<?> write) {
-    return write.handle(
+  private CompletableFuture<Boolean> thenAnnounce(
+      CacheKey key, Supplier<CompletableFuture<?>> write) {
+    Pipeline pipeline = redis.pipeline(key.bytes());
+    CompletableFuture<?> written =
+        pipeline == null
+            ? write.get()
+            : pipeline.send(
+                () -> {
+                  CompletableFuture<?> sent = write.get();
+                  announce(key);
+                  announced(key);
+                  return sent;
+                });
+    return written.handle(
         (reply, failure) -> {
-          if (failure == null) {
+          if (failure == null && (pipeline == null || !pipeline.keptOrder())) {
             announce(key);
           }
           return failure == null;
@@ -256,25 +302,32 @@ public final class RedisStore implements SharedStore {
 
     @Override
     public CompletableFuture<LeaseOutcome> fill(byte @Nullable [] value, Entry<?> entry) {
-      return value == null && !absentMarkers.admit(entry.lifetime())
-          ? release()
-          : end(FILL, format.write(key, header, value, entry, generation));
+      if (value == null && !absentMarkers.admit(entry.lifetime())) {
+        return release();
+      }
+      byte[] bytes = format.write(key, header, value, entry, generation);
+      return end(
+          sender.send(
+              FILL,
+              key,
+              bytes,
+              sent -> EntryCommands.arguments(key, commands.now(), token, sent),
+              () -> false));
     }
 
     @Override
     public CompletableFuture<LeaseOutcome> release() {
-      return end(RELEASE, 0);
+      return end(commands.run(RELEASE, key, token, 0));
     }
 
     @Override
     public CompletableFuture<LeaseOutcome> releaseAsUnstorable() {
-      return end(RELEASE, 1);
+      return end(commands.run(RELEASE, key, token, 1));
     }
 
-    private CompletableFuture<LeaseOutcome> end(Script script, Object argument) {
+    private CompletableFuture<LeaseOutcome> end(CompletableFuture<Reply> ended) {
       link.openLeases().decrement();
-      return commands
-          .run(script, key, token, argument)
+      return ended
           .thenApply(reply -> reply.number(0) == 1 ? LeaseOutcome.UNBROKEN : LeaseOutcome.BROKEN)
           .exceptionally(failure -> LeaseOutcome.UNKNOWN);
     }

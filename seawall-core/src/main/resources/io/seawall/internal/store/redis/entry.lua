@@ -18,10 +18,14 @@ local SHORTEST_STAY = 1000
 -- The entry at hand is KEYS[n]. Some proxies accept no other way to name a key.
 local n, fingerprint, now
 
+-- See staged.lua.
+local staged = false
+
 -- Calls `change` with each entry's own arguments, and lists the one or two values that it returns.
 local function for_each_entry(change)
-  local width, replies = math.floor((#ARGV - 1) / #KEYS), {}
-  for i = 1, #KEYS do
+  local count, replies = staged and 1 or #KEYS, {}
+  local width = math.floor((#ARGV - 1) / count)
+  for i = 1, count do
     local at = (i - 1) * width
     n, fingerprint, now = i, ARGV[at + 1], tonumber(ARGV[at + 2])
     local first, second = change(ARGV[at + 3], ARGV[at + 4], ARGV[at + 5], ARGV[at + 6])
@@ -53,8 +57,21 @@ end
 
 -- Replaces the whole entry.
 local function store(bytes, keep_until)
-  local stay = math.max(keep_until - now, SHORTEST_STAY)
-  redis.call('SET', KEYS[n], bytes, 'PX', whole(stay))
+  local stay = whole(math.max(keep_until - now, SHORTEST_STAY))
+  if staged then
+    redis.call('RENAME', KEYS[2], KEYS[1])
+    redis.call('PEXPIRE', KEYS[1], stay)
+  else
+    redis.call('SET', KEYS[n], bytes, 'PX', stay)
+  end
+end
+
+-- The reply for a new entry that is not stored.
+local function refuse()
+  if staged then
+    redis.call('DEL', KEYS[2])
+  end
+  return 0
 end
 
 -- Until when an entry must remember a write. A transaction that began before the source had settled

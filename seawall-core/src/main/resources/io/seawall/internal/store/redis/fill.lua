@@ -10,12 +10,13 @@ return for_each_entry(function(token, entry)
   local header = read_header()
 
   if header.lease ~= token then
-    return 0
+    return refuse()
   end
 
-  local _, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, entry, HEADER_SIZE + 1)
+  local own_size, shape, generation, _, _, _, keep_until = struct.unpack(SLOT, entry, HEADER_SIZE + 1)
 
   -- During a deploy the newest slot of one other shape stays, so that neither evicts the other.
+  local other_slot
   if header.revision ~= NONE then
     local at, length = HEADER_SIZE, redis.call('STRLEN', KEYS[n])
     while at + SLOT_SIZE <= length do
@@ -25,7 +26,7 @@ return for_each_entry(function(token, entry)
         break
       end
       if its_shape ~= shape and its_generation == generation and its_end > now then
-        entry = entry .. redis.call('GETRANGE', KEYS[n], whole(at), whole(at + size - 1))
+        other_slot = redis.call('GETRANGE', KEYS[n], whole(at), whole(at + size - 1))
         keep_until = math.max(keep_until, its_end)
         break
       end
@@ -39,5 +40,8 @@ return for_each_entry(function(token, entry)
   end
 
   store(entry, keep_until)
+  if other_slot then
+    redis.call('SETRANGE', KEYS[n], whole(HEADER_SIZE + own_size), other_slot)
+  end
   return 1
 end)

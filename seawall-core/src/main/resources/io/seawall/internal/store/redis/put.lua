@@ -24,7 +24,7 @@ return for_each_entry(function(entry, overtaken_by, lasting)
   local lag_window_end = struct.unpack('>I8', entry, SETTLES_AT + 1)
   if earlier > tonumber(overtaken_by) or earlier - lag_window_end >= NEWER_BY
       or arrived_at - now >= TOO_OLD then
-    return 0
+    return refuse()
   end
   local expires_at, keep_until, flags = struct.unpack('>I8I8B', entry, DEADLINES_AT + 1)
 

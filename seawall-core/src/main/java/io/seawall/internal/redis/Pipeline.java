@@ -1,0 +1,27 @@
+package io.seawall.internal.redis;
+
+import java.util.function.Supplier;
+
+/** Commands for two keys of one server, which Redis runs in the order in which they are given. */
+public final class Pipeline {
+  private final BatchingConnection connection;
+  private final int resent;
+
+  Pipeline(BatchingConnection connection) {
+    this.connection = connection;
+    resent = connection.resent.get();
+  }
+
+  /** The commands that {@code commands} sends leave in one write. */
+  public <T> T send(Supplier<T> commands) {
+    return connection.sendTogether(commands);
+  }
+
+  /**
+   * False if a command on this connection has been sent a second time since, and so later than it
+   * was given.
+   */
+  public boolean keptOrder() {
+    return connection.resent.get() == resent;
+  }
+}
