@@ -2,11 +2,11 @@ package io.seawall.soak;
 
 /** The reasons for which a read may be older than a write whose time is up. */
 enum Allowance {
-  WRITER_CUT_OFF("writer cut off or stalled"),
-  READER_CUT_OFF("reader cut off or stalled"),
+  WRITER_CUT_OFF("writer cut off"),
+  READER_CUT_OFF("reader cut off"),
   FAILOVER("failover being made up for"),
-  WRITER_KILLED("writer killed"),
-  RACING_PUT("racing put");
+  WRITER_LOST("writer cut off, then killed"),
+  UNDATED_PUT("racing undated put");
 
   final String label;
 

@@ -92,6 +92,9 @@ final class Checker {
     if (read.origin() == Origin.REJECTED) {
       return "the filter rejected an announced row";
     }
+    if (read.start() < Promises.dueAfterReturn(write, read.node())) {
+      return "old value after an unfinished write (%s cache)".formatted(read.cache());
+    }
     String where = write.node() == read.node() ? "the writing node" : "another node";
     return "old value on %s (%s cache)".formatted(where, read.cache());
   }
@@ -114,10 +117,13 @@ final class Checker {
   }
 
   /**
-   * No loader fails and few callers wait, so only a wait of {@code maxWait} may end in an error.
+   * No loader fails and few callers wait, so only a full heap or a wait of {@code maxWait} may end
+   * in an error.
    */
   private void judge(Failure failure) {
-    if (failure.gaveUpWaiting() && failure.end() - failure.start() >= MAX_WAIT) {
+    if (history.lackedHeap(failure.node(), failure.end(), failure.end())) {
+      tally.heapErrors++;
+    } else if (failure.gaveUpWaiting() && failure.end() - failure.start() >= MAX_WAIT) {
       tally.rejections++;
     } else {
       tally.violation("error", () -> story.of(failure, failure.text()));

@@ -22,9 +22,15 @@ sealed interface Event {
   /** The ways to tell a cache of a commit. */
   enum Verb {
     INVALIDATE,
-    INVALIDATE_ALL,
     PUT,
-    CLEAR
+    CLEAR,
+    WRITE,
+    DATED_PUT,
+    TRANSACTION;
+
+    boolean hasIntent() {
+      return this != INVALIDATE && this != PUT && this != CLEAR;
+    }
   }
 
   /**
@@ -45,14 +51,23 @@ sealed interface Event {
       implements Event {}
 
   /**
-   * One row's part in a call that followed the commit of {@code version}. A put is also recorded
-   * before the call, with an end of {@link Time#NEVER}, because its node may not live to see it
-   * end.
+   * One row's part in the write of {@code version}. It is also recorded before it returns, with an
+   * end of {@link Time#NEVER}, because its node may not live to see that.
    *
-   * @param up whether Redis was in use when the call had returned
+   * @param committed the time of the commit, plus any stall that the writer chose; {@link
+   *     Time#NEVER} if nothing is promised before the call returns
+   * @param acknowledged whether Redis is known to have had it when the call returned
    */
   record Write(
-      int node, long start, long end, Subject cache, int row, long version, Verb verb, boolean up)
+      int node,
+      long start,
+      long end,
+      Subject cache,
+      int row,
+      long version,
+      Verb verb,
+      long committed,
+      boolean acknowledged)
       implements Event {}
 
   /**
@@ -71,6 +86,9 @@ sealed interface Event {
       long calls,
       int peakLoads)
       implements Event {}
+
+  /** The time for which other code took the node's heap. */
+  record FullHeap(int node, long start, long end) implements Event {}
 
   /**
    * A call that threw, or returned what no table ever held.

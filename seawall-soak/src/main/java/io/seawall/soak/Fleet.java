@@ -21,6 +21,7 @@ final class Fleet implements AutoCloseable {
   private final List<NodeProcess> ended = new ArrayList<>();
   private final Queue<Event> events = new ConcurrentLinkedQueue<>();
   private int born;
+  private boolean intents;
 
   Fleet(Site site, long seed) throws IOException {
     this.site = site;
@@ -29,7 +30,8 @@ final class Fleet implements AutoCloseable {
     database.toFile().deleteOnExit();
   }
 
-  void start() {
+  void start(boolean withIntents) {
+    intents = withIntents;
     for (int place = 0; place < SIZE; place++) {
       places.add(launch(place));
     }
@@ -82,6 +84,6 @@ final class Fleet implements AutoCloseable {
     List<String> arguments =
         new ArrayList<>(List.of(Long.toString(seeds.nextLong()), database.toString()));
     arguments.addAll(site.uris(place));
-    return new NodeProcess(++born, arguments, events::add);
+    return new NodeProcess(++born, intents, arguments, events::add);
   }
 }

@@ -1,5 +1,6 @@
 package io.seawall.soak;
 
+import io.seawall.soak.Disturbance.Kind;
 import io.seawall.soak.Event.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,8 @@ import java.util.TreeMap;
 
 /** The writes, samples and faults of one round. Reads are judged against it, and not kept. */
 final class History {
+  private static final long HEAP_RECOVERY = 5 * Time.SECOND;
+
   private record Key(Subject cache, int row) {}
 
   final List<Disturbance> disturbances = new ArrayList<>();
@@ -26,6 +29,13 @@ final class History {
     return writes.computeIfAbsent(new Key(cache, row), key -> new TreeMap<>());
   }
 
+  long unfinishedWrites() {
+    return writes.values().stream()
+        .flatMap(row -> row.values().stream())
+        .filter(write -> write.end() == Time.NEVER && write.committed() != Time.NEVER)
+        .count();
+  }
+
   Timeline of(int node) {
     return timelines.computeIfAbsent(node, id -> new Timeline());
   }
@@ -34,15 +44,44 @@ final class History {
     return timelines.values().stream().mapToLong(Timeline::completeUntil).min().orElse(Time.NEVER);
   }
 
-  /**
-   * Whether there is evidence that the node was cut off or not running at some time in the span.
-   */
-  boolean troubled(int node, long from, long to) {
-    for (Disturbance fault : disturbances) {
-      if (fault.concerns(node) && fault.start() <= to && fault.noticedBy() >= from) {
+  /** Whether there is evidence that the node could not use Redis at some time in the span. */
+  boolean cutOff(int node, long from, long to) {
+    return cutOffUntil(node, to) >= from;
+  }
+
+  /** Whether the node could use Redis for so long without a break, somewhere in the span. */
+  boolean inTouchFor(long length, int node, long from, long to) {
+    for (long start = from; start + length <= to; ) {
+      long until = cutOffUntil(node, start + length);
+      if (until < start) {
         return true;
       }
+      start = until + 1;
     }
-    return of(node).stalled(from, to) || of(node).lostRedis(from, to);
+    return false;
+  }
+
+  /**
+   * Whether the node's heap was full in the span, or it was still entitled to recover from that.
+   */
+  boolean lackedHeap(int node, long from, long to) {
+    return disturbances.stream()
+        .anyMatch(
+            it ->
+                it.kind() == Kind.HEAP
+                    && it.node() == node
+                    && it.start() <= to
+                    && from <= it.end() + HEAP_RECOVERY);
+  }
+
+  /** The end of the last such trouble that began before {@code to}. */
+  private long cutOffUntil(int node, long to) {
+    long until = of(node).lostRedisUntil(to);
+    for (Disturbance fault : disturbances) {
+      if (fault.kind() == Kind.REDIS && fault.concerns(node) && fault.start() <= to) {
+        until = Math.max(until, fault.noticedBy());
+      }
+    }
+    return until;
   }
 }

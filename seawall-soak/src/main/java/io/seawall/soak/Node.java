@@ -24,6 +24,7 @@ final class Node {
   private static final int BATCH_SIZE = 16;
 
   final int id;
+  final boolean usesIntents;
   final Database database;
   final Recorder recorder;
   final LongAdder calls = new LongAdder();
@@ -34,13 +35,15 @@ final class Node {
   private final AtomicInteger loads = new AtomicInteger();
   private final AtomicInteger peakLoads = new AtomicInteger();
 
-  Node(int id, RedisSettings redis, Database database, Recorder recorder) {
+  Node(int id, boolean usesIntents, RedisSettings redis, Database database, Recorder recorder) {
     this.id = id;
+    this.usesIntents = usesIntents;
     this.database = database;
     this.recorder = recorder;
     seawall =
         Seawall.builder()
             .redis(redis)
+            .transactions(Transaction::current)
             .source("default", source -> source.maxConcurrentLoads(LOAD_LIMIT))
             .build();
     for (Subject subject : Subject.values()) {
@@ -52,8 +55,10 @@ final class Node {
     return Objects.requireNonNull(caches.get(subject));
   }
 
-  boolean isUp() {
-    return seawall.status().redis() == NodeStatus.RedisState.UP;
+  /** Stands in for the answer of a call that does not say whether Redis acknowledged it. */
+  boolean hasSentAll() {
+    NodeStatus status = seawall.status();
+    return status.redis() == NodeStatus.RedisState.UP && status.unsentWrites() == 0;
   }
 
   void sample() {
@@ -85,9 +90,18 @@ final class Node {
     };
   }
 
-  /** A slow load reads first and waits afterwards, so that a write can overtake it. */
   private Map<Integer, Database.Row> load(Subject table, Set<Integer> rows) {
-    peakLoads.accumulateAndGet(loads.incrementAndGet(), Math::max);
+    int running = loads.incrementAndGet();
+    try {
+      peakLoads.accumulateAndGet(running, Math::max);
+      return query(table, rows);
+    } finally {
+      loads.decrementAndGet();
+    }
+  }
+
+  /** A slow query reads first and waits afterwards, so that a write can overtake it. */
+  private Map<Integer, Database.Row> query(Subject table, Set<Integer> rows) {
     Map<Integer, Database.Row> found = new HashMap<>();
     rows.forEach(row -> found.compute(row, (key, none) -> database.find(table, key)));
     Random random = ThreadLocalRandom.current();
@@ -101,7 +115,6 @@ final class Node {
     } else if (draw < 50) {
       Time.sleep(random.nextLong(20 * Time.MILLI));
     }
-    loads.decrementAndGet();
     return found;
   }
 }

@@ -6,7 +6,6 @@ import io.seawall.soak.Event.Failure;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -23,8 +22,14 @@ import java.util.stream.Collectors;
  * it cannot outlive the process that started it.
  */
 final class NodeMain {
+  /** The system property that makes all writers call {@code invalidate} after their commits. */
+  static final String NO_INTENTS = "soak.noIntents";
+
   private static final int READERS_PER_CACHE = 2;
   private static final int WRITERS = 2;
+  private static final int STALLING_WRITERS = 3;
+  private static final int BURST_WRITERS = 30;
+  private static final long BURST = Time.SECOND;
   private static final long FAREWELL = 20 * Time.SECOND;
 
   private final Node node;
@@ -43,6 +48,7 @@ final class NodeMain {
     Node node =
         new Node(
             Integer.parseInt(args[0]),
+            !Boolean.getBoolean(NO_INTENTS),
             redis,
             new Database(Path.of(args[2])),
             new Recorder(new FileOutputStream(FileDescriptor.out)));
@@ -61,7 +67,12 @@ final class NodeMain {
       repeat(new Writer(node, new Random(seeds.nextLong()))::step);
     }
     repeat(new Flood(node, new Random(seeds.nextLong()))::step);
-    System.in.transferTo(OutputStream.nullOutputStream());
+    for (int i = 0; i < STALLING_WRITERS; i++) {
+      repeatUntil(Time.NEVER, new Writer(node, new Random(seeds.nextLong()))::stalledStep);
+    }
+    for (int order = System.in.read(); order >= 0; order = System.in.read()) {
+      obey(Order.values()[order]);
+    }
     stopping = true;
     long start = Time.now();
     for (Thread caller : callers) {
@@ -73,21 +84,38 @@ final class NodeMain {
     }
   }
 
-  private void sampleForever() {
-    while (true) {
-      Time.sleep(Timeline.SAMPLE_INTERVAL);
-      node.sample();
+  private void obey(Order order) {
+    if (order == Order.FILL_HEAP) {
+      long start = Time.now();
+      new Ballast().fillHeapFor(Time.SECOND);
+      node.recorder.record(new Event.FullHeap(node.id, start, Time.now()));
+      return;
+    }
+    for (int i = 0; i < BURST_WRITERS; i++) {
+      repeatUntil(Time.now() + BURST, new Writer(node, new Random(seeds.nextLong()))::burstStep);
     }
   }
 
+  private void sampleForever() {
+    Runnable sample = node::sample;
+    while (true) {
+      Time.sleep(Timeline.SAMPLE_INTERVAL);
+      attempt(sample);
+    }
+  }
+
+  /** The node waits for these callers before it ends. */
   private void repeat(Runnable step) {
-    callers.add(
-        daemon(
-            () -> {
-              while (!stopping) {
-                attempt(step);
-              }
-            }));
+    callers.add(repeatUntil(Time.NEVER, step));
+  }
+
+  private Thread repeatUntil(long time, Runnable step) {
+    return daemon(
+        () -> {
+          while (!stopping && Time.now() < time) {
+            attempt(step);
+          }
+        });
   }
 
   private void attempt(Runnable step) {
@@ -95,16 +123,31 @@ final class NodeMain {
     try {
       step.run();
     } catch (RuntimeException | Error thrown) {
-      Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
-      boolean gaveUp =
-          cause instanceof LoadRejectedException rejection
-              && (rejection.reason() == LoadRejectedException.Reason.SOURCE_BUSY
-                  || rejection.reason() == LoadRejectedException.Reason.SLOW_LOAD);
-      StringWriter trace = new StringWriter();
-      thrown.printStackTrace(new PrintWriter(trace));
-      String text = trace.toString().lines().limit(30).collect(Collectors.joining("\n"));
-      node.recorder.record(new Failure(node.id, start, Time.now(), gaveUp, text));
+      report(start, thrown);
     }
+  }
+
+  private void report(long start, Throwable thrown) {
+    while (true) {
+      try {
+        node.recorder.record(failure(start, thrown));
+        return;
+      } catch (OutOfMemoryError full) {
+        Time.sleep(100 * Time.MILLI);
+      }
+    }
+  }
+
+  private Failure failure(long start, Throwable thrown) {
+    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+    boolean gaveUp =
+        cause instanceof LoadRejectedException rejection
+            && (rejection.reason() == LoadRejectedException.Reason.SOURCE_BUSY
+                || rejection.reason() == LoadRejectedException.Reason.SLOW_LOAD);
+    StringWriter trace = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(trace));
+    String text = trace.toString().lines().limit(30).collect(Collectors.joining("\n"));
+    return new Failure(node.id, start, Time.now(), gaveUp, text);
   }
 
   private static Thread daemon(Runnable task) {

@@ -13,11 +13,10 @@ import java.util.function.Consumer;
 final class NodeProcess {
   private static final long PATIENCE_SECONDS = 120;
 
-  /** A small heap, so that a leak ends the process. Standard output is for events alone. */
+  /** A small heap, so that a leak soon shows. Standard output is for events alone. */
   private static final List<String> JVM_OPTIONS =
       List.of(
           "-Xmx96m",
-          "-XX:+ExitOnOutOfMemoryError",
           "-XX:+UseSerialGC",
           "-XX:TieredStopAtLevel=1",
           "-XX:-UsePerfData",
@@ -29,12 +28,14 @@ final class NodeProcess {
   private final Process process;
   private final CompletableFuture<Void> started = new CompletableFuture<>();
   private final CompletableFuture<Void> drained = new CompletableFuture<>();
+  private volatile CompletableFuture<Void> heapFreed = new CompletableFuture<>();
 
-  NodeProcess(int id, List<String> arguments, Consumer<Event> events) {
+  NodeProcess(int id, boolean intents, List<String> arguments, Consumer<Event> events) {
     this.id = id;
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_OPTIONS);
+    command.add("-D" + NodeMain.NO_INTENTS + "=" + !intents);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), NodeMain.class.getName()));
     command.add(Integer.toString(id));
     command.addAll(arguments);
@@ -59,6 +60,25 @@ final class NodeProcess {
     launch(List.of("sh", "-c", script, Long.toString(process.pid()), Time.seconds(nanos)))
         .onExit()
         .join();
+  }
+
+  /** Returns when the heap is free again. */
+  void fillHeap() {
+    heapFreed = new CompletableFuture<>();
+    give(Order.FILL_HEAP);
+    CompletableFuture.anyOf(heapFreed, drained)
+        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .join();
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Both ends run the same build.
+  void give(Order order) {
+    try {
+      process.getOutputStream().write(order.ordinal());
+      process.getOutputStream().flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void askToStop() {
@@ -86,6 +106,9 @@ final class NodeProcess {
     for (Event event = playback.next(); event != null; event = playback.next()) {
       events.accept(event);
       started.complete(null);
+      if (event instanceof Event.FullHeap) {
+        heapFreed.complete(null);
+      }
     }
     started.completeExceptionally(new IllegalStateException("node " + id + " did not start"));
     drained.complete(null);

@@ -1,5 +1,7 @@
 package io.seawall.soak;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.seawall.Origin;
 import io.seawall.soak.Event.Call;
 import io.seawall.soak.Event.Failure;
@@ -50,11 +52,15 @@ final class Playback {
                 number(),
                 in.readLong(),
                 Verb.values()[number()],
+                in.readLong(),
                 in.readBoolean());
         case Recorder.SAMPLE ->
             new Sample(
                 node, start, end, number() == 1, in.readLong(), number(), in.readLong(), number());
-        case Recorder.FAILURE -> new Failure(node, start, end, number() == 1, in.readUTF());
+        case Recorder.FAILURE ->
+            new Failure(
+                node, start, end, number() == 1, new String(in.readNBytes(number()), UTF_8));
+        case Recorder.FULL_HEAP -> new Event.FullHeap(node, start, end);
         default -> new Failure(node, start, end, false, "its output is not a history");
       };
     } catch (IOException ended) {

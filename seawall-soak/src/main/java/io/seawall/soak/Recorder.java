@@ -1,5 +1,7 @@
 package io.seawall.soak;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.seawall.soak.Event.Failure;
 import io.seawall.soak.Event.Read;
 import io.seawall.soak.Event.Sample;
@@ -17,6 +19,7 @@ final class Recorder {
   static final int WRITE = 1;
   static final int SAMPLE = 2;
   static final int FAILURE = 3;
+  static final int FULL_HEAP = 4;
 
   private final DataOutputStream out;
 
@@ -33,13 +36,24 @@ final class Recorder {
         return;
       }
       if (event instanceof Write it) {
-        write(WRITE, it, it.cache().ordinal(), it.row(), it.version(), it.verb().ordinal());
-        out.writeBoolean(it.up());
+        write(
+            WRITE,
+            it,
+            it.cache().ordinal(),
+            it.row(),
+            it.version(),
+            it.verb().ordinal(),
+            it.committed());
+        out.writeBoolean(it.acknowledged());
       } else if (event instanceof Sample it) {
         write(SAMPLE, it, it.up() ? 1 : 0, it.logLag(), it.unsent(), it.calls(), it.peakLoads());
       } else if (event instanceof Failure it) {
-        write(FAILURE, it, it.gaveUpWaiting() ? 1 : 0);
-        out.writeUTF(it.text());
+        // Encoded first, so that a full heap cannot cut the event short.
+        byte[] text = it.text().getBytes(UTF_8);
+        write(FAILURE, it, it.gaveUpWaiting() ? 1 : 0, text.length);
+        out.write(text);
+      } else {
+        write(FULL_HEAP, event);
       }
       out.flush();
     } catch (IOException e) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Queue;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** A fresh topology and fleet, taken through faults with calm spells between them. */
 final class Round {
@@ -39,23 +40,27 @@ final class Round {
     checker = new Checker(topology, tally, origin);
   }
 
-  static void run(Topology topology, long length, long seed, Tally tally, PrintWriter out)
+  /** The settings that all rounds of a run share. No names stand for every fault. */
+  record Plan(long length, boolean intents, List<String> faults) {}
+
+  static void run(Topology topology, Plan plan, long seed, Tally tally, PrintWriter out)
       throws IOException {
     Random random = new Random(seed);
     tally.beginRound();
     try (Site site = topology.start();
         Fleet fleet = new Fleet(site, random.nextLong())) {
-      fleet.start();
-      new Round(topology, site, fleet, random, tally, out).play(length);
+      List<Fault> chosen = plan.faults().stream().map(name -> faultNamed(name, site)).toList();
+      fleet.start(plan.intents());
+      new Round(topology, site, fleet, random, tally, out).play(plan.length(), chosen);
     }
   }
 
-  private void play(long length) {
+  private void play(long length, List<Fault> chosen) {
     long callsBefore = tally.calls;
     long end = origin + length;
     recover();
     do {
-      Fault fault = nextFault();
+      Fault fault = nextFault(chosen);
       Scene scene = new Scene(site, fleet, random.nextLong());
       fault.action().accept(scene);
       note(scene.end(fault.name()));
@@ -65,6 +70,7 @@ final class Round {
     fleet.stop();
     fleet.report(checker);
     checker.judgeUntil(Time.NEVER);
+    tally.unfinishedWrites += checker.history.unfinishedWrites();
     out.printf(Locale.ROOT, "  %,d operations%n", tally.calls - callsBefore);
   }
 
@@ -85,7 +91,10 @@ final class Round {
   }
 
   /** Every fault has its turn before any has a second, and the topology's own come first. */
-  private Fault nextFault() {
+  private Fault nextFault(List<Fault> chosen) {
+    if (deck.isEmpty()) {
+      deck.addAll(chosen);
+    }
     if (deck.isEmpty()) {
       for (List<Fault> suit : List.of(site.faults(), Fault.common())) {
         List<Fault> shuffled = new ArrayList<>(suit);
@@ -94,6 +103,14 @@ final class Round {
       }
     }
     return deck.remove();
+  }
+
+  private static Fault faultNamed(String name, Site site) {
+    List<Fault> faults = Stream.concat(site.faults().stream(), Fault.common().stream()).toList();
+    return faults.stream()
+        .filter(fault -> fault.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> new Fault.Unknown(name, faults));
   }
 
   /**
@@ -109,7 +126,14 @@ final class Round {
     fleet.report(checker);
     if (!site.primaries().equals(primaries)) {
       long losesFrom = start - Scene.REPLICATION_LAG;
-      note(new Disturbance("unplanned failover", Disturbance.ALL, start, Time.now(), losesFrom));
+      note(
+          new Disturbance(
+              "unplanned failover",
+              Disturbance.Kind.REDIS,
+              Disturbance.ALL,
+              start,
+              Time.now(),
+              losesFrom));
     }
   }
 

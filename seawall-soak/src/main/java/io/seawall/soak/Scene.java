@@ -16,6 +16,7 @@ final class Scene {
   final long length;
 
   private final Site site;
+  private Disturbance.Kind kind = Disturbance.Kind.REDIS;
   private int node = Disturbance.ALL;
   private long start = Time.now();
   private long losesFrom = Time.NEVER;
@@ -39,6 +40,12 @@ final class Scene {
     return place;
   }
 
+  /** Like {@link #victim()}, for a fault in the node itself. */
+  int victim(Disturbance.Kind broken) {
+    kind = broken;
+    return victim();
+  }
+
   void hold() {
     Time.sleep(length);
   }
@@ -57,6 +64,6 @@ final class Scene {
   }
 
   Disturbance end(String name) {
-    return new Disturbance(name, node, start, Time.now(), losesFrom);
+    return new Disturbance(name, kind, node, start, Time.now(), losesFrom);
   }
 }

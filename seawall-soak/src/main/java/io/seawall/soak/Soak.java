@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 /** The {@code soak} command. */
 @Command(
     name = "./dev soak",
-    description = "Breaks Redis under three nodes, and holds every read against the promises.",
+    description = "Breaks Redis and three nodes, and holds every read against the promises.",
     sortOptions = false,
     exitCodeOnExecutionException = 3,
     exitCodeListHeading = "Exit status:%n",
@@ -42,6 +42,18 @@ public final class Soak implements Callable<Integer> {
       description =
           "Any of standalone, sentinel, cluster and twemproxy, which are the default, or of the imitations codis, enterprise, serverless, tair and dragonfly.")
   private List<Topology> topologies = Topology.REAL;
+
+  @Option(
+      names = "--fault",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Only these faults, in turn, named as the output names them. Default: all.")
+  private List<String> faults = List.of();
+
+  @Option(
+      names = "--no-intents",
+      description = "Writers call invalidate after their commits, which a kill should expose.")
+  private boolean noIntents;
 
   @Option(names = "--seed", description = "Decides the faults and the calls. Default: a new one.")
   private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
@@ -79,9 +91,16 @@ public final class Soak implements Callable<Integer> {
       for (int lap = 0; lap < laps; lap++) {
         for (Topology topology : topologies) {
           out.printf("%s, %d s, seed %d%n", topology, length / Time.SECOND, seed);
-          Round.run(topology, length, seedOf(topology, lap), tally, out);
+          Round.run(
+              topology,
+              new Round.Plan(length, !noIntents, faults),
+              seedOf(topology, lap),
+              tally,
+              out);
         }
       }
+    } catch (Fault.Unknown mistake) {
+      throw new ParameterException(command, mistake.getMessage(), mistake);
     } finally {
       tally.print();
     }

@@ -95,8 +95,9 @@ final class Story {
 
   private static String describe(Write write) {
     return write.verb()
-        + " after committing "
-        + version(write.cache(), write.row(), write.version());
+        + " of "
+        + version(write.cache(), write.row(), write.version())
+        + (write.acknowledged() ? "" : ", unacknowledged");
   }
 
   private static String version(Subject cache, int row, long version) {

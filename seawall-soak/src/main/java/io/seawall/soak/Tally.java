@@ -14,6 +14,8 @@ final class Tally {
   long reads;
   long filtered;
   long rejections;
+  long heapErrors;
+  long unfinishedWrites;
   int peakLoads;
   int faults;
 
@@ -66,6 +68,8 @@ final class Tally {
                     Locale.ROOT, "%s, %,d of them older", share(count), used.get(allowance))));
     row("lookups that the filter rejected", filtered, "");
     row("calls rejected after maxWait", rejections, "");
+    row("calls that failed on a full heap", heapErrors, "");
+    row("commits whose write never returned", unfinishedWrites, "");
     row("most loads at once on a node", peakLoads, "the limit is " + Node.LOAD_LIMIT);
     row("violations", violations.values().stream().mapToLong(Long::longValue).sum(), "");
     violations.forEach((kind, count) -> row("", count, kind));
@@ -76,6 +80,6 @@ final class Tally {
   }
 
   private void row(String label, long count, String note) {
-    out.println(String.format(Locale.ROOT, "%-33s %,12d  %s", label, count, note).stripTrailing());
+    out.println(String.format(Locale.ROOT, "%-34s %,12d  %s", label, count, note).stripTrailing());
   }
 }

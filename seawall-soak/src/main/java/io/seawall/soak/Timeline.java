@@ -10,9 +10,6 @@ import java.util.TreeMap;
 final class Timeline {
   static final long SAMPLE_INTERVAL = 10 * Time.MILLI;
 
-  /** Samples this far apart show that the process was not running. */
-  private static final long STALL = 100 * Time.MILLI;
-
   private final NavigableMap<Long, Sample> samples = new TreeMap<>();
 
   /** From a time, to the time by which all writes that had returned before it were in Redis. */
@@ -21,18 +18,17 @@ final class Timeline {
   /** From a time, to the time by which the node had heard all that the log held then. */
   private final NavigableMap<Long, Long> heard = new TreeMap<>();
 
-  private final NavigableMap<Long, Long> stalls = new TreeMap<>();
   private final NavigableMap<Long, Long> outages = new TreeMap<>();
   private boolean ended;
 
   void add(Sample sample) {
     Sample before = samples.isEmpty() ? sample : samples.lastEntry().getValue();
     samples.put(sample.start(), sample);
-    if (sample.end() - before.start() > STALL) {
-      stalls.put(before.start(), sample.end());
-    }
-    if (!sample.up() || !before.up()) {
+    if (!before.up()) {
       outages.put(before.start(), sample.end());
+    } else if (!sample.up()) {
+      // A node that finds Redis down on waking was not cut off while it slept.
+      outages.put(Math.max(before.start(), sample.start() - SAMPLE_INTERVAL), sample.end());
     }
     if (sample.up() && sample.unsent() == 0) {
       sent.put(sample.start(), sample.end());
@@ -74,22 +70,14 @@ final class Timeline {
     return sentAllBefore(heardAllBefore(time));
   }
 
-  /** Before its first sample and after its last, a node counts as stalled. */
-  boolean stalled(long from, long to) {
-    return samples.floorKey(from) == null || samples.lastKey() < to || overlaps(stalls, from, to);
-  }
-
-  boolean lostRedis(long from, long to) {
-    return overlaps(outages, from, to);
+  /** The end of the last outage that the node had reported by this time. */
+  long lostRedisUntil(long time) {
+    Map.Entry<Long, Long> last = outages.floorEntry(time);
+    return last == null ? Long.MIN_VALUE : last.getValue();
   }
 
   private static long firstFrom(NavigableMap<Long, Long> times, long time) {
     Map.Entry<Long, Long> first = times.ceilingEntry(time);
     return first == null ? Time.NEVER : first.getValue();
-  }
-
-  private static boolean overlaps(NavigableMap<Long, Long> spans, long from, long to) {
-    Map.Entry<Long, Long> last = spans.floorEntry(to);
-    return last != null && last.getValue() >= from;
   }
 }

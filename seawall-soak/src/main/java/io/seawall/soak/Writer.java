@@ -1,16 +1,21 @@
 package io.seawall.soak;
 
-import io.seawall.GuardedCache;
-import io.seawall.soak.Event.Verb;
-import io.seawall.soak.Event.Write;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
+import static java.util.stream.Collectors.toSet;
 
-/** Commits new versions of rows, tells their cache in every way there is, and records when. */
+import io.seawall.soak.Event.Verb;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Chooses the rows, the way and the pace of each {@link Change}. */
 final class Writer {
   private static final List<Subject> SUBJECTS = List.of(Subject.values());
+  private static final List<Verb> WITH_INTENT =
+      Stream.of(Verb.values()).filter(Verb::hasIntent).toList();
+
+  /** Longer than any cache's {@code sourceLag}. */
+  private static final long LONGEST_STALL = 7 * Time.SECOND;
 
   private final Node node;
   private final Random random;
@@ -20,53 +25,43 @@ final class Writer {
     this.random = random;
   }
 
+  /** An ordinary write. One in ten is slow enough for a later one to reach Redis first. */
   void step() {
-    Subject subject = SUBJECTS.get(random.nextInt(SUBJECTS.size()));
-    GuardedCache<Integer, Database.Row> cache = node.cache(subject);
+    Subject subject = any(SUBJECTS);
     int draw = random.nextInt(1_000);
-    if (draw == 0) {
-      Map<Integer, Long> versions = commit(subject, 30);
-      tell(subject, Verb.CLEAR, versions, cache::clear);
-    } else if (draw < 100) {
-      Map<Integer, Long> versions = commit(subject, 5);
-      tell(subject, Verb.INVALIDATE_ALL, versions, () -> cache.invalidateAll(versions.keySet()));
-    } else if (draw < 300) {
-      commit(subject, 1).forEach((row, version) -> put(subject, row, version));
-    } else {
-      Map<Integer, Long> versions = commit(subject, 1);
-      tell(subject, Verb.INVALIDATE, versions, () -> versions.keySet().forEach(cache::invalidate));
-    }
+    Verb verb =
+        draw == 0
+            ? Verb.CLEAR
+            : draw < 100 ? Verb.PUT : draw < 400 ? Verb.INVALIDATE : any(WITH_INTENT);
+    int count = verb == Verb.CLEAR ? 30 : verb != Verb.PUT && random.nextInt(10) == 0 ? 5 : 1;
+    long stall = random.nextInt(10) == 0 ? random.nextLong(100 * Time.MILLI) : 0;
+    make(subject, verb, pick(subject, count), stall);
     Time.sleep(random.nextLong(60 * Time.MILLI));
   }
 
-  private Map<Integer, Long> commit(Subject table, int rows) {
-    Map<Integer, Long> versions = new HashMap<>();
-    for (int i = 0; i < rows; i++) {
-      versions.computeIfAbsent(
-          node.database.pick(table, random), row -> node.database.commit(table, row));
-    }
-    return versions;
+  /** A put that other writes overtake by seconds. */
+  void stalledStep() {
+    Subject subject = any(SUBJECTS);
+    Verb verb = random.nextBoolean() ? Verb.DATED_PUT : Verb.TRANSACTION;
+    make(subject, verb, pick(subject, 5), random.nextLong(LONGEST_STALL));
   }
 
-  private void put(Subject subject, int row, long version) {
-    if (random.nextInt(10) == 0) {
-      // Lets a later commit's write reach Redis first.
-      Time.sleep(random.nextLong(100 * Time.MILLI));
-    }
-    node.recorder.record(
-        new Write(node.id, Time.now(), Time.NEVER, subject, row, version, Verb.PUT, false));
-    Database.Row value = Database.at(subject, row, version);
-    tell(subject, Verb.PUT, Map.of(row, version), () -> node.cache(subject).put(row, value));
+  /** A write without a pause after it, of a row that no other write is likely to mend soon. */
+  void burstStep() {
+    Set<Integer> row = Set.of(random.nextInt(Database.ROWS));
+    make(any(SUBJECTS), any(WITH_INTENT), row, random.nextLong(40 * Time.MILLI));
   }
 
-  private void tell(Subject subject, Verb verb, Map<Integer, Long> versions, Runnable call) {
-    long start = Time.now();
-    call.run();
-    long end = Time.now();
-    boolean up = node.isUp();
-    node.calls.increment();
-    versions.forEach(
-        (row, version) ->
-            node.recorder.record(new Write(node.id, start, end, subject, row, version, verb, up)));
+  private void make(Subject subject, Verb verb, Set<Integer> rows, long stall) {
+    Verb allowed = verb.hasIntent() && !node.usesIntents ? Verb.INVALIDATE : verb;
+    new Change(node, subject, allowed, rows, stall).make();
+  }
+
+  private Set<Integer> pick(Subject table, int count) {
+    return Stream.generate(() -> node.database.pick(table, random)).limit(count).collect(toSet());
+  }
+
+  private <T> T any(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
   }
 }

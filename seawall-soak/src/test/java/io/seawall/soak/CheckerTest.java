@@ -89,13 +89,15 @@ class CheckerTest {
   }
 
   @Test
-  void aStallIsAnExcuseAndAMereReportOfLagIsNot() {
-    plain.invalidate(2, 1_000).stalled(OTHER, 900, 2_500).behind(OTHER, 900, 2_600);
-    assertThat(plain.accepts(OTHER, 1, 2_550)).isTrue();
-    assertThat(plain.accepts(OTHER, 1, 2_600)).isFalse();
+  void neitherAPauseNorAReportOfLagExcusesAReader() {
+    plain.invalidate(2, 1_000).frozen(OTHER, 900, 2_500).behind(OTHER, 900, 2_600);
+    assertThat(plain.accepts(OTHER, 1, 2_500)).isFalse();
+  }
 
-    Script slow = new Script(Subject.DEFAULT).invalidate(2, 1_000).behind(OTHER, 900, 2_600);
-    assertThat(slow.accepts(OTHER, 1, 2_550)).isFalse();
+  @Test
+  void aReaderThatFindsRedisDownOnWakingIsNotExcusedEither() {
+    plain.invalidate(2, 1_000).frozen(OTHER, 900, 2_500).down(OTHER, 900, 2_600);
+    assertThat(plain.accepts(OTHER, 1, 2_500)).isFalse();
   }
 
   @Test
@@ -108,15 +110,64 @@ class CheckerTest {
   }
 
   @Test
-  void aKilledWriterLosesOnlyWhatItHadNotSent() {
-    plain.invalidate(2, 1_000).invalidate(3, 2_995).killed(WRITER, 3_000);
-    assertThat(plain.judge(plain.read(OTHER, 2, 15_000, null)).used)
-        .containsExactly(Map.entry(Allowance.WRITER_KILLED, 1L));
-    assertThat(plain.accepts(OTHER, 1, 15_000)).isFalse();
+  void anAcknowledgedWriteOutlivesItsWriter() {
+    plain.invalidate(2, 2_999).killed(WRITER, 3_000);
+    assertThat(plain.accepts(OTHER, 1, 3_999)).isFalse();
   }
 
   @Test
-  void aRacingPutLastsForTheSourceLag() {
+  void aCommitIsDueAfterTheSourceLagAndTwoSeconds() {
+    plain.commit(2, 1_000).killed(WRITER, 1_001);
+    assertThat(plain.accepts(OTHER, 1, 7_999)).isTrue();
+    assertThat(plain.judge(plain.read(OTHER, 1, 8_000, null)).violations)
+        .containsOnlyKeys("old value after an unfinished write (DEFAULT cache)");
+  }
+
+  @Test
+  void aCommitIsDueOnItsOwnNodeThoughTheHeapRanOut() {
+    strict.commit(2, 1_000).heapFull(WRITER, 1_001, 2_000);
+    assertThat(strict.accepts(WRITER, 1, 4_000)).isFalse();
+  }
+
+  @Test
+  void aTakeoverWaitsForRedis() {
+    strict.commit(2, 1_000).killed(WRITER, 1_001).cutOff(OTHER, 2_000, 5_000);
+    assertThat(strict.accepts(OTHER, 1, 9_000)).isTrue();
+    assertThat(strict.accepts(OTHER, 1, 9_001)).isFalse();
+  }
+
+  @Test
+  void aWriterThatIsCutOffAndThenKilledLosesItsWrites() {
+    plain
+        .cutOff(WRITER, 2_000, 3_000)
+        .invalidate(1, 1_000)
+        .invalidate(2, 2_500)
+        .commit(3, 2_900)
+        .killed(WRITER, 3_000);
+    assertThat(plain.judge(plain.read(OTHER, 1, 15_000, null)).used)
+        .containsExactly(Map.entry(Allowance.WRITER_LOST, 1L));
+    assertThat(plain.accepts(OTHER, 0, 15_000)).isFalse();
+  }
+
+  @Test
+  void aDatedPutMayNotUndoALaterWrite() {
+    plain.invalidate(3, 1_000).write(OTHER, Verb.DATED_PUT, 2, 1_100);
+    assertThat(plain.accepts(WRITER, 2, 1_200)).isFalse();
+  }
+
+  @Test
+  void callsMayFailOnlyUntilFiveSecondsAfterTheirHeapWasFull() {
+    plain.heapFull(OTHER, 1_000, 2_000);
+    assertThat(plain.judge(new Failure(OTHER, 0, Script.nanos(7_000), false, "heap")).violations)
+        .isEmpty();
+    assertThat(plain.judge(new Failure(OTHER, 0, Script.nanos(7_001), false, "heap")).violations)
+        .containsOnlyKeys("error");
+    assertThat(plain.judge(new Failure(WRITER, 0, Script.nanos(1_500), false, "heap")).violations)
+        .containsOnlyKeys("error");
+  }
+
+  @Test
+  void anUndatedPutThatRacesLastsForTheSourceLag() {
     plain.invalidate(3, 1_000).write(OTHER, Verb.PUT, 2, 1_100);
     assertThat(plain.accepts(WRITER, 2, 6_000)).isTrue();
     assertThat(plain.accepts(WRITER, 2, 6_400)).isFalse();
@@ -208,7 +259,7 @@ class CheckerTest {
         .containsSubsequence(
             "VIOLATION: old value on another node (DEFAULT cache)",
             "link cut (node 2)",
-            "INVALIDATE after committing version 2  <-- due at 2.0000",
+            "INVALIDATE of version 2  <-- due at 2.0000",
             "node 2  status: Redis down",
             "node 2  status: Redis up",
             "LOOKUP returns version 1 from LOCAL  <-- too old");

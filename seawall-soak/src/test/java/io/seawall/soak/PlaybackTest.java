@@ -23,8 +23,9 @@ class PlaybackTest {
         List.of(
             new Read(7, 1, 2, Subject.STRICT, 3, 4, Call.LOOKUP, Origin.REDIS),
             new Read(7, 1, 2, Subject.DEFAULT, 3, 4, Call.GET_ALL, null),
-            new Write(7, 5, Time.NEVER, Subject.FILTERED, 6, 8, Verb.PUT, true),
+            new Write(7, 5, Time.NEVER, Subject.FILTERED, 6, 8, Verb.PUT, 17, true),
             new Sample(7, 9, 10, true, 11, 12, 13, 14),
+            new Event.FullHeap(7, 18, 19),
             new Failure(7, 15, 16, true, "busy"));
     ByteArrayOutputStream pipe = new ByteArrayOutputStream();
     Recorder recorder = new Recorder(pipe);

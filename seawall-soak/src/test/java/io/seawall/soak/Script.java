@@ -1,6 +1,7 @@
 package io.seawall.soak;
 
 import io.seawall.Origin;
+import io.seawall.soak.Disturbance.Kind;
 import io.seawall.soak.Event.Call;
 import io.seawall.soak.Event.Read;
 import io.seawall.soak.Event.Sample;
@@ -31,7 +32,11 @@ final class Script {
     STALLED
   }
 
-  private record Spell(int node, State state, long from, long to) {}
+  private record Spell(int node, State state, long from, long to) {
+    boolean covers(int other, long time) {
+      return node == other && from <= time && time < to;
+    }
+  }
 
   private final Subject cache;
   private final List<Spell> spells = new ArrayList<>();
@@ -67,24 +72,50 @@ final class Script {
   }
 
   Script cutOff(int node, long from, long to) {
-    faults.add(new Disturbance("link cut", node, nanos(from), nanos(to), Time.NEVER));
+    faults.add(new Disturbance("link cut", Kind.REDIS, node, nanos(from), nanos(to), Time.NEVER));
     return down(node, from, to);
   }
 
   Script killed(int node, long at) {
-    faults.add(new Disturbance("node killed", node, nanos(at), nanos(at), Time.NEVER));
+    faults.add(
+        new Disturbance("node killed", Kind.PROCESS, node, nanos(at), nanos(at), Time.NEVER));
     return stalled(node, at, LENGTH);
+  }
+
+  Script frozen(int node, long from, long to) {
+    faults.add(
+        new Disturbance("node frozen", Kind.PROCESS, node, nanos(from), nanos(to), Time.NEVER));
+    return stalled(node, from, to);
+  }
+
+  Script heapFull(int node, long from, long to) {
+    faults.add(new Disturbance("heap full", Kind.HEAP, node, nanos(from), nanos(to), Time.NEVER));
+    return stalled(node, from, to);
   }
 
   Script failover(long losesFrom, long from, long to) {
     faults.add(
-        new Disturbance("failover", Disturbance.ALL, nanos(from), nanos(to), nanos(losesFrom)));
+        new Disturbance(
+            "failover", Kind.REDIS, Disturbance.ALL, nanos(from), nanos(to), nanos(losesFrom)));
     return this;
   }
 
-  /** The call takes the millisecond before {@code end}. */
+  /**
+   * The call takes the millisecond before {@code end}, and is acknowledged unless its node is down.
+   */
   Script write(int node, Verb verb, long version, long end) {
-    return add(new Write(node, nanos(end - 1), nanos(end), cache, ROW, version, verb, true));
+    boolean acknowledged =
+        spells.stream().noneMatch(it -> it.covers(node, end) && it.state() == State.DOWN);
+    return add(
+        new Write(
+            node, nanos(end - 1), nanos(end), cache, ROW, version, verb, Time.NEVER, acknowledged));
+  }
+
+  /** A write with an intent, which never returns. */
+  Script commit(long version, long at) {
+    return add(
+        new Write(
+            WRITER, nanos(at - 1), Time.NEVER, cache, ROW, version, Verb.WRITE, nanos(at), false));
   }
 
   Script invalidate(long version, long end) {
@@ -128,11 +159,7 @@ final class Script {
   }
 
   private void sample(Checker checker, int node, long time) {
-    Spell spell =
-        spells.stream()
-            .filter(it -> it.node() == node && it.from() <= time && time < it.to())
-            .findFirst()
-            .orElse(null);
+    Spell spell = spells.stream().filter(it -> it.covers(node, time)).findFirst().orElse(null);
     long at = nanos(time);
     if (spell == null) {
       checker.add(new Sample(node, at, at, true, 0, 0, 0, 0));
