@@ -40,8 +40,8 @@ final class DrillCommand implements Callable<Integer> {
       split = ",",
       description =
           "Run only these: breakdown, penetration, mass-expiry, write-race, database-down,"
-              + " database-hangs, slow-source, overload, redis-down, failover, cold-start, replay."
-              + " Default: all.")
+              + " database-hangs, slow-source, overload, redis-down, failover, writer-dies,"
+              + " cold-start, replay. Default: all.")
   List<String> stormNames = new ArrayList<>();
 
   @Option(

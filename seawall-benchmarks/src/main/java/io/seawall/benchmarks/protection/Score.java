@@ -1,6 +1,7 @@
 package io.seawall.benchmarks.protection;
 
 import io.seawall.cli.drill.Counts;
+import io.seawall.cli.drill.ExplainedQueries;
 import io.seawall.cli.drill.FloodCounts;
 import io.seawall.cli.drill.StormResult;
 
@@ -21,7 +22,8 @@ record Score(
     double p99Millis,
     int mostAtOnce,
     double slowestWriteMillis,
-    boolean finished) {
+    boolean finished,
+    ExplainedQueries explained) {
 
   /**
    * Of a flood only its own queries count. It lasts longer on a slower cache, whose honest callers
@@ -40,6 +42,11 @@ record Score(
         counts.p99Millis(),
         counts.peakConcurrentQueries(),
         slowestWriteMillis,
-        run.promiseKept());
+        run.promiseKept(),
+        counts.explained());
+  }
+
+  long otherQueries() {
+    return Math.max(0, queries - explained.total());
   }
 }

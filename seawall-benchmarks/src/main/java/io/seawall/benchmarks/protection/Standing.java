@@ -3,9 +3,12 @@ package io.seawall.benchmarks.protection;
 import static io.seawall.benchmarks.report.Markdown.number;
 import static io.seawall.benchmarks.report.Markdown.row;
 
+import io.seawall.cli.drill.ExplainedQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +24,14 @@ record Standing(String storm, Score seawall, @Nullable Score merged, List<Score>
       """
       ### Protection
 
-      | Storm | Contender | Queries | Errors | Stale reads | Reads over 3 s | Answers a second | p99, ms | Most queries at once | Slowest write, ms | Verdict |
-      | --- | --- | --: | --: | --: | --: | --: | --: | --: | --: | --- |
+      | Storm | Contender | Queries | Of them explained | Errors | Stale reads | Reads over 3 s | Answers a second | p99, ms | Most queries at once | Slowest write, ms | Verdict |
+      | --- | --- | --: | --- | --: | --: | --: | --: | --: | --: | --: | --- |
       """;
 
   static String table(List<Standing> standings) {
     StringBuilder text = new StringBuilder(HEAD);
     for (Standing standing : standings) {
-      text.append(standing.line(standing.seawall, word(standing.noPeerWins())));
+      text.append(standing.line(standing.seawall, standing.verdict()));
       if (standing.merged != null) {
         text.append(standing.line(standing.merged, standing.mergedVerdict(standing.merged)));
       }
@@ -37,11 +40,11 @@ record Standing(String storm, Score seawall, @Nullable Score merged, List<Score>
       }
     }
     return text
-        + "\nThe target is met in a storm that no peer wins. Merged loads should need at most a fifth of the best peer's queries.\n";
+        + "\nA storm is met with no errors, no more stale reads than any peer that kept serving both readers and writers, and at most a quarter more queries than the best such peer, apart from the explained ones. Merged loads should need at most a fifth of the best peer's queries.\n";
   }
 
   boolean isMet() {
-    return noPeerWins() && (merged == null || meetsMergedTarget(merged));
+    return misses().isEmpty() && (merged == null || meetsMergedTarget(merged));
   }
 
   private boolean meetsMergedTarget(Score score) {
@@ -63,18 +66,33 @@ record Standing(String storm, Score seawall, @Nullable Score merged, List<Score>
     return peers.stream().filter(this::isSound).mapToLong(Score::queries).min();
   }
 
-  /** Queries that were saved by failing or stalling do not count. */
   private boolean isSound(Score score) {
-    return score.finished() && score.errors() == 0 && !Verdict.isStalled(seawall, score);
+    return StormTarget.keptServing(score, seawall);
   }
 
   private static String word(boolean met) {
     return met ? "met" : "**missed**";
   }
 
-  private boolean noPeerWins() {
-    return seawall.finished()
-        && peers.stream().noneMatch(peer -> Verdict.of(storm, seawall, peer).peerWins());
+  private List<String> misses() {
+    return StormTarget.misses(storm, seawall, peers);
+  }
+
+  private String verdict() {
+    List<String> misses = misses();
+    return misses.isEmpty() ? word(true) : word(false) + ": " + String.join(", ", misses);
+  }
+
+  /** A peer's are left out: it is compared by all its queries. */
+  private String explained(Score score) {
+    ExplainedQueries queries = peers.contains(score) ? ExplainedQueries.NONE : score.explained();
+    return Stream.of(
+            count(queries.refreshes()) + " refreshes",
+            count(queries.letThrough()) + " let through",
+            count(queries.overtaken()) + " overtaken",
+            count(queries.repeated()) + " repeated")
+        .filter(part -> !part.startsWith("0"))
+        .collect(Collectors.joining(", "));
   }
 
   private String line(Score score, String verdict) {
@@ -82,6 +100,7 @@ record Standing(String storm, Score seawall, @Nullable Score merged, List<Score>
         storm,
         score.contender() + (score.finished() ? "" : " (cut off)"),
         count(score.queries()),
+        explained(score),
         count(score.errors()),
         count(score.staleReads()),
         count(score.slowReads()),

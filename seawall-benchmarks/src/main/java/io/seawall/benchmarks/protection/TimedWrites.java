@@ -2,6 +2,7 @@ package io.seawall.benchmarks.protection;
 
 import io.seawall.cli.drill.Contender;
 import io.seawall.cli.drill.Row;
+import java.sql.SQLException;
 import java.util.concurrent.atomic.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,21 @@ final class TimedWrites implements Contender {
         long start = System.nanoTime();
         node.invalidate(key);
         slowestNanos.accumulate(System.nanoTime() - start);
+      }
+
+      @Override
+      public void write(String key, Change change) throws SQLException {
+        node.write(key, change);
+      }
+
+      @Override
+      public long refreshes() {
+        return node.refreshes();
+      }
+
+      @Override
+      public long letThrough() {
+        return node.letThrough();
       }
 
       @Override

@@ -20,8 +20,7 @@ record Verdict(List<String> peerGains, List<String> peerLosses) {
 
   static Verdict of(String storm, Score seawall, Score peer) {
     Verdict verdict = new Verdict(new ArrayList<>(), new ArrayList<>());
-    if (storm.equals(Storms.SLOW_SOURCE) || storm.equals(Storms.OVERLOAD)) {
-      // Every read is for a new key, so fewer queries are only fewer answers.
+    if (countsAnswers(storm)) {
       verdict.comparePace(seawall.pace(), peer.pace());
     } else {
       verdict.compare("queries", seawall.queries(), peer.queries(), SAME_QUERIES);
@@ -37,6 +36,11 @@ record Verdict(List<String> peerGains, List<String> peerLosses) {
       verdict.peerLosses.add("under half the answers a second");
     }
     return verdict;
+  }
+
+  /** Where every read is for a new key, fewer queries are only fewer answers. */
+  static boolean countsAnswers(String storm) {
+    return storm.equals(Storms.SLOW_SOURCE) || storm.equals(Storms.OVERLOAD);
   }
 
   static boolean isStalled(Score seawall, Score peer) {

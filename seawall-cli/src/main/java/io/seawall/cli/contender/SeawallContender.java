@@ -1,6 +1,7 @@
 package io.seawall.cli.contender;
 
 import io.seawall.CacheBuilder;
+import io.seawall.FilterStats;
 import io.seawall.GuardedCache;
 import io.seawall.RedisSettings;
 import io.seawall.Seawall;
@@ -10,6 +11,7 @@ import io.seawall.cli.drill.Database;
 import io.seawall.cli.drill.DrillException;
 import io.seawall.cli.drill.Row;
 import io.seawall.cli.drill.Stage;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -64,38 +66,60 @@ public final class SeawallContender implements Contender {
   public Node start(Setup setup) {
     Seawall seawall = node(setup);
     GuardedCache<String, Row> rows = cache(seawall, setup);
-    boolean limited = extras.contains(Extra.CALLER_LIMITS);
-    return new Node() {
-      @Override
-      public boolean admit(String caller) {
-        CALLER.set(caller);
-        return !limited || seawall.callers().admit(caller) == null;
-      }
+    return new SeawallNode(seawall, rows, extras.contains(Extra.CALLER_LIMITS));
+  }
 
-      @Override
-      public @Nullable Row get(String key) {
-        return rows.get(key);
-      }
+  private record SeawallNode(Seawall seawall, GuardedCache<String, Row> rows, boolean limited)
+      implements Node {
+    @Override
+    public boolean admit(String caller) {
+      CALLER.set(caller);
+      return !limited || seawall.callers().admit(caller) == null;
+    }
 
-      @Override
-      public void awaitReady() throws InterruptedException {
-        try {
-          rows.ready().get();
-        } catch (ExecutionException e) {
-          throw new DrillException("Seawall did not become ready", e);
-        }
-      }
+    @Override
+    public @Nullable Row get(String key) {
+      return rows.get(key);
+    }
 
-      @Override
-      public void invalidate(String key) {
-        rows.invalidate(key);
+    @Override
+    public void awaitReady() throws InterruptedException {
+      try {
+        rows.ready().get();
+      } catch (ExecutionException e) {
+        throw new DrillException("Seawall did not become ready", e);
       }
+    }
 
-      @Override
-      public void close() {
-        seawall.close();
-      }
-    };
+    @Override
+    public void invalidate(String key) {
+      rows.invalidate(key);
+    }
+
+    @Override
+    public void write(String key, Change change) throws SQLException {
+      rows.write(
+          key,
+          () -> {
+            change.commit();
+          });
+    }
+
+    @Override
+    public long refreshes() {
+      return rows.stats().refreshes();
+    }
+
+    @Override
+    public long letThrough() {
+      FilterStats filter = rows.filterStats();
+      return filter == null ? 0 : filter.letThrough();
+    }
+
+    @Override
+    public void close() {
+      seawall.close();
+    }
   }
 
   private Seawall node(Setup setup) {

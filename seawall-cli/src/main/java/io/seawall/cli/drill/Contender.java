@@ -36,8 +36,29 @@ public interface Contender {
     /** Called after a write to the key's row has committed. */
     void invalidate(String key);
 
+    /** Changes the key's row, in the way that the cache recommends. */
+    default void write(String key, Change change) throws SQLException {
+      change.commit();
+      invalidate(key);
+    }
+
+    /** See {@link ExplainedQueries#refreshes}. */
+    default long refreshes() {
+      return 0;
+    }
+
+    /** See {@link ExplainedQueries#letThrough}. */
+    default long letThrough() {
+      return 0;
+    }
+
     @Override
     void close();
+  }
+
+  /** Writes to the database. */
+  interface Change {
+    void commit() throws SQLException;
   }
 
   /** Reads from the database. */

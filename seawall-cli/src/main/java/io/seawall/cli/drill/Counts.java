@@ -26,4 +26,5 @@ public record Counts(
     long staleReads,
     long excusedStaleReads,
     @Nullable String firstError,
-    @Nullable FloodCounts flood) {}
+    @Nullable FloodCounts flood,
+    ExplainedQueries explained) {}

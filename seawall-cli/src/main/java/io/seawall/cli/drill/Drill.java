@@ -62,15 +62,10 @@ public final class Drill {
                 table,
                 session,
                 new Callers(arrivals, plan.arrivalsPerSecond()),
-                loader ->
+                (uri, loader) ->
                     contender.start(
                         new Contender.Setup(
-                            session.uri(),
-                            plan.redisTimeout(),
-                            name,
-                            plan.ttl(),
-                            plan.keys(),
-                            loader)))) {
+                            uri, plan.redisTimeout(), name, plan.ttl(), plan.keys(), loader)))) {
       table.fill(plan.keys());
       if (!storm.startsNodes()) {
         stage.startNodes();
@@ -78,7 +73,7 @@ public final class Drill {
       storm.prepare(stage);
       Tally tally = stage.startCounting(plan.queryTime());
       storm.run(stage);
-      Counts counts = tally.counts();
+      Counts counts = tally.counts(stage.refreshes(), stage.letThrough());
       List<Check> checks = storm.checks(counts);
       boolean kept = checks.stream().allMatch(Check::passed);
       return new StormResult.Run(

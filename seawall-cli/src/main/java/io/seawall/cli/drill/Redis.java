@@ -7,12 +7,22 @@ public interface Redis {
   /** Provides Redis for a run whose keys all have this namespace in their names. */
   Session open(String namespace);
 
-  /** One run's use of Redis. Closing it leaves nothing of the run behind. */
-  record Session(String uri, Runnable cleanUp, Runnable beginFault, Runnable endFault)
+  /**
+   * One run's use of Redis. Closing it leaves nothing of the run behind.
+   *
+   * @param writerUri for the node that {@link Stage#commitAndDie} starts
+   */
+  record Session(
+      String uri, String writerUri, Runnable cleanUp, Runnable beginFault, Runnable endFault)
       implements AutoCloseable {
     /** On a Redis that must not be broken. */
     public Session(String uri, Runnable cleanUp) {
       this(uri, cleanUp, Session::refuse, Session::refuse);
+    }
+
+    /** With one address for all nodes. */
+    public Session(String uri, Runnable cleanUp, Runnable beginFault, Runnable endFault) {
+      this(uri, uri, cleanUp, beginFault, endFault);
     }
 
     private static void refuse() {

@@ -1,5 +1,6 @@
 package io.seawall.cli.drill;
 
+import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import io.seawall.lab.SentinelGroup;
 
@@ -36,6 +37,21 @@ public enum RedisFault {
       SentinelGroup group = SentinelGroup.start();
       return new Redis.Session(
           group.uri(), group::close, group::holdReplication, group::killPrimary);
+    }
+  },
+
+  /** Gives a writer a link of its own, and begins by cutting it. */
+  WRITER_DIES {
+    @Override
+    Redis.Session open(Redis usual, String namespace) {
+      RedisServer server = RedisServer.start();
+      FaultProxy link = FaultProxy.to(server.port());
+      Runnable cleanUp =
+          () -> {
+            link.close();
+            server.close();
+          };
+      return new Redis.Session(server.uri(), link.uri(), cleanUp, link::cut, link::restore);
     }
   };
 

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,8 +12,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ public final class Stage implements AutoCloseable {
   /** How long nodes have to catch up with each other's writes once Redis is back. */
   public static final Duration RECOVERY = Duration.ofSeconds(3);
 
+  /** How long a cache has to drop a row whose writer died: the default lag of a source, and 2 s. */
+  public static final Duration HEALING = Duration.ofSeconds(7);
+
   /** How many names the threads of a flood share. Each name reaches every node. */
   private static final int FLOODERS = 25;
 
@@ -36,17 +40,18 @@ public final class Stage implements AutoCloseable {
   private final Table table;
   private final Source source;
   private final Redis.Session redis;
-  private final Function<Contender.Loader, Contender.Node> newNode;
+  private final BiFunction<String, Contender.Loader, Contender.Node> newNode;
   private final List<Contender.Node> nodes = new CopyOnWriteArrayList<>();
   private final WriteLedger ledger = new WriteLedger();
   private final Callers callers;
-  private volatile Tally tally = new Tally();
+  private volatile @Nullable DyingWriter dyingWriter;
+  private volatile Tally tally = new Tally(0, 0);
 
   Stage(
       Table table,
       Redis.Session redis,
       Callers callers,
-      Function<Contender.Loader, Contender.Node> newNode) {
+      BiFunction<String, Contender.Loader, Contender.Node> newNode) {
     this.table = table;
     this.source = new Source(table);
     this.redis = redis;
@@ -71,7 +76,9 @@ public final class Stage implements AutoCloseable {
 
   /** Starts all nodes at once. See {@link Storm#startsNodes}. */
   public void startNodes() throws InterruptedException {
-    together(Collections.<Task>nCopies(NODES, () -> nodes.add(newNode.apply(new CountedLoader()))));
+    together(
+        Collections.<Task>nCopies(
+            NODES, () -> nodes.add(newNode.apply(redis.uri(), new CountedLoader()))));
   }
 
   /** Waits for what the nodes do in the background after their start. */
@@ -111,6 +118,23 @@ public final class Stage implements AutoCloseable {
     long version = table.update(key);
     nodes.get(node).invalidate(key);
     ledger.add(key, version, node, System.nanoTime());
+  }
+
+  /**
+   * Starts one more node, which commits a change to each key's row and dies. It needs {@link
+   * RedisFault#WRITER_DIES}.
+   */
+  public void commitAndDie(List<String> keys) throws InterruptedException {
+    DyingWriter writer =
+        new DyingWriter(newNode.apply(redis.writerUri(), new CountedLoader()), table);
+    dyingWriter = writer;
+    Map<String, Long> versions = new HashMap<>();
+    for (String key : keys) {
+      versions.put(key, writer.commit(key));
+    }
+    redis.beginFault().run();
+    long due = System.nanoTime() + HEALING.toNanos();
+    versions.forEach((key, version) -> ledger.addUnfinished(key, version, due));
   }
 
   /** Writes all keys at once, spread over the nodes. */
@@ -198,6 +222,13 @@ public final class Stage implements AutoCloseable {
       if (rows.size() < keys.size()) {
         tally.absentRow();
       }
+      for (Row row : rows.values()) {
+        if (ledger.isOutdated(row)) {
+          tally.overtakenQuery();
+        } else if (ledger.isRepeated(row)) {
+          tally.repeatedQuery();
+        }
+      }
       return rows;
     }
   }
@@ -205,8 +236,16 @@ public final class Stage implements AutoCloseable {
   /** Ends the preparation: queries take their time from now on, and counting starts afresh. */
   Tally startCounting(Duration queryTime) {
     source.setQueryTime(queryTime);
-    tally = new Tally();
+    tally = new Tally(refreshes(), letThrough());
     return tally;
+  }
+
+  long refreshes() {
+    return nodes.stream().mapToLong(Contender.Node::refreshes).sum();
+  }
+
+  long letThrough() {
+    return nodes.stream().mapToLong(Contender.Node::letThrough).sum();
   }
 
   /** Waits for the callers, so that none writes a key after the keys have been removed. */
@@ -217,6 +256,11 @@ public final class Stage implements AutoCloseable {
         () -> {
           callers.stop();
           nodes.forEach(Contender.Node::close);
+          DyingWriter writer = dyingWriter;
+          if (writer != null) {
+            redis.endFault().run();
+            writer.close();
+          }
         });
   }
 }

@@ -17,7 +17,25 @@ final class Tally {
   private final LongAdder staleReads = new LongAdder();
   private final LongAdder excusedStaleReads = new LongAdder();
   private final AtomicReference<@Nullable String> firstError = new AtomicReference<>();
+  private final LongAdder overtaken = new LongAdder();
+  private final LongAdder repeated = new LongAdder();
+  private final long refreshesBefore;
+  private final long letThroughBefore;
   private volatile @Nullable Flood flood;
+
+  /** The nodes keep these two counts themselves, from their start. */
+  Tally(long refreshesBefore, long letThroughBefore) {
+    this.refreshesBefore = refreshesBefore;
+    this.letThroughBefore = letThroughBefore;
+  }
+
+  void overtakenQuery() {
+    overtaken.increment();
+  }
+
+  void repeatedQuery() {
+    repeated.increment();
+  }
 
   void read(long nanos) {
     reads.add(nanos);
@@ -52,7 +70,7 @@ final class Tally {
     return begun;
   }
 
-  Counts counts() {
+  Counts counts(long refreshes, long letThrough) {
     Flood beside = flood;
     return new Counts(
         queries.elapsedMillis(),
@@ -68,6 +86,11 @@ final class Tally {
         staleReads.sum(),
         excusedStaleReads.sum(),
         firstError.get(),
-        beside == null ? null : beside.counts(absentRows.sum()));
+        beside == null ? null : beside.counts(absentRows.sum()),
+        new ExplainedQueries(
+            refreshes - refreshesBefore,
+            letThrough - letThroughBefore,
+            overtaken.sum(),
+            repeated.sum()));
   }
 }

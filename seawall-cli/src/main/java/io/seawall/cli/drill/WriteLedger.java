@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 
@@ -15,6 +16,8 @@ import java.util.function.Predicate;
 final class WriteLedger {
   private static final long GRACE_NANOS = Duration.ofSeconds(1).toNanos();
 
+  private static final int DEAD_NODE = -1;
+
   private record Write(long version, int node, long invalidatedNanos) {
     boolean wasDue(int readingNode, long readStartNanos) {
       return readStartNanos - invalidatedNanos > (readingNode == node ? 0 : GRACE_NANOS);
@@ -22,6 +25,13 @@ final class WriteLedger {
   }
 
   private final Map<String, List<Write>> writes = new ConcurrentHashMap<>();
+
+  /**
+   * The keys that were written during a fault, and whether the one query that any write costs is
+   * past.
+   */
+  private final Map<String, AtomicBoolean> writtenInFault = new ConcurrentHashMap<>();
+
   private volatile LongPredicate outOfTouchAt = nanos -> false;
 
   /** Redis is failing, so nodes cannot be expected to hear of each other's writes. */
@@ -37,6 +47,25 @@ final class WriteLedger {
     writes
         .computeIfAbsent(key, same -> new CopyOnWriteArrayList<>())
         .add(new Write(version, node, invalidatedNanos));
+    if (outOfTouchAt.test(invalidatedNanos)) {
+      writtenInFault.put(key, new AtomicBoolean());
+    }
+  }
+
+  /** A commit whose writer died. Only a write that is made again leads to a query. */
+  void addUnfinished(String key, long version, long dueNanos) {
+    add(key, version, DEAD_NODE, dueNanos - GRACE_NANOS);
+    writtenInFault.put(key, new AtomicBoolean(true));
+  }
+
+  boolean isOutdated(Row row) {
+    return misses(row, write -> true);
+  }
+
+  /** Call it once for each query. See {@link ExplainedQueries#repeated}. */
+  boolean isRepeated(Row row) {
+    AtomicBoolean loaded = writtenInFault.get(row.key());
+    return loaded != null && loaded.getAndSet(true);
   }
 
   boolean isStale(Row row, int node, long readStartNanos) {

@@ -28,6 +28,7 @@ public final class Storms {
         new Overload(Duration.ofSeconds(40)),
         LostWrites.redisDown(Duration.ofSeconds(1)),
         LostWrites.failover(),
+        new WriterDies(Duration.ofMillis(1500)),
         new ColdStart(Storm.Plan.numberedKeys(1000), Duration.ofMillis(1500)),
         new Replay(trace));
   }

@@ -2,6 +2,7 @@ package io.seawall.cli.drill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class WriteLedgerTest {
@@ -29,6 +30,25 @@ class WriteLedgerTest {
     ledger.regainTouch(4 * SECOND);
     assertThat(ledger.isExcused(OLD, 1, 4 * SECOND - 1)).isTrue();
     assertThat(ledger.isExcused(OLD, 1, 4 * SECOND)).isFalse();
+  }
+
+  @Test
+  void anUnfinishedWriteIsDueOnEveryNodeAtItsTime() {
+    ledger.addUnfinished("k", 2, 7 * SECOND);
+
+    assertThat(ledger.isStale(OLD, 0, 7 * SECOND)).isFalse();
+    assertThat(ledger.isStale(OLD, 0, 7 * SECOND + 1)).isTrue();
+  }
+
+  @Test
+  void onlyTheSecondQueryAfterAWriteInAFaultIsPutDownToItsRepetition() {
+    ledger.add("calm", 2, 0, SECOND);
+    ledger.loseTouch();
+    ledger.add("k", 2, 0, SECOND);
+
+    assertThat(
+            Stream.of("calm", "calm", "k", "k").map(key -> ledger.isRepeated(new Row(key, 2, ""))))
+        .containsExactly(false, false, false, true);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seawall.cli.drill.Arrivals;
 import io.seawall.cli.drill.Check;
 import io.seawall.cli.drill.Counts;
+import io.seawall.cli.drill.ExplainedQueries;
 import io.seawall.cli.drill.FloodCounts;
 import io.seawall.cli.drill.StormResult;
 import io.seawall.cli.drill.Timeline;
@@ -67,7 +68,22 @@ class ReportTest {
             "plain",
             true,
             false,
-            new Counts(1, 12_000, 3, 4, 5, 6, 0.00123, 204.9, 9, 7, 8, 2, null, flood),
+            new Counts(
+                1,
+                12_000,
+                3,
+                4,
+                5,
+                6,
+                0.00123,
+                204.9,
+                9,
+                7,
+                8,
+                2,
+                null,
+                flood,
+                ExplainedQueries.NONE),
             List.of(Check.none("errors", 7)),
             new Timeline(100, List.of(3), List.of(6)));
     return Report.of(

@@ -40,7 +40,10 @@ class StormsTest {
 
   @Test
   void writeRace() throws InterruptedException {
-    Counts plain = run(new WriteRace(Duration.ofMillis(1200)));
+    List<Counts> counts = run(new WriteRace(Duration.ofMillis(1200)), Redis.ownServers());
+    Counts plain = counts.get(0);
+
+    assertThat(counts.get(1).explained().overtaken()).isEqualTo(32);
     assertThat(plain.staleReads()).isGreaterThanOrEqualTo(32);
   }
 
@@ -87,6 +90,11 @@ class StormsTest {
   @Test
   void failover() throws InterruptedException {
     assertLosesInvalidations(LostWrites.failover());
+  }
+
+  @Test
+  void writerDies() throws InterruptedException {
+    assertLosesInvalidations(new WriterDies(Duration.ZERO));
   }
 
   @Test
