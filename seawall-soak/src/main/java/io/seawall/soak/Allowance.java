@@ -6,6 +6,7 @@ enum Allowance {
   READER_CUT_OFF("reader cut off"),
   FAILOVER("failover being made up for"),
   WRITER_LOST("writer cut off, then killed"),
+  HEAP_FULL("writer's heap full"),
   UNDATED_PUT("racing undated put");
 
   final String label;

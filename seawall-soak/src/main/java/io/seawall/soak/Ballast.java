@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 final class Ballast {
   private static final int LARGEST_PIECE = 1 << 16;
 
+  /** Near the end, each step takes a collection for every thread that wants room. */
+  private static final long LONGEST_FILLING = 4 * Time.SECOND;
+
   /** A field, so that the compiler cannot free the pieces early. */
   private volatile Object @Nullable [] pieces;
 
@@ -18,7 +21,7 @@ final class Ballast {
         piece[0] = pieces;
         pieces = piece;
       } catch (OutOfMemoryError full) {
-        until = size == 1 ? Math.min(until, Time.now() + nanos) : until;
+        until = Math.min(until, Time.now() + (size == 1 ? nanos : LONGEST_FILLING));
         size = Math.max(1, size / 16);
       }
     }

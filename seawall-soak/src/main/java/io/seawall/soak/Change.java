@@ -7,6 +7,7 @@ import io.seawall.spi.IntegratedCache;
 import io.seawall.spi.WriteIntent;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -37,13 +38,19 @@ final class Change {
   void make() {
     boolean acknowledged =
         switch (verb) {
-          case WRITE -> cache.writeAll(rows, this::updateAndCommit);
+          case WRITE -> write();
           case DATED_PUT -> datedPut();
           case TRANSACTION -> inTransaction();
           case INVALIDATE, PUT, CLEAR -> withoutIntent();
         };
     record(Time.now(), acknowledged);
     node.calls.increment();
+  }
+
+  private boolean write() {
+    return subject == Subject.TAGGED
+        ? node.seawall.writeTags(tagsOf(rows), this::updateAndCommit)
+        : cache.writeAll(rows, this::updateAndCommit);
   }
 
   /** As Spring's {@code @CachePut} does it. */
@@ -69,7 +76,7 @@ final class Change {
                 if (version % 2 == 1) {
                   cache.put(row, valueOf(row));
                 } else {
-                  cache.invalidate(row);
+                  invalidate(Set.of(row));
                 }
               });
         },
@@ -85,7 +92,17 @@ final class Change {
       int row = rows.iterator().next();
       return cache.put(row, valueOf(row));
     }
-    return verb == Verb.CLEAR ? cache.clear() : cache.invalidateAll(rows);
+    return verb == Verb.CLEAR ? cache.clear() : invalidate(rows);
+  }
+
+  private boolean invalidate(Set<Integer> keys) {
+    return subject == Subject.TAGGED
+        ? node.seawall.invalidateTags(tagsOf(keys))
+        : cache.invalidateAll(keys);
+  }
+
+  private static List<String> tagsOf(Set<Integer> keys) {
+    return keys.stream().map(Subject::tagOf).toList();
   }
 
   private void updateAndCommit() {

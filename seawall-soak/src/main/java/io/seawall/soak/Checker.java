@@ -121,7 +121,7 @@ final class Checker {
    * in an error.
    */
   private void judge(Failure failure) {
-    if (history.lackedHeap(failure.node(), failure.end(), failure.end())) {
+    if (history.lacksHeap(failure.node(), failure.end())) {
       tally.heapErrors++;
     } else if (failure.gaveUpWaiting() && failure.end() - failure.start() >= MAX_WAIT) {
       tally.rejections++;

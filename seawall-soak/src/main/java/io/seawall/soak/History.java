@@ -61,17 +61,15 @@ final class History {
     return false;
   }
 
-  /**
-   * Whether the node's heap was full in the span, or it was still entitled to recover from that.
-   */
-  boolean lackedHeap(int node, long from, long to) {
+  /** Whether the node's heap is full at that time, or it is still entitled to recover from that. */
+  boolean lacksHeap(int node, long time) {
     return disturbances.stream()
         .anyMatch(
             it ->
                 it.kind() == Kind.HEAP
                     && it.node() == node
-                    && it.start() <= to
-                    && from <= it.end() + HEAP_RECOVERY);
+                    && it.start() <= time
+                    && time <= it.end() + HEAP_RECOVERY);
   }
 
   /** The end of the last such trouble that began before {@code to}. */

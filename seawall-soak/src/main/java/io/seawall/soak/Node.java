@@ -9,6 +9,7 @@ import io.seawall.soak.Event.Sample;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -17,7 +18,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
-/** One Seawall with its three caches, in a process of its own. */
+/** One Seawall with its caches, in a process of its own. */
 final class Node {
   static final int LOAD_LIMIT = 4;
 
@@ -25,13 +26,14 @@ final class Node {
 
   final int id;
   final boolean usesIntents;
+  final Seawall seawall;
   final Database database;
   final Recorder recorder;
   final LongAdder calls = new LongAdder();
 
-  private final Seawall seawall;
   private final Map<Subject, GuardedCache<Integer, Database.Row>> caches =
       new EnumMap<>(Subject.class);
+  private final GuardedCache<Integer, Database.Row> pages;
   private final AtomicInteger loads = new AtomicInteger();
   private final AtomicInteger peakLoads = new AtomicInteger();
 
@@ -49,10 +51,15 @@ final class Node {
     for (Subject subject : Subject.values()) {
       caches.put(subject, settings(subject).build(rows -> load(subject, rows), BATCH_SIZE));
     }
+    pages = dependingOn(dependingOn(cache(Subject.DEPENDENT), "sections"), "pages");
   }
 
   GuardedCache<Integer, Database.Row> cache(Subject subject) {
     return Objects.requireNonNull(caches.get(subject));
+  }
+
+  GuardedCache<Integer, Database.Row> cacheForReads(Subject subject) {
+    return subject == Subject.DEPENDENT ? pages : cache(subject);
   }
 
   /** Stands in for the answer of a call that does not say whether Redis acknowledged it. */
@@ -82,12 +89,29 @@ final class Node {
     return switch (subject) {
       case DEFAULT -> cache;
       case STRICT -> cache.strict().sourceLag(sourceLag);
+      case TAGGED ->
+          cache.sourceLag(sourceLag).tags((key, row) -> List.of(Subject.tagOf(row.id())));
+      case DEPENDENT -> cache.sourceLag(sourceLag);
       case FILTERED ->
           cache
               .localTtl(Duration.ofNanos(subject.localTtl))
               .sourceLag(sourceLag)
               .filter(Database.ROWS, () -> database.keys(subject));
     };
+  }
+
+  /** Its loader is sometimes slow after its read, so that a write can overtake it. */
+  private GuardedCache<Integer, Database.Row> dependingOn(
+      GuardedCache<Integer, Database.Row> parts, String name) {
+    return seawall
+        .cache(name, Integer.class, Database.Row.class)
+        .dependsOnReads()
+        .build(
+            key -> {
+              Database.Row part = parts.get(key);
+              sometimesWait(Subject.DEPENDENT, Set.of(key));
+              return part;
+            });
   }
 
   private Map<Integer, Database.Row> load(Subject table, Set<Integer> rows) {
@@ -104,6 +128,11 @@ final class Node {
   private Map<Integer, Database.Row> query(Subject table, Set<Integer> rows) {
     Map<Integer, Database.Row> found = new HashMap<>();
     rows.forEach(row -> found.compute(row, (key, none) -> database.find(table, key)));
+    sometimesWait(table, rows);
+    return found;
+  }
+
+  private void sometimesWait(Subject table, Set<Integer> rows) {
     Random random = ThreadLocalRandom.current();
     int draw = random.nextInt(1_000);
     if (draw < 6) {
@@ -115,6 +144,5 @@ final class Node {
     } else if (draw < 50) {
       Time.sleep(random.nextLong(20 * Time.MILLI));
     }
-    return found;
   }
 }

@@ -86,6 +86,9 @@ final class Promises {
     if (!leftIntent(write)) {
       return writerCutOff(write);
     }
+    if (history.lacksHeap(write.node(), read.start())) {
+      return Allowance.HEAP_FULL;
+    }
     return history.inTouchFor(healingTime(write), read.node(), write.committed(), read.start())
         ? null
         : Allowance.READER_CUT_OFF;

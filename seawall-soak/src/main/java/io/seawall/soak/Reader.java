@@ -26,7 +26,7 @@ final class Reader {
     this.node = node;
     this.subject = subject;
     this.random = random;
-    cache = node.cache(subject);
+    cache = node.cacheForReads(subject);
   }
 
   /** With a local tier a row is read again and again, to see what the first read left there. */

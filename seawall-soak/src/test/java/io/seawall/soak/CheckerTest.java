@@ -124,9 +124,10 @@ class CheckerTest {
   }
 
   @Test
-  void aCommitIsDueOnItsOwnNodeThoughTheHeapRanOut() {
+  void aCommitIsDueFiveSecondsAfterItsWritersHeapWasFull() {
     strict.commit(2, 1_000).heapFull(WRITER, 1_001, 2_000);
-    assertThat(strict.accepts(WRITER, 1, 4_000)).isFalse();
+    assertThat(strict.accepts(WRITER, 1, 7_000)).isTrue();
+    assertThat(strict.accepts(WRITER, 1, 7_001)).isFalse();
   }
 
   @Test
