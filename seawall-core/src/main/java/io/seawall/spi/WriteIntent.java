@@ -23,8 +23,8 @@ public interface WriteIntent extends AutoCloseable {
   CompletableFuture<?> recorded();
 
   /**
-   * Call it once the cache has been written, or the change has failed. It changes no entry, and
-   * does not block.
+   * Call it once the cache has been written, or the change has failed. It does not block, and
+   * changes no entry unless the heap has run out meanwhile.
    */
   @Override
   void close();

@@ -10,17 +10,21 @@ import io.seawall.Origin;
 import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
+import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.ChildJvm;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
 import io.seawall.testing.Outages;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +45,48 @@ class FullHeapTest {
                 ChildJvm.THIS_JAVA, options, Child.class, uri, fleet.namespace, ioThreads));
 
     assertThat(child.finish()).contains("Recovered after");
+  }
+
+  /** The writer lives on, so only it can end the intent. A framework may lose that call too. */
+  @Test
+  void aCommitReachesTheFleetThoughTheErrorStruckBeforeItsInvalidation() throws Exception {
+    String uri = Deployment.standaloneServer().uri();
+    AtomicLong version = new AtomicLong();
+    Seawall reader = fleet.using(ChildJvm.join(uri, fleet.namespace));
+    var rows =
+        Outages.lasting(reader.cache("rows", Long.class, Row.class))
+            .build(id -> new Row(id, version.get()));
+    rows.getAll(List.of(1L, 2L));
+    version.set(1);
+
+    fleet
+        .using(
+            new ChildJvm(
+                ChildJvm.THIS_JAVA, List.of("-Xmx48m"), StruckWriter.class, uri, fleet.namespace))
+        .awaitLine("struck");
+
+    eventually()
+        .untilAsserted(
+            () ->
+                assertThat(rows.getAll(List.of(1L, 2L)).values())
+                    .containsExactly(new Row(1, 1), new Row(2, 1)));
+  }
+
+  static final class StruckWriter {
+    public static void main(String[] args) throws IOException {
+      var rows =
+          (IntegratedCache<Long, Row>)
+              ChildJvm.join(args[0], args[1])
+                  .cache("rows", Long.class, Row.class)
+                  .build(id -> null);
+      rows.intend(List.of(1L)).recorded().join();
+      try {
+        rows.write(2L, () -> new long[10_000_000]);
+      } catch (OutOfMemoryError expected) {
+        System.out.println("struck");
+      }
+      System.in.read();
+    }
   }
 
   /** Prints how long the recovery took, or ends with what is still broken. */

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * Notices that the heap has run out. The error may strike any thread, and a library may swallow it.
  * But the JVM clears every soft reference before it throws one, and that can be seen afterwards.
  */
-final class HeapExhaustion {
+public final class HeapExhaustion {
   /** After a longer time without a collection, the JVM may clear a soft reference for its age. */
   private static final long RECENT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
@@ -19,13 +19,22 @@ final class HeapExhaustion {
 
   private static Reference<Object> soft = new SoftReference<>(new Object());
   private static Reference<Object> weak = new WeakReference<>(new Object());
+  private static boolean checked;
   private static long collectedAt = System.nanoTime();
 
   private HeapExhaustion() {}
 
   /** A number that changes soon after the heap has run out. */
-  static int count() {
+  public static int count() {
     return COUNT.get();
+  }
+
+  /**
+   * Whether the heap may have run out since that {@link #count}, also a moment ago. Allocates
+   * nothing.
+   */
+  public static synchronized boolean since(int count) {
+    return COUNT.get() != count || (checked && soft.get() == null);
   }
 
   /** For a thread that has caught the error itself. Allocates nothing. */
@@ -36,6 +45,7 @@ final class HeapExhaustion {
   /** Call it several times a second, which also keeps the soft reference from ageing. */
   static synchronized void check() {
     long now = System.nanoTime();
+    checked = true;
     boolean collectedRecently = now - collectedAt < RECENT_NANOS;
     if (weak.get() == null) {
       collectedAt = now;

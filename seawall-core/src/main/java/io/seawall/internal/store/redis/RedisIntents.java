@@ -3,6 +3,7 @@ package io.seawall.internal.store.redis;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.concurrent.HeapExhaustion;
 import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.entry.Tokens;
@@ -134,12 +135,21 @@ public final class RedisIntents implements Intents {
                     : completedFuture(false));
   }
 
-  /** Its lock keeps a renewal from following its end. */
+  /**
+   * Its lock keeps a renewal from following its end.
+   *
+   * <p>If the heap runs out, the error may strike between the commit and the write, or keep {@link
+   * #close} from being called. So the intent is made to lapse then, and once more in place of its
+   * end.
+   */
   private final class Intent implements WriteIntent {
     private final byte[] bytes;
+    private final int exhaustionsAtStart = HeapExhaustion.count();
+    private int exhaustionsAtLapse = exhaustionsAtStart;
     private CompletableFuture<?> recorded = Futures.done();
     private long sentAt = Lifetime.NEVER;
     private boolean closed;
+    private boolean ended;
 
     Intent(byte[] bytes) {
       this.bytes = bytes;
@@ -147,8 +157,17 @@ public final class RedisIntents implements Intents {
 
     /** It also records an intent that began during an outage, or that a failover has lost. */
     synchronized void renew(long uptime) {
-      if (!closed && uptime - sentAt >= RENEWAL_MILLIS && redis.trusts(key)) {
-        sentAt = uptime;
+      if (ended || uptime - sentAt < RENEWAL_MILLIS || !redis.trusts(key)) {
+        return;
+      }
+      sentAt = uptime;
+      int exhaustions = HeapExhaustion.count();
+      boolean last = closed;
+      if (last || exhaustions != exhaustionsAtLapse) {
+        redis
+            .run(SET, key, bytes, clock.toRedis(uptime), 0)
+            .thenRunAsync(() -> onLapse(exhaustions, last), thread);
+      } else {
         recorded =
             Futures.succeeds(redis.run(SET, key, bytes, clock.toRedis(uptime) + LENGTH_MILLIS, 0));
       }
@@ -162,11 +181,34 @@ public final class RedisIntents implements Intents {
     /** It is not retried. If Redis misses the end, it may have missed the write too. */
     @Override
     public synchronized void close() {
-      if (!closed && sentAt != Lifetime.NEVER) {
-        ending.incrementAndGet();
-        redis.run(SET, key, bytes, 0, 0).whenComplete((reply, failure) -> ending.decrementAndGet());
+      if (closed) {
+        return;
       }
       closed = true;
+      if (HeapExhaustion.since(exhaustionsAtStart)) {
+        sentAt = Lifetime.NEVER;
+        return;
+      }
+      if (sentAt != Lifetime.NEVER) {
+        CompletableFuture<?> sent = redis.run(SET, key, bytes, 0, 0);
+        ending.incrementAndGet();
+        sent.whenComplete((reply, failure) -> ending.decrementAndGet());
+      }
+      end();
+    }
+
+    private synchronized void onLapse(int exhaustions, boolean last) {
+      exhaustionsAtLapse = exhaustions;
+      if (last) {
+        end();
+      } else if (!closed) {
+        // The next renewal must not come before a sweep has.
+        sentAt = clock.uptime() + LENGTH_MILLIS;
+      }
+    }
+
+    private void end() {
+      ended = true;
       open.remove(this);
     }
   }
