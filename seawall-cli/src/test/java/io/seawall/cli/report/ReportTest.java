@@ -28,7 +28,8 @@ class ReportTest {
             "slowReads":9,"errors":7,"staleReads":8,"excusedStaleReads":2,"firstError":null,\
             "flood":{"elapsedMillis":13,"reads":9000,\
             "refused":10,"queries":11,"errors":12,"p99Millis":0.5,\
-            "honestP99BeforeMillis":20.0,"honestP99DuringMillis":30.0,"honestP99Ratio":1.5}},\
+            "honestP99BeforeMillis":20.0,"honestP99DuringMillis":30.0,"honestP99Ratio":1.5},\
+            "explained":{"refreshes":0,"letThrough":0,"overtaken":0,"repeated":0}},\
             "checks":[{"what":"errors","counted":7,"limit":0,"passed":false}],\
             "timeline":{"stepMillis":100,"queries":[3],"concurrentQueries":[6]}}]}]}""");
   }
