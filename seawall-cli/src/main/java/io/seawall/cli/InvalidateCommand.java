@@ -1,6 +1,7 @@
 package io.seawall.cli;
 
 import io.seawall.CacheBuilder;
+import io.seawall.GuardedCache;
 import io.seawall.cli.invalidate.Announcer;
 import io.seawall.cli.invalidate.Inbox;
 import io.seawall.cli.invalidate.KeyType;
@@ -41,7 +42,10 @@ final class InvalidateCommand implements Callable<Integer> {
 
   @Mixin RedisOptions redis = new RedisOptions();
 
-  @Option(names = "--cache", paramLabel = "NAME", description = "The cache's name. Required.")
+  @Option(
+      names = "--cache",
+      paramLabel = "NAME",
+      description = "The cache's name. Required without --tag.")
   String cacheName = "";
 
   @Option(
@@ -62,6 +66,18 @@ final class InvalidateCommand implements Callable<Integer> {
       paramLabel = "LINE",
       description = "A line that is no key, but drops every key, as after a TRUNCATE.")
   @Nullable String clearOn;
+
+  @Option(
+      names = "--tag",
+      paramLabel = "TAG",
+      description = "Drop the entries with this tag, in every cache. Repeat it for more.")
+  List<String> tags = List.of();
+
+  @Option(
+      names = "--tenant",
+      paramLabel = "NAME",
+      description = "The tenant whose keys, tags or clear it is.")
+  @Nullable String tenant;
 
   @Option(
       names = "--source-lag",
@@ -98,14 +114,19 @@ final class InvalidateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     checkOptions();
-    if (keyType == null) {
+    if (!tags.isEmpty()) {
+      return invalidateTags();
+    } else if (keyType == null) {
       return clearCache();
     }
     KeyType type = KeyType.named(keyType);
     boolean acknowledged;
-    try (Announcer announcer = connect(type::applyTo)) {
+    try (Announcer announcer = connect()) {
+      var cache = cache(announcer, type::applyTo);
       acknowledged =
-          arguments.isEmpty() ? follow(announcer, type) : send(announcer, type, argumentLines());
+          arguments.isEmpty()
+              ? follow(announcer, cache, type)
+              : send(announcer, cache, type, argumentLines());
     }
     say("keys of type %s invalidated in '%s': %d", keyType, cacheName, invalidated);
     if (!acknowledged) {
@@ -115,8 +136,22 @@ final class InvalidateCommand implements Callable<Integer> {
   }
 
   private void checkOptions() {
+    if (sourceLag < 0 || waitSeconds < 1) {
+      throw new CommandException("--source-lag must be zero or more, and --wait at least 1");
+    } else if (tags.isEmpty()) {
+      checkCacheOptions();
+    } else if (!cacheName.isEmpty()
+        || clear
+        || clearOn != null
+        || keyType != null
+        || !arguments.isEmpty()) {
+      throw new CommandException("a tag reaches every cache; give --tag without a cache or keys");
+    }
+  }
+
+  private void checkCacheOptions() {
     if (cacheName.isBlank()) {
-      throw new CommandException("name the cache with --cache NAME");
+      throw new CommandException("name the cache with --cache NAME, or give --tag TAG");
     } else if (clear && (keyType != null || !arguments.isEmpty())) {
       throw new CommandException(
           "--clear drops every key; leave out it, or the keys and their type");
@@ -124,32 +159,44 @@ final class InvalidateCommand implements Callable<Integer> {
       throw new CommandException(
           "42, 42L and \"42\" are different keys; give the cache's own type, as in --key-type long,"
               + " int or string");
-    } else if (sourceLag < 0 || waitSeconds < 1) {
-      throw new CommandException("--source-lag must be zero or more, and --wait at least 1");
     }
   }
 
-  private Announcer connect(Consumer<CacheBuilder<Object, ?>> keys) {
+  private Announcer connect() {
     Announcer announcer =
-        new Announcer(
-            redis.settings(environment),
-            redis.namespace,
-            cacheName,
-            keys.andThen(cache -> cache.sourceLag(Duration.ofSeconds(sourceLag))),
-            Duration.ofSeconds(waitSeconds));
+        new Announcer(redis.startNode(environment, tenant), Duration.ofSeconds(waitSeconds));
     // Only a warning, because entries outlive their nodes, and a node may build a cache late.
     List<String> inUse = announcer.cachesInUse();
     if (inUse.isEmpty()) {
       say("no node reports a cache in '%s'; if one should, check --namespace", redis.namespace);
-    } else if (!inUse.contains(cacheName)) {
+    } else if (tags.isEmpty() && !inUse.contains(cacheName)) {
       say("no node reports '%s', only %s; if one should, check --cache", cacheName, inUse);
     }
     return announcer;
   }
 
+  private GuardedCache<Object, ?> cache(
+      Announcer announcer, Consumer<CacheBuilder<Object, ?>> keys) {
+    return announcer.cache(
+        cacheName, keys.andThen(cache -> cache.sourceLag(Duration.ofSeconds(sourceLag))));
+  }
+
+  private int invalidateTags() throws InterruptedException {
+    try (Announcer announcer = connect()) {
+      if (!announcer.invalidateTags(tags)) {
+        say("Redis has not acknowledged the tags: %s", announcer.trouble());
+        return UNACKNOWLEDGED;
+      }
+    } catch (IllegalArgumentException badTag) {
+      throw new CommandException(String.valueOf(badTag.getMessage()));
+    }
+    say("tags invalidated: %d", tags.size());
+    return 0;
+  }
+
   private int clearCache() throws InterruptedException {
-    try (Announcer announcer = connect(cache -> {})) {
-      if (!announcer.clear()) {
+    try (Announcer announcer = connect()) {
+      if (!announcer.clear(cache(announcer, cache -> {}))) {
         say("Redis has not acknowledged the clear: %s", announcer.trouble());
         return UNACKNOWLEDGED;
       }
@@ -158,10 +205,11 @@ final class InvalidateCommand implements Callable<Integer> {
     return 0;
   }
 
-  private boolean follow(Announcer announcer, KeyType type) throws InterruptedException {
+  private boolean follow(Announcer announcer, GuardedCache<Object, ?> cache, KeyType type)
+      throws InterruptedException {
     try (Inbox inbox = Inbox.of(in)) {
       for (List<Line> batch = inbox.take(); !batch.isEmpty(); batch = inbox.take()) {
-        if (!send(announcer, type, batch)) {
+        if (!send(announcer, cache, type, batch)) {
           return false;
         }
       }
@@ -169,7 +217,8 @@ final class InvalidateCommand implements Callable<Integer> {
     }
   }
 
-  private boolean send(Announcer announcer, KeyType type, List<Line> batch)
+  private boolean send(
+      Announcer announcer, GuardedCache<Object, ?> cache, KeyType type, List<Line> batch)
       throws InterruptedException {
     List<List<Object>> meanings = new ArrayList<>();
     boolean clears = false;
@@ -187,8 +236,8 @@ final class InvalidateCommand implements Callable<Integer> {
         refuse(line, String.valueOf(e.getMessage()));
       }
     }
-    if ((clears && !announcer.clear())
-        || !announcer.invalidate(meanings.stream().flatMap(List::stream).toList())) {
+    if ((clears && !announcer.clear(cache))
+        || !announcer.invalidate(cache, meanings.stream().flatMap(List::stream).toList())) {
       say(
           "Redis has not acknowledged %s and later ones, so send them again: %s",
           place(batch.get(0)), announcer.trouble());

@@ -54,6 +54,7 @@ public final class Main {
     return new CommandLine(new Main())
         .addSubcommand(new DoctorCommand(environment))
         .addSubcommand(new InvalidateCommand(environment, in))
+        .addSubcommand(new GetCommand(environment))
         .setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)

@@ -1,11 +1,18 @@
 package io.seawall.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lettuce.core.RedisCredentials;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SslOptions;
+import io.seawall.NodeStatus;
+import io.seawall.NodeStatus.RedisState;
 import io.seawall.RedisSettings;
+import io.seawall.Seawall;
+import io.seawall.SeawallBuilder;
 import io.seawall.cli.doctor.Deployment;
 import io.seawall.cli.text.CommandException;
+import io.seawall.cli.text.Troubles;
 import io.seawall.internal.redis.RedisUris;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +63,31 @@ final class RedisOptions {
       paramLabel = "TEXT",
       description = "The sentinels' own password. Default: the variable " + SENTINEL_VARIABLE + ".")
   @Nullable String sentinelPassword;
+
+  /** A node would start without Redis, but here a wrong address has to be told at once. */
+  Seawall startNode(Map<String, String> environment, @Nullable String tenant) {
+    require(tenant == null || !tenant.isEmpty(), "--tenant is empty; give a name, or leave it out");
+    SeawallBuilder builder =
+        Seawall.builder().redis(settings(environment)).namespace(namespace).writesOnly();
+    if (tenant != null) {
+      builder.tenant(() -> tenant);
+    }
+    Seawall node;
+    try {
+      node = builder.build();
+    } catch (IllegalStateException refused) {
+      // The first sentence has Redis's words. The advice after it knows nothing of the options.
+      String words = String.valueOf(refused.getMessage()).split("\\. ", 2)[0];
+      throw new CommandException(Troubles.withRemedy(words));
+    }
+    NodeStatus status = node.status();
+    if (status.redis() == RedisState.DOWN) {
+      node.close();
+      String trouble = requireNonNullElse(status.lastRedisTrouble(), "no answer");
+      throw new CommandException("cannot use Redis: " + Troubles.withRemedy(trouble));
+    }
+    return node;
+  }
 
   /** For a node. */
   RedisSettings settings(Map<String, String> environment) {

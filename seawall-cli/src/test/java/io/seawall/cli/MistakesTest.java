@@ -52,6 +52,8 @@ class MistakesTest {
           doctor --redis=redis://LIVE --ca=pom.xml     | begin the URI with rediss://
           drill --trace=no-such                        | give --trace a file
           invalidate --key-type=long 42                | --cache NAME
+          invalidate --cache=a --tag=b                 | a tag reaches every cache
+          get 42                                       | --cache=NAME
           invalidate --cache=a 42                      | as in --key-type long
           invalidate --cache=a --key-type=Sku 42       | choose from long, int
           invalidate --cache=a --key-type=args:long 42 | write --key-type long

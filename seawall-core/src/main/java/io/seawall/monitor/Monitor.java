@@ -40,6 +40,13 @@ public interface Monitor {
   /** What this node and Redis hold for a key. It loads nothing. */
   KeyReport look(String cache, String key);
 
+  /**
+   * What Redis holds for a key, whatever classes it was written with: one entry for each schema.
+   *
+   * @throws IllegalStateException if Redis did not answer
+   */
+  List<StoredEntry> stored(String cache, String key);
+
   /** Like {@link GuardedCache#invalidate}. */
   void invalidate(String cache, String key);
 

@@ -4,11 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
-import io.seawall.NodeStatus;
-import io.seawall.NodeStatus.RedisState;
-import io.seawall.RedisSettings;
 import io.seawall.Seawall;
-import io.seawall.cli.text.CommandException;
 import io.seawall.cli.text.Troubles;
 import io.seawall.monitor.CacheReport;
 import java.time.Duration;
@@ -21,21 +17,20 @@ import java.util.function.Consumer;
  */
 public final class Announcer implements AutoCloseable {
   private final Seawall node;
-  private final GuardedCache<Object, String> cache;
   private final Duration patience;
 
-  /** Connects. An invalidation removes an entry whatever the type of its value. */
-  public Announcer(
-      RedisSettings redis,
-      String namespace,
-      String cacheName,
-      Consumer<CacheBuilder<Object, ?>> settings,
-      Duration patience) {
+  /** Takes over the node, and closes it in the end. */
+  public Announcer(Seawall node, Duration patience) {
+    this.node = node;
     this.patience = patience;
-    node = start(redis, namespace);
-    CacheBuilder<Object, String> builder = node.cache(cacheName, Object.class, String.class);
+  }
+
+  /** An invalidation removes an entry whatever the type of its value. */
+  public GuardedCache<Object, String> cache(
+      String name, Consumer<CacheBuilder<Object, ?>> settings) {
+    CacheBuilder<Object, String> builder = node.cache(name, Object.class, String.class);
     settings.accept(builder);
-    cache = builder.build(key -> null);
+    return builder.build(key -> null);
   }
 
   /** The caches that the other nodes of the namespace have lately reported, by name. */
@@ -50,14 +45,21 @@ public final class Announcer implements AutoCloseable {
   }
 
   /** Whether Redis dropped the entries, and logged that for the other nodes, in time. */
-  public boolean invalidate(List<Object> keys) throws InterruptedException {
+  public boolean invalidate(GuardedCache<Object, ?> cache, List<Object> keys)
+      throws InterruptedException {
     cache.invalidateAll(keys);
     return acknowledged();
   }
 
   /** Like {@link #invalidate}, for the whole cache. */
-  public boolean clear() throws InterruptedException {
+  public boolean clear(GuardedCache<?, ?> cache) throws InterruptedException {
     cache.clear();
+    return acknowledged();
+  }
+
+  /** Like {@link #invalidate}, for the entries of all caches that have one of the tags. */
+  public boolean invalidateTags(List<String> tags) throws InterruptedException {
+    node.invalidateTags(tags);
     return acknowledged();
   }
 
@@ -83,24 +85,5 @@ public final class Announcer implements AutoCloseable {
       Thread.sleep(1);
     }
     return true;
-  }
-
-  /** A node would start without Redis, but here a wrong address has to be told at once. */
-  private static Seawall start(RedisSettings redis, String namespace) {
-    Seawall node;
-    try {
-      node = Seawall.builder().redis(redis).namespace(namespace).writesOnly().build();
-    } catch (IllegalStateException refused) {
-      // The first sentence has Redis's words. The advice after it knows nothing of the options.
-      String words = String.valueOf(refused.getMessage()).split("\\. ", 2)[0];
-      throw new CommandException(Troubles.withRemedy(words));
-    }
-    NodeStatus status = node.status();
-    if (status.redis() == RedisState.DOWN) {
-      node.close();
-      String trouble = requireNonNullElse(status.lastRedisTrouble(), "no answer");
-      throw new CommandException("cannot use Redis: " + Troubles.withRemedy(trouble));
-    }
-    return node;
   }
 }

@@ -18,8 +18,11 @@ import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.StoredValue;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.monitor.KeyReport;
+import io.seawall.monitor.StoredEntry;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Looks at and invalidates single entries for an operator, who has only a key's identity. */
 public record EntryInspector<K, V>(
@@ -62,6 +65,19 @@ public record EntryInspector<K, V>(
     Entry<V> entry = stored == null ? null : codec.decode(stored, stored.lifetime(), true);
     return new KeyReport(
         name, filtered, answer.leased(), entry == null ? null : held(entry, Origin.REDIS), false);
+  }
+
+  /** See {@link io.seawall.monitor.Monitor#stored}. */
+  public List<StoredEntry> stored(Object identity) {
+    CacheKey key = keys.nameOf(identity);
+    List<StoredEntry> entries = new ArrayList<>();
+    for (ReadResult slot : coherence.store().readAllSchemas(key)) {
+      StoredValue value = Objects.requireNonNull(slot.value());
+      ReadResult current = slot.in(coherence.store().generation());
+      boolean valid = dependencies.verify(List.of(current)).join().get(0).value() != null;
+      entries.add(EntryDescriber.describe(key, value, valid, clock.now()));
+    }
+    return entries;
   }
 
   private KeyReport.Held held(Entry<V> entry, Origin origin) {

@@ -1,11 +1,15 @@
 package io.seawall.internal.coherence;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.key.KeySpace;
+import java.net.URLDecoder;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +26,11 @@ public final class Tags {
   public static final long SOURCE_LAG = 5_000;
 
   private static final int MAX_LENGTH = 1_000;
+
+  /** A name in Redis. No namespace has a bare colon. */
+  private static final Pattern OWN_NAME = Pattern.compile("(?s)[^:]*:#tag:(?:s:)?(.*)");
+
+  private static final Pattern SCOPE = Pattern.compile("(\\d{0,9})/");
 
   private final KeyCodec<String> keys;
   private final long cacheId;
@@ -52,6 +61,28 @@ public final class Tags {
 
   public static String ofAllTenants() {
     return "tenants";
+  }
+
+  /** Whether this name in Redis is that of a tag, or of a tenant's share. */
+  public static boolean isOwnName(String name) {
+    return OWN_NAME.matcher(name).matches();
+  }
+
+  /** The tag that has this name in Redis, or its digest if it is long. Null for any other name. */
+  public static @Nullable String tagOf(String name) {
+    Matcher own = OWN_NAME.matcher(name);
+    if (!own.matches()) {
+      return null;
+    }
+    String key =
+        URLDecoder.decode(
+            own.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    Matcher scope = SCOPE.matcher(key);
+    if (!scope.lookingAt()) {
+      return key.startsWith("#") ? key : null;
+    }
+    int tenant = scope.group(1).isEmpty() ? 0 : Integer.parseInt(scope.group(1)) + 1;
+    return key.substring(Math.min(key.length(), scope.end() + tenant));
   }
 
   List<WriteTarget> ofEntry(String tag, @Nullable String tenant, boolean sharedByTenants) {

@@ -11,6 +11,7 @@ import io.seawall.monitor.CacheReport;
 import io.seawall.monitor.HotKey;
 import io.seawall.monitor.KeyReport;
 import io.seawall.monitor.LargeValue;
+import io.seawall.monitor.StoredEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +34,11 @@ public final class CacheMonitor {
   private final HeardWrites heard;
   private final TrafficRules rules;
   private final WriteRules writeRules;
+
+  List<StoredEntry> stored(String text) {
+    return names.read(text).stream().flatMap(key -> inspector.stored(key).stream()).toList();
+  }
+
   private StatsDelta total;
   private List<AlertCondition> trafficConditions = List.of();
   private boolean bypassedInWindow;

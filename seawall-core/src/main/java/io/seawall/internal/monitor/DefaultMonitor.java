@@ -19,6 +19,7 @@ import io.seawall.monitor.KeyReport;
 import io.seawall.monitor.LostNode;
 import io.seawall.monitor.Monitor;
 import io.seawall.monitor.NodeReport;
+import io.seawall.monitor.StoredEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -169,6 +170,12 @@ public final class DefaultMonitor implements Monitor {
   public KeyReport look(String cache, String key) {
     node.checkOpen();
     return monitorOf(cache).look(key);
+  }
+
+  @Override
+  public List<StoredEntry> stored(String cache, String key) {
+    node.checkOpen();
+    return monitorOf(cache).stored(key);
   }
 
   @Override

@@ -20,6 +20,20 @@ public interface SharedStore {
   /** Reads at least one key. */
   CompletableFuture<List<ReadResult>> read(List<CacheKey> keys);
 
+  /**
+   * For an operator: the key's values of every schema and generation. It blocks.
+   *
+   * @throws IllegalStateException if the store did not answer
+   */
+  default List<ReadResult> readAllSchemas(CacheKey key) {
+    return List.of();
+  }
+
+  /** The cache's current generation, as far as this node knows. */
+  default long generation() {
+    return 0;
+  }
+
   /** Asks for the key's lease, unless it has a value other than the revision seen. */
   CompletableFuture<LeaseResult> claim(CacheKey key, long seenRevision);
 

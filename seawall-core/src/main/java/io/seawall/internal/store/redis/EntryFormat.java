@@ -10,6 +10,9 @@ import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.StoredValue;
 import io.seawall.internal.time.NodeClock;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +112,23 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
     StoredValue slot = ownSlot(key, in);
     return new ReadResult(
         true, revision, awaited, slot, slot == null && bytes.length > HEADER_SIZE);
+  }
+
+  /** The intact slots. Only its content tells whether a slot of an unknown schema is extended. */
+  List<ReadResult> readAllSchemas(CacheKey key, byte[] bytes) {
+    List<ReadResult> slots = new ArrayList<>();
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    for (long at = HEADER_SIZE;
+        at <= bytes.length - SLOT_SIZE;
+        at += Math.max(SLOT_SIZE, in.getInt((int) at))) {
+      long schema = in.getLong((int) at + Integer.BYTES);
+      LongStream.of(ValueEnvelope.schemaHashOf(schema), schema)
+          .mapToObj(hash -> new EntryFormat(hash, namespace, clock).read(key, bytes, 0))
+          .filter(slot -> slot.value() != null)
+          .findFirst()
+          .ifPresent(slots::add);
+    }
+    return slots;
   }
 
   private boolean isLive(long leaseUntil) {

@@ -79,6 +79,15 @@ public final class RedisStore implements SharedStore {
   }
 
   @Override
+  public List<ReadResult> readAllSchemas(CacheKey key) {
+    byte[] bytes = redis.get(List.of(key)).join().get(0);
+    if (bytes == null || !catchUp().join()) {
+      throw new IllegalStateException("Redis did not answer");
+    }
+    return format.readAllSchemas(key, bytes);
+  }
+
+  @Override
   public CompletableFuture<LeaseResult> claim(CacheKey key, long seenRevision) {
     if (!isAvailable(key)) {
       return completedFuture(LeaseResult.UNANSWERED);
@@ -206,7 +215,8 @@ public final class RedisStore implements SharedStore {
     return Futures.succeeds(log.catchUp());
   }
 
-  private long generation() {
+  @Override
+  public long generation() {
     return log.generationOf(cacheId);
   }
 
