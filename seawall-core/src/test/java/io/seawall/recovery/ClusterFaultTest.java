@@ -24,6 +24,7 @@ import io.seawall.lab.RedisServer;
 import io.seawall.testing.Fleet;
 import io.seawall.testing.Outages;
 import io.seawall.testing.Traffic;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
@@ -127,6 +128,36 @@ class ClusterFaultTest {
       logShard.call("ACL", "SETUSER", "default", "+@all");
     }
     awaitHitInRedis(rows, id);
+  }
+
+  @Test
+  void withoutTheLogAPageThatWasMadeOfLocalEntriesStaysOnItsNode() {
+    fleet.on(() -> RedisSettings.of(CLUSTER.seedUris()).timeout(Fleet.PATIENT));
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache.sourceLag(Duration.ZERO));
+    GuardedCache<Long, Row> pages =
+        node.cache("pages", Long.class, Row.class).dependsOnReads().build(rows::get);
+    GuardedCache<Long, Row> writer = fleet.rows(cache -> cache.sourceLag(Duration.ZERO));
+    RedisServer logShard = ownerOf(log);
+    long id =
+        ids(1, 200).stream()
+            .filter(it -> !ownerOf(fleet.redisKey(it)).equals(logShard))
+            .filter(it -> !ownerOf(fleet.namespace + ":pages:" + it).equals(logShard))
+            .findFirst()
+            .orElseThrow();
+    Row old = rows.get(id);
+    logShard.call("ACL", "SETUSER", "default", "-eval", "-evalsha");
+    try {
+      writer.write(id, () -> fleet.database.update(id));
+      fleet.skip(Duration.ofSeconds(2));
+      eventually().until(() -> node.status().logLag().toMillis() > 1_100);
+      eventually().until(() -> rows.lookup(id).origin() == Origin.LOCAL);
+      assertThat(pages.get(id)).isEqualTo(old);
+    } finally {
+      logShard.call("ACL", "SETUSER", "default", "+@all");
+    }
+
+    eventually().until(() -> pages.get(id).version() == 2);
   }
 
   @Test

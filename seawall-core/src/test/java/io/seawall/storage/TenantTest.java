@@ -7,10 +7,12 @@ import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
 import io.seawall.TenantSettings;
+import io.seawall.Transactions.Transaction;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
 import io.seawall.testing.Gate;
+import io.seawall.testing.ManualTransaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -129,6 +132,27 @@ class TenantTest {
       cache.putLasting(1L, "code", Duration.ZERO);
       assertThat(cache.get(1L)).isEqualTo("code");
     }
+  }
+
+  @Test
+  void aClearInATransactionEndsItsEarlierPutsAndNotItsLaterOnes() {
+    AtomicReference<Transaction> current = new AtomicReference<>();
+    Seawall node =
+        fleet.on(deployment).node(it -> it.tenant(tenant::get).transactions(current::get));
+    var cache = (IntegratedCache<Long, String>) builder(node, "codes").build(this::load);
+    fleet.skip(Duration.ofSeconds(1));
+    tenant.set("a");
+    var transaction = new ManualTransaction(Duration.ofMillis(100));
+    current.set(transaction);
+
+    cache.putLasting(1L, "early", Duration.ZERO);
+    cache.clear();
+    cache.putLasting(2L, "late", Duration.ZERO);
+
+    assertThat(cache.getAll(List.of(1L, 2L)).values()).containsExactly("a1", "late");
+    current.set(null);
+    transaction.complete(true);
+    assertThat(cache.getAll(List.of(1L, 2L)).values()).containsExactly("a1", "late");
   }
 
   @Test

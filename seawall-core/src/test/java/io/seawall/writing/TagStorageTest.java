@@ -10,22 +10,27 @@ import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
+import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Database;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
+import io.seawall.testing.ManualTransaction;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tags and dependencies in Redis, and through its faults. */
 class TagStorageTest {
   @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
   private final Database database = fleet.database;
   private final RedisServer server = Deployment.standaloneServer();
+  private final AtomicReference<Transaction> current = new AtomicReference<>();
 
   @Test
   void aMissingStampIsAMissAndEveryStampExpires() {
@@ -72,14 +77,17 @@ class TagStorageTest {
     eventually().until(() -> other.get(1L).equals(changed));
   }
 
-  @Test
-  void anotherNodeInvalidatesForAWriterThatDies() {
+  /** So many tags become a clear of them all, as they do when a journal overflows. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 10_000})
+  void anotherNodeInvalidatesForAWriterThatDies(int otherTags) {
     GuardedCache<Long, Row> rows = fleet.rows(TagTest::tagged);
     fleet.skip(Duration.ofSeconds(1));
     rows.get(1L);
     FaultProxy link = fleet.throughProxy();
 
-    fleet.node().intendTags(List.of("odd")).recorded().join();
+    Stream<String> others = Fleet.ids(1, otherTags).stream().map(String::valueOf);
+    fleet.node().intendTags(Stream.concat(Stream.of("odd"), others).toList()).recorded().join();
     Row changed = database.update(1);
     link.cut();
 
@@ -112,37 +120,93 @@ class TagStorageTest {
 
   @Test
   void aTransactionSeesItsOwnInvalidationAndOthersOnlyAfterItsCommit() {
-    List<Consumer<Boolean>> atCommit = new ArrayList<>();
-    AtomicReference<Transaction> current = new AtomicReference<>();
+
     Seawall node = fleet.node(it -> it.transactions(current::get));
     GuardedCache<Long, Row> rows = fleet.rows(node, TagTest::tagged);
     fleet.skip(Duration.ofSeconds(1));
     rows.getAll(List.of(1L, 2L));
-    current.set(
-        new Transaction() {
-          @Override
-          public boolean isReadOnly() {
-            return false;
-          }
+    var transaction = new ManualTransaction(Duration.ofMillis(100));
+    current.set(transaction);
 
-          @Override
-          public Duration age() {
-            return Duration.ofMillis(100);
-          }
-
-          @Override
-          public void afterCompletion(Consumer<Boolean> action) {
-            atCommit.add(action);
-          }
-        });
     List.of(1L, 2L).forEach(database::update);
 
     node.invalidateTag("odd");
     assertThat(List.of(rows.get(1L).version(), rows.get(2L).version())).containsExactly(2L, 1L);
     current.set(null);
     assertThat(rows.get(1L).version()).isOne();
-    atCommit.forEach(action -> action.accept(true));
+    transaction.complete(true);
     assertThat(rows.get(1L).version()).isEqualTo(2);
+  }
+
+  @Test
+  void aTransactionsPutEndsWithATagThatItInvalidatesNextHoweverFastItIs() {
+    Seawall node = fleet.frozen().node(it -> it.transactions(current::get));
+    GuardedCache<Long, Row> rows = fleet.rows(node, TagTest::tagged);
+    fleet.skip(Duration.ofSeconds(1));
+    var transaction = new ManualTransaction(Duration.ZERO);
+    current.set(transaction);
+
+    rows.put(1L, database.update(1));
+    Row last = database.update(1);
+    node.invalidateTag("odd");
+
+    assertThat(rows.get(1L)).isEqualTo(last);
+    current.set(null);
+    transaction.complete(true);
+    assertThat(rows.get(1L)).isEqualTo(last);
+  }
+
+  @Test
+  void aTransactionsOwnClearDoesNotHideAnotherWritersTag() {
+    Seawall node = fleet.node(it -> it.transactions(current::get));
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, TagTest::tagged);
+    fleet.skip(Duration.ofSeconds(1));
+    var transaction = new ManualTransaction(Duration.ofMillis(100));
+    current.set(transaction);
+    rows.clear();
+    rows.putLasting(1L, database.update(1), Duration.ZERO);
+    current.set(null);
+
+    Row newer = node.writeTags(List.of("odd"), () -> database.update(1));
+    transaction.complete(true);
+
+    assertThat(rows.get(1L)).isEqualTo(newer);
+  }
+
+  @Test
+  void aPutThatWaitsForItsStampsDoesNotRemoveALaterOne() {
+    FaultProxy link = fleet.throughProxy();
+    GuardedCache<Long, Row> rows =
+        fleet.rows(
+            cache -> cache.tags((id, row) -> row.version() == 7 ? List.of("first") : List.of()));
+
+    link.holdReplies();
+    var puts =
+        CompletableFuture.allOf(rows.putAsync(1L, new Row(1, 7)), rows.putAsync(1L, new Row(1, 8)));
+    link.release();
+    puts.join();
+
+    assertThat(rows.get(1L).version()).isEqualTo(8);
+  }
+
+  @Test
+  void aPageEndsWithTheLagWindowOfItsPartsTag() {
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, TagTest::tagged);
+    GuardedCache<Long, Row> pages =
+        node.cache("pages", Long.class, Row.class)
+            .sourceLag(Duration.ZERO)
+            .dependsOnReads()
+            .build(rows::get);
+    node.invalidateTag("odd");
+    fleet.skip(Duration.ofSeconds(2));
+
+    // The replica shows the write only after this load.
+    pages.get(1L);
+    Row changed = database.update(1);
+    fleet.skip(Duration.ofMillis(3_100));
+
+    assertThat(pages.get(1L)).isEqualTo(changed);
   }
 
   private GuardedCache<Long, Row> strictRows() {

@@ -73,9 +73,19 @@ class WriteBurstTest {
     reader.get(50_000L);
     Row changed = fleet.database.update(50_000);
     writer.put(49_999L, new Row(49_999, 7));
-    fleet.skip(Duration.ofMillis(5_010));
+    fleet.skip(Duration.ofMillis(300));
+    reader.invalidate(49_998L);
+    reader.get(49_998L);
+    fleet.skip(Duration.ofMillis(4_710));
     eventually().until(() -> reader.get(50_000L).equals(changed));
     assertThat(reader.get(49_999L).version()).as("capped by the invalidation").isOne();
+
+    // The repeat leaves the lag window of a later write as it is.
+    eventually().until(() -> reader.peek(49_998L) == null);
+    writer.get(49_998L);
+    Row late = fleet.database.update(49_998);
+    fleet.skip(Duration.ofMillis(300));
+    assertThat(writer.get(49_998L)).isEqualTo(late);
   }
 
   @Test

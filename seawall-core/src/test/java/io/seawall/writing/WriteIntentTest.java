@@ -3,6 +3,7 @@ package io.seawall.writing;
 import static io.seawall.testing.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.seawall.CacheBuilder;
 import io.seawall.GuardedCache;
@@ -18,12 +19,14 @@ import io.seawall.testing.ChildJvm;
 import io.seawall.testing.Database;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
+import io.seawall.testing.ManualTransaction;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.Consumer;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -35,33 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WriteIntentTest {
   @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
   private final Database database = fleet.database;
-  private final ThreadLocal<Unit> current = new ThreadLocal<>();
-
-  /** A transaction that the test takes through its steps. */
-  private static final class Unit implements Transaction {
-    final List<Runnable> before = new ArrayList<>();
-    final List<Consumer<Boolean>> after = new ArrayList<>();
-
-    @Override
-    public boolean isReadOnly() {
-      return false;
-    }
-
-    @Override
-    public Duration age() {
-      return Duration.ofSeconds(6);
-    }
-
-    @Override
-    public void beforeCommit(Runnable action) {
-      before.add(action);
-    }
-
-    @Override
-    public void afterCompletion(Consumer<Boolean> action) {
-      after.add(action);
-    }
-  }
+  private final ThreadLocal<Transaction> current = new ThreadLocal<>();
 
   /** Waits inside its change until it is killed. */
   static final class Writer {
@@ -117,20 +94,20 @@ class WriteIntentTest {
     List.of(rows, others).forEach(cache -> cache.getAll(List.of(1L, 2L)));
     FaultProxy link = fleet.throughProxy();
     Seawall dying = fleet.node(node -> node.transactions(current::get));
-    Unit unit = new Unit();
+    var unit = new ManualTransaction(Duration.ofSeconds(6));
     current.set(unit);
     assertThat(fleet.rows(dying, cache -> cache).put(1L, database.update(1))).isFalse();
     others(dying).clear();
     database.update(2);
     assertThat(intents()).isZero();
 
-    unit.before.forEach(Runnable::run);
+    unit.prepare();
     assertThat(intents()).isOne();
     link.cut();
 
     eventually().until(() -> rows.get(1L).version() == 2 && others.get(2L).version() == 2);
     assertThat(rows.get(2L).version()).as("not written").isOne();
-    unit.after.forEach(action -> action.accept(false));
+    unit.complete(false);
   }
 
   @ParameterizedTest
@@ -175,6 +152,32 @@ class WriteIntentTest {
     assertThat(intents()).isZero();
   }
 
+  @Test
+  void aWriteThatAClosingNodeRefusesIsLeftToTheOthers() throws Exception {
+    GuardedCache<Long, Row> reader = fleet.rows();
+    reader.get(1L);
+    Seawall node = fleet.node(it -> it.transactions(current::get));
+    GuardedCache<Long, Row> writer = fleet.rows(node, cache -> cache);
+    // The node waits for this transaction, and so keeps its connection.
+    var unit = new ManualTransaction(Duration.ofSeconds(1));
+    current.set(unit);
+    writer.invalidate(2L);
+    current.remove();
+    List<Future<?>> closing = new ArrayList<>();
+    SourceChange<Row, RuntimeException> change =
+        () -> {
+          closing.add(fleet.start(Executors.callable(() -> fleet.close(node))));
+          eventually().until(() -> catchThrowable(() -> writer.peek(3L)) != null);
+          return database.update(1);
+        };
+
+    assertThatThrownBy(() -> writer.write(1L, change)).hasMessageContaining("closed");
+    unit.complete(true);
+    closing.get(0).get();
+
+    eventually().until(() -> reader.get(1L).version() == 2);
+  }
+
   /** Else a process could exit while the other nodes still have their local entries. */
   @Test
   void aWriteReturnsOnlyOnceTheLogHasIt() {
@@ -208,7 +211,7 @@ class WriteIntentTest {
         fleet.rows(fleet.node(node -> node.transactions(current::get)), lag);
     GuardedCache<Long, Row> other = fleet.rows(lag);
     fleet.skip(Duration.ofSeconds(10));
-    Unit unit = new Unit();
+    var unit = new ManualTransaction(Duration.ofSeconds(6));
     current.set(unit);
     stalled.put(1L, database.update(1));
     current.remove();
@@ -216,7 +219,7 @@ class WriteIntentTest {
     fleet.awaitLog();
     fleet.skip(Duration.ofSeconds(6));
 
-    unit.after.forEach(action -> action.accept(true));
+    unit.complete(true);
 
     assertThat(List.of(stalled.get(1L), other.get(1L))).containsOnly(newer);
   }

@@ -6,6 +6,7 @@ import io.seawall.SourceChange;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.coherence.Tags;
 import io.seawall.internal.concurrent.BlockingDriver;
+import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Entry;
@@ -222,11 +223,18 @@ public final class CacheWriter<K, V> {
       node.checkOpen();
       return write
           .apply(transactions.current())
-          .whenComplete((result, failure) -> count.decrementAndGet());
+          .whenComplete((result, failure) -> uncount(count, failure));
     } catch (RuntimeException | Error e) {
-      count.decrementAndGet();
+      uncount(count, e);
       throw e;
     }
+  }
+
+  private void uncount(AtomicInteger count, @Nullable Throwable failure) {
+    if (failure != null && (node.isClosed() || Futures.unwrap(failure) instanceof Error)) {
+      transactions.onLostWrite();
+    }
+    count.decrementAndGet();
   }
 
   private Write.Put<K, V> putOf(

@@ -6,20 +6,18 @@ import io.seawall.Transactions;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.Futures;
-import io.seawall.internal.entry.Dependencies;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.store.Intents;
 import io.seawall.internal.write.WritePath;
 import io.seawall.spi.WriteIntent;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +32,15 @@ public final class Commits {
     List<WriteTarget> intended();
 
     /**
-     * Sends the invalidations, and returns the step that sends the puts.
+     * Decides what to send, before any part has sent anything.
      *
      * @param withPuts false to send the puts as invalidations too
      */
-    Supplier<CompletableFuture<?>> invalidate(boolean withPuts, Executor thread);
+    void plan(boolean withPuts);
+
+    CompletableFuture<?> sendInvalidations(Executor thread);
+
+    CompletableFuture<?> sendPuts(Executor thread);
 
     CompletableFuture<?> storeLoads(Executor thread);
 
@@ -71,15 +73,18 @@ public final class Commits {
 
   /** Whether this thread's transaction has written something that the entry depends on. */
   boolean outdates(Entry<?> entry) {
-    Dependencies dependencies = entry.dependencies();
-    Transaction transaction = dependencies == null || open.isEmpty() ? null : current();
+    Transaction transaction = entry.dependencies() == null || open.isEmpty() ? null : current();
     Commit commit = transaction == null ? null : open.get(transaction);
-    return commit != null
-        && dependencies != null
-        && dependencies.targets().stream().anyMatch(target -> commit.written.contains(target.id()));
+    return commit != null && commit.written.outdates(entry, 0);
   }
 
-  void join(Transaction transaction, Part part) {
+  /** See {@link Intents#onLostWrite}. */
+  void onLostWrite() {
+    intents.onLostWrite();
+  }
+
+  /** Adds the part that is made for the transaction's sequence of writes. */
+  <P extends Part> P join(Transaction transaction, Function<WriteSequence, P> newPart) {
     Commit commit = open.get(transaction);
     if (commit == null) {
       transaction.afterCompletion(
@@ -87,15 +92,17 @@ public final class Commits {
       commit = new Commit();
       open.put(transaction, commit);
     }
+    P part = newPart.apply(commit.written);
     commit.parts.add(part);
+    return part;
   }
 
   /** A part of the transaction has taken on these writes. */
-  void onWrite(Transaction transaction, Supplier<List<WriteTarget>> writes) {
+  void onWrite(Transaction transaction, List<WriteTarget> writes) {
     Commit commit = requireNonNull(open.get(transaction));
-    writes.get().forEach(target -> commit.written.add(target.id()));
+    commit.written.add(writes);
     if (commit.prepared) {
-      commit.record(writes.get());
+      commit.record(writes);
     } else if (!commit.hasWritten) {
       commit.hasWritten = true;
       transaction.beforeCommit(commit::prepare);
@@ -106,7 +113,7 @@ public final class Commits {
   private final class Commit {
     final List<Part> parts = new ArrayList<>();
     final List<WriteIntent> recorded = new ArrayList<>();
-    final Set<Long> written = new HashSet<>();
+    final WriteSequence written = new WriteSequence();
     boolean hasWritten;
     boolean prepared;
 
@@ -132,6 +139,9 @@ public final class Commits {
           BlockingDriver.await(
               driver -> Futures.all(parts.stream().map(part -> part.storeLoads(driver)).toList()));
         }
+      } catch (RuntimeException | Error e) {
+        intents.onLostWrite();
+        throw e;
       } finally {
         recorded.forEach(WriteIntent::close);
         parts.forEach(Part::end);
@@ -139,8 +149,11 @@ public final class Commits {
     }
 
     private CompletableFuture<Void> write(boolean withPuts, Executor thread) {
-      var puts = parts.stream().map(part -> part.invalidate(withPuts, thread)).toList();
-      return Futures.all(puts.stream().map(Supplier::get).toList());
+      List<CompletableFuture<?>> sent = new ArrayList<>();
+      parts.forEach(part -> part.plan(withPuts));
+      parts.forEach(part -> sent.add(part.sendInvalidations(thread)));
+      parts.forEach(part -> sent.add(part.sendPuts(thread)));
+      return Futures.all(sent);
     }
   }
 }

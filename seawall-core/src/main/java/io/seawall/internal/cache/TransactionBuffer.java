@@ -38,8 +38,8 @@ public final class TransactionBuffer<K, V> {
 
   private record OwnLoad<K, V>(KeyRead<K, V> read, Entry<V> entry, long startedAt) {}
 
-  /** A put, or an invalidation if that is null. */
-  private record OwnWrite<K, V>(KeyRef<K> key, Write.@Nullable Put<K, V> put) {}
+  /** A put, or an invalidation if that is null, at a position in the {@link WriteSequence}. */
+  private record OwnWrite<K, V>(KeyRef<K> key, Write.@Nullable Put<K, V> put, int position) {}
 
   /** Used only by its transaction's thread. */
   private final class Work implements Commits.Part {
@@ -48,8 +48,14 @@ public final class TransactionBuffer<K, V> {
     final Map<CacheKey, OwnLoad<K, V>> loads = new LinkedHashMap<>();
     boolean cleared;
 
-    Work(Transaction transaction) {
+    private final WriteSequence sequence;
+    private final List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
+    private final List<KeyRef<K>> invalidated = new ArrayList<>();
+    private CompletableFuture<?> clear = Futures.done();
+
+    Work(Transaction transaction, WriteSequence sequence) {
       this.transaction = transaction;
+      this.sequence = sequence;
     }
 
     boolean hasWritten() {
@@ -58,7 +64,18 @@ public final class TransactionBuffer<K, V> {
 
     void add(KeyRef<K> key, Write.@Nullable Put<K, V> put) {
       loads.remove(key.name());
-      writes.put(key.name(), new OwnWrite<>(key, put));
+      writes.put(key.name(), new OwnWrite<>(key, put, sequence.size()));
+    }
+
+    /** Its put, unless the transaction went on to write something that the value depends on. */
+    Write.@Nullable Put<K, V> putOf(OwnWrite<K, V> write) {
+      Write.Put<K, V> put = write.put();
+      return put == null || sequence.outdates(put.value().entry(), write.position()) ? null : put;
+    }
+
+    private boolean hasCleared(KeyRef<K> key) {
+      WriteTarget forTenant = writePath.dependencies().tenantsClearOf(key);
+      return cleared || (forTenant != null && sequence.contains(forTenant));
     }
 
     @Override
@@ -70,31 +87,34 @@ public final class TransactionBuffer<K, V> {
     }
 
     @Override
-    public Supplier<CompletableFuture<?>> invalidate(boolean withPuts, Executor thread) {
-      List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
-      List<KeyRef<K>> invalidated = new ArrayList<>();
+    public void plan(boolean withPuts) {
       for (OwnWrite<K, V> write : writes.values()) {
-        Write.Put<K, V> put = write.put();
-        if (put != null && withPuts) {
-          puts.add(cleared ? writePath.afterOwnClear(put, clock) : () -> put);
-        } else {
+        Write.Put<K, V> put = withPuts ? putOf(write) : null;
+        if (put == null) {
           invalidated.add(write.key());
+        } else {
+          puts.add(hasCleared(write.key()) ? writePath.afterOwnClear(put, clock) : () -> put);
         }
       }
-      // A put must carry the generation that the clear begins.
-      CompletableFuture<?> clear =
-          cleared ? writePath.write(new Write.Clear<>(), thread) : Futures.done();
-      CompletableFuture<?> invalidation =
-          writePath.write(new Write.Invalidate<>(invalidated), thread);
-      return () ->
-          CompletableFuture.allOf(
-              invalidation,
-              Futures.after(
-                  clear,
-                  thread,
-                  ignored ->
-                      Futures.all(
-                          puts.stream().map(put -> writePath.write(put.get(), thread)).toList())));
+    }
+
+    @Override
+    public CompletableFuture<?> sendInvalidations(Executor thread) {
+      if (cleared) {
+        clear = writePath.write(new Write.Clear<>(), thread);
+      }
+      return CompletableFuture.allOf(
+          clear, writePath.write(new Write.Invalidate<>(invalidated), thread));
+    }
+
+    /** A put must carry the generation that the clear begins. */
+    @Override
+    public CompletableFuture<?> sendPuts(Executor thread) {
+      return Futures.after(
+          clear,
+          thread,
+          ignored ->
+              Futures.all(puts.stream().map(put -> writePath.write(put.get(), thread)).toList()));
     }
 
     @Override
@@ -175,6 +195,10 @@ public final class TransactionBuffer<K, V> {
     return commits.outdates(entry);
   }
 
+  void onLostWrite() {
+    commits.onLostWrite();
+  }
+
   WriteIntent intend(Write<K, V> write) {
     return commits.intend(() -> writePath.intended(write));
   }
@@ -200,7 +224,7 @@ public final class TransactionBuffer<K, V> {
       // A closing node waits for deferred writes too, in every cache of a commit.
       coherence.writesInProgress().incrementAndGet();
     }
-    commits.onWrite(transaction, () -> writePath.intended(write));
+    commits.onWrite(transaction, writePath.intended(write));
   }
 
   /** Keeps what a transaction loaded for itself, to be stored if it commits. */
@@ -228,8 +252,10 @@ public final class TransactionBuffer<K, V> {
     if (scope != null) {
       scope.keepPrivate();
     }
-    return write != null && write.put() != null && !transaction.isPartlyRolledBack()
-        ? read.withResult(new Found<>(write.put().value().entry(), Origin.LOCAL, false))
+    Write.Put<K, V> put = write == null ? null : work.putOf(write);
+    // Its dependencies were just checked, and the writes before it do not count.
+    return put != null && !transaction.isPartlyRolledBack()
+        ? read.withResult(new Found<>(put.value().entry().with(null), Origin.LOCAL, false))
         : read.with(Access.SOURCE_ONLY);
   }
 
@@ -246,8 +272,7 @@ public final class TransactionBuffer<K, V> {
   private Work workOf(Transaction transaction) {
     Work work = open.get(transaction);
     if (work == null) {
-      work = new Work(transaction);
-      commits.join(transaction, work);
+      work = commits.join(transaction, sequence -> new Work(transaction, sequence));
       open.put(transaction, work);
       countOpen(1);
     }

@@ -103,6 +103,9 @@ public final class CacheDependencies<K, V> {
                 rules.tagsOf().apply(key.key(), value), "The tags function must not return null");
     Stream.concat(own.stream(), named.stream())
         .forEach(tag -> targets.addAll(tags.ofEntry(tag, key.tenant(), rules.isSharedByTenants())));
+    if (key.tenant() != null || !own.isEmpty() || !named.isEmpty()) {
+      targets.add(tags.all());
+    }
     EncodedEntry<V> attached = encoded.with(encoded.entry().with(Dependencies.of(targets)));
     if (targets.size() <= Dependencies.LIMIT) {
       return attached;
@@ -111,9 +114,20 @@ public final class CacheDependencies<K, V> {
       LOG.warn(
           "Cache '{}' cannot keep a value that has more than {} tags and dependencies",
           settings.name(),
-          Dependencies.LIMIT);
+          Dependencies.MAX_GIVEN);
     }
     return attached.limitedTo(Cacheability.FOLLOWERS);
+  }
+
+  /** What a clear of this cache by the key's tenant writes. Null without a tenant. */
+  public @Nullable WriteTarget tenantsClearOf(KeyRef<K> key) {
+    String tenant = key.tenant();
+    return tenant == null ? null : tags.ofTenantsClear(tenant, settings.name());
+  }
+
+  /** Whether this node knows of a write since that time of something that the entry depends on. */
+  public boolean wereWrittenSince(Entry<V> entry, long time) {
+    return checker.lastHeardWrite(entry.targets()) > time + SourceReadTime.CLOCK_ERROR_MILLIS;
   }
 
   public void onLoaderTags() {
@@ -142,8 +156,11 @@ public final class CacheDependencies<K, V> {
   public CompletableFuture<@Nullable EncodedEntry<V>> afterLoad(
       EncodedEntry<V> loaded, long readAt) {
     long since = readAt - (store.isShared() ? SourceReadTime.CLOCK_ERROR_MILLIS : 0);
+    // Behind the log, a local entry may be older than a write that the store has forgotten. Only a
+    // watch will tell.
+    boolean behindLog = rules.onReads() && store.logLag() >= MAX_LOG_LAG_MILLIS;
     return stamp(
-        loaded,
+        behindLog ? loaded.limitedTo(Cacheability.LOCAL_TIER) : loaded,
         order -> {
           // The loader may have been given a local entry that this node has yet to drop.
           boolean mayBeOld =

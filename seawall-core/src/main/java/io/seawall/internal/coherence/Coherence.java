@@ -16,6 +16,7 @@ import io.seawall.internal.store.NoStore;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.SharedStore;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -185,6 +186,11 @@ public final class Coherence<V> implements InvalidationTarget {
 
   public KeyWrite beginWrite(CacheKey key) {
     return recentWrites.record(this, key);
+  }
+
+  /** See {@link KeyWrite#earlierSent}. */
+  public KeyWrite beginDelayedWrite(CacheKey key, CompletableFuture<?> sent) {
+    return recentWrites.recordDelayed(this, key, sent);
   }
 
   /**

@@ -60,6 +60,11 @@ public final class DependencyChecker {
    */
   CompletableFuture<Order> stamp(List<WriteTarget> targets, long keepUntil, long ownLag) {
     List<Watch> watched = targets.stream().map(watches::of).toList();
+    // A tag may have come with an entry that the loader read, whose source lags longer.
+    long tagLag =
+        targets.stream()
+            .mapToLong(target -> node.isTag(target) ? 0 : target.sourceLag())
+            .reduce(ownLag, Math::max);
     boolean pending = targets.stream().anyMatch(node::isPending);
     return (pending
             ? CompletableFuture.<@Nullable List<Stamp>>completedFuture(null)
@@ -78,7 +83,7 @@ public final class DependencyChecker {
                     stored > heard + SourceReadTime.CLOCK_ERROR_MILLIS
                         ? Math.max(unheard, stored)
                         : unheard;
-                long lag = node.isTag(target) ? ownLag : target.sourceLag();
+                long lag = node.isTag(target) ? tagLag : target.sourceLag();
                 // A node hears of all earlier clears when it starts, so there the store knows
                 // better.
                 boolean storeKnows = found != null && target.key() == null;
@@ -94,6 +99,10 @@ public final class DependencyChecker {
                   unheard,
                   windowEnd);
             });
+  }
+
+  long lastHeardWrite(List<WriteTarget> targets) {
+    return targets.stream().mapToLong(node::latestWriteOf).reduce(Lifetime.NEVER, Math::max);
   }
 
   /**

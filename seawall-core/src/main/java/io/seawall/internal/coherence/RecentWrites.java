@@ -1,5 +1,6 @@
 package io.seawall.internal.coherence;
 
+import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.Lifetime;
@@ -9,6 +10,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * This node's recent writes: their times, which show the loads that fall into a lag window, and a
@@ -17,6 +19,8 @@ import java.util.Map;
  */
 public final class RecentWrites {
   static final int LIMIT = 50_000;
+
+  private static final CompletableFuture<?> SENT = Futures.done();
 
   /** A put or an invalidation. */
   public static final class KeyWrite {
@@ -29,6 +33,11 @@ public final class RecentWrites {
     final InvalidationTarget cache;
     public final CacheKey key;
     private volatile boolean superseded;
+
+    private CompletableFuture<?> earlierSent = SENT;
+
+    /** Completes once this write and the key's earlier ones have been sent. */
+    private CompletableFuture<?> sent = SENT;
 
     /** When the store received it. That is later than {@link #at} if it had to be retried. */
     private long deliveredAt;
@@ -49,6 +58,11 @@ public final class RecentWrites {
     /** Whether a later write has come, or the journal can no longer tell. */
     public boolean isSuperseded() {
       return superseded;
+    }
+
+    /** Completes once the key's earlier writes have been sent. */
+    public CompletableFuture<?> earlierSent() {
+      return earlierSent;
     }
 
     public Invalidation invalidation() {
@@ -78,6 +92,14 @@ public final class RecentWrites {
     this.clock = clock;
   }
 
+  /** For a write that is not sent at once, but by the time that {@code sent} completes. */
+  synchronized KeyWrite recordDelayed(
+      InvalidationTarget cache, CacheKey key, CompletableFuture<?> sent) {
+    KeyWrite write = record(cache, key);
+    write.sent = sent;
+    return write;
+  }
+
   synchronized KeyWrite record(InvalidationTarget cache, CacheKey key) {
     KeyWrite write =
         new KeyWrite(
@@ -86,6 +108,8 @@ public final class RecentWrites {
     KeyWrite earlier = writes.remove(key);
     if (earlier != null) {
       earlier.superseded = true;
+      write.earlierSent = earlier.sent;
+      write.sent = earlier.sent;
     }
     append(write);
     return write;

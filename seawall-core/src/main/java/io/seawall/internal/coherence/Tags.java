@@ -91,9 +91,18 @@ public final class Tags {
         : List.of(target(scoped(tag, tenant)));
   }
 
+  /** Every tagged entry depends on it, because too many writes of tags turn into a clear. */
+  WriteTarget all() {
+    return new WriteTarget(cacheId, SOURCE_LAG, null);
+  }
+
+  WriteTarget ofTenantsClear(String tenant, String cache) {
+    return target(ofTenant(tenant, cache));
+  }
+
   List<WriteTarget> ofTenantsEntry(String tenant, String cache) {
     return List.of(
-        target(ofTenant(tenant, cache)), target(ofTenant(tenant, null)), target(ofAllTenants()));
+        ofTenantsClear(tenant, cache), target(ofTenant(tenant, null)), target(ofAllTenants()));
   }
 
   private static String scoped(String tag, @Nullable String tenant) {

@@ -12,8 +12,11 @@ import java.util.List;
  * @param watches one for each target; empty until this node has checked them
  */
 public record Dependencies(List<WriteTarget> targets, List<Long> stamps, List<Watch> watches) {
-  /** An entry with more targets is not stored. */
-  public static final int LIMIT = 1_000;
+  /** How many tags and dependencies an entry may have. */
+  public static final int MAX_GIVEN = 1_000;
+
+  /** An entry with more targets is not stored. The cache of tags as a whole is one of them. */
+  public static final int LIMIT = MAX_GIVEN + 1;
 
   public static Dependencies of(Collection<WriteTarget> targets) {
     return new Dependencies(List.copyOf(targets), List.of(), List.of());

@@ -11,4 +11,10 @@ public interface Intents {
   Intents NONE = writes -> WriteIntent.NONE;
 
   WriteIntent begin(List<WriteTarget> writes);
+
+  /**
+   * A write was refused or cut short, perhaps after its change. The intents that are open now will
+   * lapse instead of ending, so that they are carried out.
+   */
+  default void onLostWrite() {}
 }

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -90,7 +91,9 @@ public record WritePath<K, V>(
    * ignores that clear, unless it would so overlook another.
    */
   public Supplier<Write.Put<K, V>> afterOwnClear(Write.Put<K, V> put, NodeClock clock) {
-    boolean raced = coherence.wasClearedSince(put.madeSince());
+    boolean raced =
+        coherence.wasClearedSince(put.madeSince())
+            || dependencies.wereWrittenSince(put.value().entry(), put.madeSince());
     return () -> raced ? put : put.afterOwnClear(clock.now());
   }
 
@@ -117,21 +120,42 @@ public record WritePath<K, V>(
   }
 
   private CompletableFuture<Boolean> put(Write.Put<K, V> put, Executor thread) {
-    KeyWrite write = begin(put.key());
-    if (put.value().entry().dependencies() == null) {
-      return put(put, write, isOvertaken(put, write), thread);
+    if (put.value().entry().dependencies() != null) {
+      return putWithStamps(put, thread);
     }
+    KeyWrite write = begin(put.key());
+    return put(put, write, isOvertaken(put, write), thread);
+  }
+
+  /**
+   * Such puts of one key are sent in the order in which they began:
+   *
+   * <pre>
+   * first put    asks for its stamps ............................ is superseded, would invalidate
+   * second put                         asks for its stamps, stores
+   * </pre>
+   */
+  private CompletableFuture<Boolean> putWithStamps(Write.Put<K, V> put, Executor thread) {
+    listener.on(Event.WRITE);
+    CompletableFuture<@Nullable Void> handedOver = new CompletableFuture<>();
+    KeyWrite write = coherence.beginDelayedWrite(put.key().name(), handedOver);
+    // The earlier put never comes if the heap ran out on its way.
+    CompletableFuture<Boolean> turn =
+        Futures.succeeds(write.earlierSent()).completeOnTimeout(false, 1, TimeUnit.SECONDS);
     return Futures.after(
-        dependencies.beforePut(
-            put.value(), Math.max(put.madeSince(), put.ownClearAt()), put.lasting()),
+        dependencies
+            .beforePut(put.value(), Math.max(put.madeSince(), put.ownClearAt()), put.lasting())
+            .thenCombine(turn, (stamped, ignored) -> stamped),
         thread,
         stamped -> {
           boolean dropped = stamped == null || write.isSuperseded() || isOvertaken(put, write);
           var sent = put(stamped == null ? put : put.with(stamped), write, dropped, thread);
           // A later write of the key may have been sent between that check and this put.
-          return dropped || !write.isSuperseded()
-              ? sent
-              : sent.thenCompose(ignored -> invalidate(List.of(put.key()), thread));
+          boolean outOfOrder = !dropped && write.isSuperseded();
+          handedOver.complete(null);
+          return outOfOrder
+              ? sent.thenCompose(ignored -> invalidate(List.of(put.key()), thread))
+              : sent;
         });
   }
 

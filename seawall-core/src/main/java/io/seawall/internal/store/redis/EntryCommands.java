@@ -38,15 +38,24 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
 
   /** Removes the entry, and completes with whether a tombstone is left. It tells no node. */
   CompletableFuture<Boolean> remove(CacheKey key, long sourceLag, boolean alwaysTombstone) {
-    return run(INVALIDATE, key, sourceLag, alwaysTombstone ? 1 : 0)
+    return remove(key, now(), sourceLag, alwaysTombstone);
+  }
+
+  private CompletableFuture<Boolean> remove(
+      CacheKey key, long writtenAt, long sourceLag, boolean alwaysTombstone) {
+    return redis
+        .run(INVALIDATE, key.bytes(), arguments(key, writtenAt, sourceLag, alwaysTombstone ? 1 : 0))
         .thenApply(reply -> reply.number(0) == 1);
   }
 
   /**
    * Makes a write that no caller is waiting for, and tells all nodes. False if Redis did not take
    * it.
+   *
+   * @param writtenAt when its lag window begins, on Redis's clock
    */
-  CompletableFuture<Boolean> repair(WriteTarget write, boolean alwaysTombstone, Executor thread) {
+  CompletableFuture<Boolean> repair(
+      WriteTarget write, long writtenAt, boolean alwaysTombstone, Executor thread) {
     CacheKey key = write.key();
     if (key == null) {
       return Futures.succeeds(log.clear(write.cacheId(), 0, 0));
@@ -55,7 +64,7 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
       return completedFuture(false);
     }
     return Futures.succeeds(
-        remove(key, write.sourceLag(), alwaysTombstone)
+        remove(key, writtenAt, write.sourceLag(), alwaysTombstone)
             .thenRunAsync(
                 () -> {
                   thisNode.onChange(write.cacheId(), new Invalidation.Key(key.fingerprint()));

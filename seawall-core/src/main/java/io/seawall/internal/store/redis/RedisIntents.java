@@ -52,6 +52,7 @@ public final class RedisIntents implements Intents {
   private final byte[] namespace;
   private final Set<Intent> open = ConcurrentHashMap.newKeySet();
   private final AtomicInteger ending = new AtomicInteger();
+  private final AtomicInteger lostWrites = new AtomicInteger();
   private final PeriodicTask sweeps = new PeriodicTask();
 
   /** {@code thread} is the link thread. */
@@ -75,6 +76,11 @@ public final class RedisIntents implements Intents {
     intent.renew(clock.uptime());
     open.add(intent);
     return intent;
+  }
+
+  @Override
+  public void onLostWrite() {
+    lostWrites.incrementAndGet();
   }
 
   /** Link thread only. */
@@ -124,7 +130,7 @@ public final class RedisIntents implements Intents {
     }
     List<CompletableFuture<Boolean>> writes =
         IntentRecord.writesOf(intent, namespace).stream()
-            .map(write -> commands.repair(write, true, thread))
+            .map(write -> commands.repair(write, commands.now(), true, thread))
             .toList();
     return Futures.allTrue(writes)
         .thenCompose(made -> made ? commands.log().announced() : completedFuture(false))
@@ -144,8 +150,12 @@ public final class RedisIntents implements Intents {
    */
   private final class Intent implements WriteIntent {
     private final byte[] bytes;
+<<<<<<< Updated upstream
     private final int exhaustionsAtStart = HeapExhaustion.count();
     private int exhaustionsAtLapse = exhaustionsAtStart;
+=======
+    private final int lostBefore = lostWrites.get();
+>>>>>>> Stashed changes
     private CompletableFuture<?> recorded = Futures.done();
     private long sentAt = Lifetime.NEVER;
     private boolean closed;
@@ -181,8 +191,14 @@ public final class RedisIntents implements Intents {
     /** It is not retried. If Redis misses the end, it may have missed the write too. */
     @Override
     public synchronized void close() {
+<<<<<<< Updated upstream
       if (closed) {
         return;
+=======
+      if (!closed && sentAt != Lifetime.NEVER && lostWrites.get() == lostBefore) {
+        ending.incrementAndGet();
+        redis.run(SET, key, bytes, 0, 0).whenComplete((reply, failure) -> ending.decrementAndGet());
+>>>>>>> Stashed changes
       }
       closed = true;
       if (HeapExhaustion.since(exhaustionsAtStart)) {

@@ -32,7 +32,7 @@ public final class TombstoneBudget {
   private static final int MAX_REPEATS = 200_000;
   private static final int PAGE = 2_048;
 
-  private record Repeat(WriteTarget write, long dueAt) {}
+  private record Repeat(WriteTarget write, long writtenAt, long dueAt) {}
 
   private final EntryCommands commands;
   private final NodeClock clock;
@@ -64,6 +64,7 @@ public final class TombstoneBudget {
     var repeat =
         new Repeat(
             new WriteTarget(cacheId, sourceLag, key),
+            commands.now(),
             clock.now() + Math.max(sourceLag, MIN_DELAY_MILLIS));
     repeats.put(key, repeat);
     return commands
@@ -101,11 +102,10 @@ public final class TombstoneBudget {
       Repeat repeat = next.getValue();
       boolean due = now >= repeat.dueAt();
       if (due || closing) {
-        WriteTarget write =
-            due ? new WriteTarget(repeat.write().cacheId(), 0, next.getKey()) : repeat.write();
+
         page.add(
             commands
-                .repair(write, !due, thread)
+                .repair(repeat.write(), repeat.writtenAt(), !due, thread)
                 .thenApply(made -> made && repeats.remove(next.getKey(), repeat)));
       }
     }
