@@ -150,12 +150,9 @@ public final class RedisIntents implements Intents {
    */
   private final class Intent implements WriteIntent {
     private final byte[] bytes;
-<<<<<<< Updated upstream
     private final int exhaustionsAtStart = HeapExhaustion.count();
     private int exhaustionsAtLapse = exhaustionsAtStart;
-=======
     private final int lostBefore = lostWrites.get();
->>>>>>> Stashed changes
     private CompletableFuture<?> recorded = Futures.done();
     private long sentAt = Lifetime.NEVER;
     private boolean closed;
@@ -191,21 +188,15 @@ public final class RedisIntents implements Intents {
     /** It is not retried. If Redis misses the end, it may have missed the write too. */
     @Override
     public synchronized void close() {
-<<<<<<< Updated upstream
       if (closed) {
         return;
-=======
-      if (!closed && sentAt != Lifetime.NEVER && lostWrites.get() == lostBefore) {
-        ending.incrementAndGet();
-        redis.run(SET, key, bytes, 0, 0).whenComplete((reply, failure) -> ending.decrementAndGet());
->>>>>>> Stashed changes
       }
       closed = true;
       if (HeapExhaustion.since(exhaustionsAtStart)) {
         sentAt = Lifetime.NEVER;
         return;
       }
-      if (sentAt != Lifetime.NEVER) {
+      if (sentAt != Lifetime.NEVER && lostWrites.get() == lostBefore) {
         CompletableFuture<?> sent = redis.run(SET, key, bytes, 0, 0);
         ending.incrementAndGet();
         sent.whenComplete((reply, failure) -> ending.decrementAndGet());
