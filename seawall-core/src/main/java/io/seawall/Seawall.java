@@ -1,11 +1,13 @@
 package io.seawall;
 
 import io.seawall.internal.coherence.Tags;
+import io.seawall.internal.key.Tenants;
 import io.seawall.internal.monitor.Registry;
 import io.seawall.internal.node.Node;
 import io.seawall.monitor.Monitor;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.spi.NamespaceRegistry;
+import io.seawall.spi.TenantBinding;
 import io.seawall.spi.WriteIntent;
 import java.util.Collection;
 import java.util.Collections;
@@ -84,6 +86,17 @@ public final class Seawall implements AutoCloseable {
   /** For a framework: the first half of {@link #writeTags}. See {@link IntegratedCache#intend}. */
   public WriteIntent intendTags(Collection<String> tags) {
     return node.tagCache().intend(node.tagKeys(tags));
+  }
+
+  /** For a framework: the calling thread's tenant. Null if the node has no tenants. */
+  public @Nullable TenantBinding bindTenant() {
+    Tenants tenants = node.tenants();
+    return tenants == null ? null : new TenantBinding(tenants.current().get());
+  }
+
+  /** For a framework: whether the node was given a {@link SeawallBuilder#tenant}. */
+  public boolean hasTenants() {
+    return node.tenants() != null;
   }
 
   /** Drops one tenant's entries in every cache, whichever tenant calls it. */

@@ -1,6 +1,7 @@
 package io.seawall;
 
 import io.seawall.internal.key.Tenants;
+import io.seawall.spi.TenantBinding;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -35,6 +36,6 @@ public final class TenantSettings {
       throw new IllegalArgumentException(
           "The tenant setting all needs runAs, to scan as each tenant");
     }
-    return new Tenants(current, runner, all);
+    return new Tenants(() -> TenantBinding.current(current), runner, all);
   }
 }

@@ -1,6 +1,7 @@
 package io.seawall.spi;
 
 import io.seawall.LoadControl;
+import java.util.Collection;
 
 /** What every {@link LoadControl} offers to a framework besides. */
 public interface IntegratedLoad extends LoadControl {
@@ -11,4 +12,7 @@ public interface IntegratedLoad extends LoadControl {
 
   /** Like {@link #doNotStore()}, for one key of a bulk load. */
   void doNotStore(Object key);
+
+  /** Like {@link #tag(String)}, for one key of a bulk load. */
+  void tag(Object key, Collection<String> tags);
 }

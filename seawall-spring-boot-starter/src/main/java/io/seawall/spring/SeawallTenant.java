@@ -3,8 +3,8 @@ package io.seawall.spring;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bean that names the current tenant. Each tenant then has its own entries in every cache behind
- * Spring's annotations and managers.
+ * A bean that names the current tenant. Each tenant then has its own entries in every cache, also
+ * in those built by hand.
  */
 @FunctionalInterface
 public interface SeawallTenant {

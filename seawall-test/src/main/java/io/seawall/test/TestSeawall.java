@@ -1,9 +1,10 @@
 package io.seawall.test;
 
-import io.seawall.GuardedCache;
 import io.seawall.Seawall;
 import io.seawall.SeawallBuilder;
 import io.seawall.spi.StepInterceptor;
+import io.seawall.spi.StepInterceptor.Step;
+import io.seawall.spi.TenantBinding;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.time.Duration;
@@ -71,7 +72,12 @@ public final class TestSeawall implements AutoCloseable {
   public void reset() {
     restoreSource();
     // On another thread, since the caller's transaction would hold the writes back.
-    CompletableFuture.runAsync(() -> seawall.monitor().caches().forEach(GuardedCache::clear))
+    CompletableFuture.runAsync(
+            () ->
+                seawall
+                    .monitor()
+                    .caches()
+                    .forEach(cache -> new TenantBinding(null).around(cache::clear)))
         .join();
     advance(BETWEEN_TESTS);
   }

@@ -43,6 +43,17 @@ class DyingWriter {
       return "price " + id;
     }
 
+    @Cacheable("tagged")
+    @CacheTags("'brand'")
+    public String tagged(long id) {
+      return "tagged";
+    }
+
+    @CacheEvictTags("#tag")
+    public void evictTag(String tag) {
+      commit();
+    }
+
     @Cacheable("lists")
     public String list(long id) {
       return "list";
@@ -159,6 +170,7 @@ class DyingWriter {
                         prices.saveInMono(10).then(Mono.fromRunnable(() -> refill(prices))))
                     .subscribe(),
             () -> prices.spare(22),
+            () -> prices.evictTag("brand"),
             prices::clear);
     writes.forEach(write -> new Thread(write).start());
     boolean all = COMMITTED.tryAcquire(writes.size(), 1, TimeUnit.MINUTES);

@@ -105,6 +105,19 @@ class GuideTest {
     }
   }
 
+  static class Brands {
+    @Autowired ProductMapper mapper;
+
+    @Cacheable("brandPages")
+    @CacheTags("'brand:' + #brand")
+    public List<Long> idsOf(String brand) {
+      return mapper.allIds();
+    }
+
+    @CacheEvictTags("'brand:' + #brand")
+    public void discontinue(String brand) {}
+  }
+
   @Configuration(proxyBeanMethods = false)
   @Import({ProductMapper.class, Products.class})
   static class Defences {
@@ -150,7 +163,7 @@ class GuideTest {
   }
 
   @Configuration(proxyBeanMethods = false)
-  @Import({ProductMapper.class, Products.class})
+  @Import({ProductMapper.class, Products.class, Brands.class})
   static class Tenants {
     @Bean
     SeawallTenant tenant() {
@@ -219,6 +232,9 @@ class GuideTest {
         assertThat(app.getBean(Products.class).find(1).name()).isEqualTo(QUERIES.version);
       }
       assertThat(QUERIES.loads()).isEqualTo(2);
+      app.getBean(Brands.class).idsOf("acme");
+      app.getBean(Brands.class).discontinue("acme");
+      assertThat(Apps.cache(app, "brandPages").get("acme")).isNull();
     } finally {
       TenantContext.CURRENT.remove();
     }

@@ -57,6 +57,8 @@ class WriteIntentTest {
     DyingWriter.WRITTEN.forEach(prices::find);
     DyingWriter.SPARED.forEach(prices::find);
     prices.list(1);
+    prices.tagged(1);
+    assertThat(Apps.cache(app, "tagged").get(1L)).isNotNull();
 
     Path log = directory.resolve("writer.log");
     List<String> command =
@@ -82,6 +84,7 @@ class WriteIntentTest {
         .untilAsserted(
             () ->
                 assertThat(DyingWriter.WRITTEN).filteredOn(id -> cache.get(id) != null).isEmpty());
+    Apps.until(() -> Apps.cache(app, "tagged").get(1L) == null);
     Apps.until(() -> Apps.cache(app, "lists").get(1L) == null && openIntents() == 0);
     assertThat(DyingWriter.SPARED).allMatch(id -> cache.get(id) != null);
   }

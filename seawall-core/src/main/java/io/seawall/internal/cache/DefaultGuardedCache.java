@@ -337,7 +337,7 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
     ReadListener caller = listener.forCurrentThread();
     // Without a way to carry the tenant along, only the caller's thread has it.
     var lookup =
-        here || keys.isBoundToThread()
+        here || (keys.isBoundToThread() && !loader.checksTenant())
             ? reader.readHere(readOf(key), loader, caller)
             : reader.readAsync(readOf(key), loader, Purpose.READ, caller);
     return Futures.forCaller(lookup.thenApply(Lookup::value));

@@ -6,6 +6,7 @@ import io.seawall.AsyncLoader;
 import io.seawall.BulkLoader;
 import io.seawall.LoadControl;
 import io.seawall.Loader;
+import io.seawall.spi.TenantBinding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -16,7 +17,7 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Any kind of the user's loaders. A loader of single keys is one with batches of one. */
-public record BatchLoader<K, V>(int batchSize, Query<K, V> query) {
+public record BatchLoader<K, V>(int batchSize, boolean checksTenant, Query<K, V> query) {
   /** Gives a value or null for each key, in the keys' order. */
   @FunctionalInterface
   public interface Query<K, V> {
@@ -26,13 +27,16 @@ public record BatchLoader<K, V>(int batchSize, Query<K, V> query) {
   public static <K, V> BatchLoader<K, V> of(Loader<? super K, ? extends V> loader) {
     Objects.requireNonNull(loader, "loader");
     return new BatchLoader<>(
-        1, (keys, control) -> completedFuture(Collections.singletonList(loader.load(keys.get(0)))));
+        1,
+        false,
+        (keys, control) -> completedFuture(Collections.singletonList(loader.load(keys.get(0)))));
   }
 
   public static <K, V> BatchLoader<K, V> of(BulkLoader<K, ? extends V> loader, int batchSize) {
     Objects.requireNonNull(loader, "loader");
     return new BatchLoader<>(
         batchSize,
+        false,
         (keys, control) -> {
           Map<K, ? extends V> found = loader.loadAll(new LinkedHashSet<>(keys));
           Objects.requireNonNull(found, "A bulk loader must return a map, even an empty one");
@@ -46,6 +50,7 @@ public record BatchLoader<K, V>(int batchSize, Query<K, V> query) {
     Objects.requireNonNull(loader, "loader");
     return new BatchLoader<>(
         1,
+        loader instanceof TenantBinding.CheckingLoader,
         (keys, control) ->
             Objects.requireNonNull(
                     loader.load(keys.get(0), control), "The loader returned no stage")

@@ -10,12 +10,14 @@ import io.seawall.internal.source.SourceGuard;
 import io.seawall.spi.IntegratedLoad;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A running loader, as the caches that it reads from see it. */
@@ -39,6 +41,7 @@ public final class LoadScope implements IntegratedLoad {
     volatile boolean doNotStore;
     volatile boolean uncommitted;
     volatile @Nullable Set<Object> notToStore;
+    volatile @Nullable Map<Object, Collection<String>> tagsByKey;
     volatile @Nullable Throwable nestedFailure;
   }
 
@@ -126,6 +129,14 @@ public final class LoadScope implements IntegratedLoad {
     run.tags.add(Objects.requireNonNull(tag, "A tag must not be null"));
   }
 
+  @Override
+  public void tag(Object key, Collection<String> tags) {
+    Map<Object, Collection<String>> byKey =
+        Objects.requireNonNullElseGet(run.tagsByKey, ConcurrentHashMap::new);
+    byKey.put(key, tags);
+    run.tagsByKey = byKey;
+  }
+
   public boolean dependsOnReads() {
     return run.reads != null && !run.ended;
   }
@@ -137,8 +148,10 @@ public final class LoadScope implements IntegratedLoad {
     }
   }
 
-  Collection<String> tags() {
-    return run.tags;
+  Collection<String> tagsOf(Object key) {
+    Map<Object, Collection<String>> byKey = run.tagsByKey;
+    Collection<String> own = byKey == null ? null : byKey.get(key);
+    return own == null ? run.tags : Stream.concat(run.tags.stream(), own.stream()).toList();
   }
 
   Collection<WriteTarget> reads() {

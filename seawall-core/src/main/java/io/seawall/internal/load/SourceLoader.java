@@ -258,6 +258,7 @@ public record SourceLoader<K, V>(
 
     private void checkThread() {
       if (!context.driver.isBlocking()
+          && !(context.loader.checksTenant() && batch.get(0).read.key().tenant() != null)
           && !batch.stream().allMatch(load -> keys.encodesAlike(load.read.key()))) {
         throw new WrongThreadException(settings.name());
       }
@@ -284,7 +285,12 @@ public record SourceLoader<K, V>(
         try {
           fills.add(
               load.fill(
-                  new Loaded<>(value, scope.isStale(), mayStore, scope.tags(), scope.reads()),
+                  new Loaded<>(
+                      value,
+                      scope.isStale(),
+                      mayStore,
+                      scope.tagsOf(load.read.key().key()),
+                      scope.reads()),
                   context.driver));
         } catch (RuntimeException badValue) {
           if (!merged) {

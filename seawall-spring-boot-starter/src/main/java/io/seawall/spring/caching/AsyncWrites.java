@@ -61,12 +61,12 @@ public final class AsyncWrites extends Writes {
   }
 
   @Override
-  void put(ServedCache cache, Object key, @Nullable Object value) {
+  void put(ServedCache cache, Object key, @Nullable Object value, List<String> tags) {
     store(
         cache,
         key,
-        () -> super.put(cache, key, value),
-        () -> cache.guarded().putLastingAsync(key, value, age()));
+        () -> super.put(cache, key, value, tags),
+        () -> cache.call(it -> it.putLastingAsync(key, value, age(), tags)));
   }
 
   @Override
@@ -75,7 +75,7 @@ public final class AsyncWrites extends Writes {
         cache,
         key,
         () -> super.fill(cache, key, value),
-        () -> cache.guarded().putAsync(key, value));
+        () -> cache.call(it -> it.putAsync(key, value)));
   }
 
   /** With {@code beforeInvocation} it comes before the subscriber, who may have a transaction. */

@@ -1,6 +1,12 @@
 package io.seawall.spring.caching;
 
+import io.seawall.GuardedCache;
+import io.seawall.Seawall;
+import io.seawall.spi.IntegratedCache;
+import io.seawall.spi.TenantBinding;
 import io.seawall.spi.WriteIntent;
+import io.seawall.spring.support.EventLoops;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -24,21 +30,20 @@ public interface Eviction {
     @Override
     public void run(boolean now) {
       if (now) {
-        keys.forEach(cache.guarded()::invalidateNow);
+        cache.run(it -> keys.forEach(it::invalidateNow));
       } else {
-        cache.guarded().invalidateAll(keys);
+        cache.run(it -> it.invalidateAll(keys));
       }
     }
 
     @Override
     public CompletableFuture<?> runAsync() {
-      return CompletableFuture.allOf(
-          keys.stream().map(cache.guarded()::invalidateAsync).toArray(CompletableFuture<?>[]::new));
+      return cache.call(it -> it.invalidateAllAsync(keys));
     }
 
     @Override
     public WriteIntent intend() {
-      return cache.guarded().intend(keys);
+      return cache.call(it -> it.intend(keys));
     }
 
     @Override
@@ -48,7 +53,7 @@ public interface Eviction {
 
     @Override
     public boolean reaches(LoadTarget entry) {
-      return entry.cache() == cache && keys.contains(entry.key());
+      return entry.cache().hasSameEntriesAs(cache) && keys.contains(entry.key());
     }
   }
 
@@ -56,21 +61,17 @@ public interface Eviction {
   record OfCache(ServedCache cache) implements Eviction {
     @Override
     public void run(boolean now) {
-      if (now) {
-        cache.guarded().clearNow();
-      } else {
-        cache.guarded().clear();
-      }
+      cache.run(now ? GuardedCache::clearNow : GuardedCache::clear);
     }
 
     @Override
     public CompletableFuture<?> runAsync() {
-      return cache.guarded().clearAsync();
+      return cache.call(GuardedCache::clearAsync);
     }
 
     @Override
     public WriteIntent intend() {
-      return cache.guarded().intendClear();
+      return cache.call(IntegratedCache::intendClear);
     }
 
     @Override
@@ -80,7 +81,35 @@ public interface Eviction {
 
     @Override
     public boolean reaches(LoadTarget entry) {
-      return entry.cache() == cache;
+      return entry.cache().hasSameEntriesAs(cache);
+    }
+  }
+
+  /** Whatever has one of some tags, in any cache. */
+  record OfTags(Seawall seawall, TenantBinding tenant, List<String> tags) implements Eviction {
+    @Override
+    public void run(boolean now) {
+      tenant.around(() -> seawall.invalidateTags(tags));
+    }
+
+    @Override
+    public CompletableFuture<?> runAsync() {
+      return tenant.around(() -> seawall.invalidateTagsAsync(tags));
+    }
+
+    @Override
+    public WriteIntent intend() {
+      return tenant.around(() -> seawall.intendTags(tags));
+    }
+
+    @Override
+    public boolean mayBlockThisThread() {
+      return !EventLoops.isCurrentThread();
+    }
+
+    @Override
+    public boolean reaches(LoadTarget entry) {
+      return false;
     }
   }
 }

@@ -40,7 +40,7 @@ public class LoadTarget {
   /** Whether one of the others concerns the same entry. */
   public final boolean isAmong(List<? extends LoadTarget> others) {
     for (LoadTarget other : others) {
-      if (other.cache == cache && other.key.equals(key)) {
+      if (other.key.equals(key) && other.cache.hasSameEntriesAs(cache)) {
         return true;
       }
     }
@@ -52,7 +52,7 @@ public class LoadTarget {
       @Nullable Object result, boolean storable, LoadControl control) {
     Object value = PlainValues.of(result);
     if (prepareFill(value, storable, control) && needsPut()) {
-      cache.guarded().put(key, value);
+      cache.run(it -> it.put(key, value));
     }
     return value;
   }
@@ -65,7 +65,7 @@ public class LoadTarget {
     }
     Object value = PlainValues.of(result);
     return prepareFill(value, storable, control)
-        ? cache.guarded().putAsync(key, value).thenApply(stored -> value)
+        ? cache.call(it -> it.putAsync(key, value)).thenApply(stored -> value)
         : CompletableFuture.completedFuture(value);
   }
 
@@ -88,9 +88,12 @@ public class LoadTarget {
     return ((IntegratedLoad) control).mayStore();
   }
 
-  /** After a longer run, that window might have closed before Redis has the put. */
+  /**
+   * The put would lack tags. And after a longer run, the window might close before Redis has it.
+   */
   private boolean needsPut() {
     return writtenByMethod
+        && !cache.isTagged()
         && System.nanoTime() - startedAt < cache.guarded().sourceLag().toNanos() / 2;
   }
 }

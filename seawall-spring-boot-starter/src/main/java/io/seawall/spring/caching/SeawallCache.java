@@ -6,6 +6,7 @@ import io.seawall.LoadControl;
 import io.seawall.LoadFailedException;
 import io.seawall.LoadRejectedException;
 import io.seawall.Lookup;
+import io.seawall.spi.TenantBinding;
 import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.data.PlainValues;
 import io.seawall.spring.replaced.Lifespan;
@@ -29,8 +30,14 @@ import org.springframework.cache.support.SimpleValueWrapper;
  * Spring's {@link Cache} contract on a guarded cache.
  *
  * @param lifespan of the entries that are stored through this view
+ * @param tagsOf gives the tags of a value that is put; null if the writer declares none
  */
-public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes) implements Cache {
+public record SeawallCache(
+    ServedCache served,
+    Lifespan lifespan,
+    Writes writes,
+    @Nullable Function<@Nullable Object, List<String>> tagsOf)
+    implements Cache {
   /** The cache of Seawall's that answers reads of the given one, or null. */
   public static @Nullable SeawallCache serving(Cache cache) {
     if (cache instanceof SeawallCache view) {
@@ -55,13 +62,18 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
         : cache;
   }
 
-  public SeawallCache writingWith(Writes other) {
-    return new SeawallCache(served, lifespan, other);
+  public SeawallCache writingWith(
+      Writes other, @Nullable Function<@Nullable Object, List<String>> tags) {
+    return new SeawallCache(served, lifespan, other, tags);
+  }
+
+  public SeawallCache boundTo(TenantBinding tenant) {
+    return new SeawallCache(served.boundTo(tenant), lifespan, writes, tagsOf);
   }
 
   /** The view of a method with a lifetime of its own. */
   public SeawallCache storingFor(Duration ttl) {
-    return new SeawallCache(served, served.lifespans.ofMethod(ttl), writes);
+    return new SeawallCache(served, served.lifespans.ofMethod(ttl), writes, tagsOf);
   }
 
   @Override
@@ -76,7 +88,7 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
 
   @Override
   public @Nullable ValueWrapper get(Object key) {
-    return read(key, plain -> wrap(served.guarded().peek(plain)), () -> null);
+    return read(key, plain -> wrap(served.call(it -> it.peek(plain))), () -> null);
   }
 
   @Override
@@ -103,7 +115,13 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
         };
     try {
       return cast(
-          read(key, plain -> served.guarded().get(plain, same -> load(plain, loader)), uncached));
+          read(
+              key,
+              plain ->
+                  served.call(
+                      it ->
+                          it.get(plain, same -> TenantBinding.outside(() -> load(plain, loader)))),
+              uncached));
     } catch (LoadRejectedException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -135,10 +153,12 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
   @Override
   public void put(Object key, @Nullable Object value) {
     Object plain = PlainValues.of(value);
-    if (!served.takes(plain)) {
+    // Without the tags that its cache's entries have, a value would outlive their eviction.
+    if (!served.takes(plain) || (tagsOf == null && served.isTagged())) {
       evict(key);
       return;
     }
+    List<String> tags = tagsOrEvict(key, value);
     PlainKey own = PlainKey.of(key, served);
     if (!writes.isFill()) {
       Set<Object> aliases = aliasesOf(own, key);
@@ -152,7 +172,7 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
       ActiveLoads.onWrite(new Eviction.OfKeys(served, Set.of(own.value()))::reaches);
       served.recordKey(own.value());
       served.lifespans.record(own.value(), lifespan);
-      writes.put(served, own.value(), plain);
+      writes.put(served, own.value(), plain, tags);
     }
   }
 
@@ -185,10 +205,20 @@ public record SeawallCache(ServedCache served, Lifespan lifespan, Writes writes)
     return false;
   }
 
+  /** The source has been written, so a bad expression must not leave the old value. */
+  private List<String> tagsOrEvict(Object key, @Nullable Object value) {
+    try {
+      return tagsOf == null ? List.of() : tagsOf.apply(value);
+    } catch (RuntimeException e) {
+      evict(key);
+      throw e;
+    }
+  }
+
   private @Nullable ValueWrapper offer(Object key, @Nullable Object value) {
     Object offer = PlainValues.of(value);
     served.lifespans.record(key, lifespan);
-    return served.takes(offer) ? wrap(served.guarded().putIfAbsent(key, offer)) : null;
+    return served.takes(offer) ? wrap(served.call(it -> it.putIfAbsent(key, offer))) : null;
   }
 
   private @Nullable Object load(Object key, Callable<?> loader) throws Throwable {

@@ -3,11 +3,14 @@ package io.seawall.spring.caching;
 import io.seawall.AsyncLoader;
 import io.seawall.Lookup;
 import io.seawall.spi.IntegratedCache;
+import io.seawall.spi.TenantBinding;
 import io.seawall.spring.data.KeyAliases;
 import io.seawall.spring.support.EventLoops;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +19,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The guarded cache of one partition, which is built at its first use. */
+/**
+ * The guarded cache of one partition, which is built at its first use. Each call has a light copy
+ * that is bound to its tenant, since it may go on on a thread that has none.
+ */
 public final class ServedCache {
   private static final Logger LOG = LoggerFactory.getLogger(ServedCache.class);
 
@@ -25,6 +31,7 @@ public final class ServedCache {
    *
    * @param filledInBulk whether a bulk method stores null in it, for the ids that it finds no row
    *     for
+   * @param tagged whether its entries get tags or dependencies from their methods
    */
   public record Definition(
       IntegratedCache<Object, Object> cache,
@@ -33,14 +40,16 @@ public final class ServedCache {
       ResolvableType valueType,
       boolean loadsOnAnyThread,
       boolean cachesNulls,
-      boolean filledInBulk) {}
+      boolean filledInBulk,
+      boolean tagged) {}
 
   public final Partition partition;
-  public final RouteLifespans lifespans = new RouteLifespans();
+  public final RouteLifespans lifespans;
 
   private final Supplier<Definition> factory;
 
-  private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+  private final Set<String> warnings;
+  private final @Nullable TenantBinding tenant;
 
   /** Copies for the path of a hit. Threads that race to set them set the same. */
   private @Nullable Definition definition;
@@ -50,8 +59,46 @@ public final class ServedCache {
   public ServedCache(Partition partition, Function<ServedCache, Definition> build) {
     this.partition = partition;
     factory = SingletonSupplier.of(() -> build.apply(this));
+    lifespans = new RouteLifespans();
+    warnings = ConcurrentHashMap.newKeySet();
+    tenant = null;
   }
 
+  private ServedCache(ServedCache shared, TenantBinding tenant) {
+    partition = shared.partition;
+    factory = shared.factory;
+    lifespans = shared.lifespans;
+    warnings = shared.warnings;
+    this.tenant = tenant;
+  }
+
+  public ServedCache boundTo(TenantBinding binding) {
+    return new ServedCache(this, binding);
+  }
+
+  /** Whether both are the same guarded cache, for whichever tenants. */
+  public boolean sharesCacheWith(ServedCache other) {
+    return factory == other.factory;
+  }
+
+  public boolean hasSameEntriesAs(ServedCache other) {
+    return sharesCacheWith(other) && Objects.equals(tenant, other.tenant);
+  }
+
+  /** Uses the guarded cache as the tenant that this is bound to. */
+  <T extends @Nullable Object> T call(Function<IntegratedCache<Object, Object>, T> use) {
+    return tenant == null ? use.apply(guarded()) : tenant.around(() -> use.apply(guarded()));
+  }
+
+  void run(Consumer<IntegratedCache<Object, Object>> use) {
+    call(
+        cache -> {
+          use.accept(cache);
+          return null;
+        });
+  }
+
+  /** It follows the calling thread's tenant. */
   public IntegratedCache<Object, Object> guarded() {
     return definition().cache();
   }
@@ -63,14 +110,20 @@ public final class ServedCache {
 
   public CompletableFuture<Object> getAsync(
       Object key, boolean here, AsyncLoader<Object, Object> loader) {
-    return here ? guarded().getAsyncHere(key, loader) : guarded().getAsync(key, loader);
+    if (here) {
+      return call(
+          cache ->
+              cache.getAsyncHere(
+                  key, (same, control) -> TenantBinding.outside(() -> loader.load(same, control))));
+    }
+    return call(cache -> cache.getAsync(key, loader));
   }
 
   /** Spring runs the method on the thread that completes this with a miss. */
   public CompletableFuture<@Nullable Lookup<Object>> peekAsync(Object key) {
     return mayBlockThisThread()
-        ? CompletableFuture.completedFuture(guarded().peek(key))
-        : guarded().peekAsync(key);
+        ? CompletableFuture.completedFuture(call(cache -> cache.peek(key)))
+        : call(cache -> cache.peekAsync(key));
   }
 
   /** A filter of other keys than the reads use would hide every row. */
@@ -98,6 +151,10 @@ public final class ServedCache {
 
   boolean takes(@Nullable Object value) {
     return value != null || definition().cachesNulls();
+  }
+
+  boolean isTagged() {
+    return definition().tagged();
   }
 
   public boolean isFilledInBulk() {

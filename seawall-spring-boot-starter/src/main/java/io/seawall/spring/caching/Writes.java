@@ -41,18 +41,22 @@ public class Writes {
       }
 
       @Override
-      void put(ServedCache cache, Object key, @Nullable Object value) {
-        writes.fill(cache, key, value);
+      void put(ServedCache cache, Object key, @Nullable Object value, List<String> tags) {
+        if (tags.isEmpty()) {
+          writes.fill(cache, key, value);
+        } else {
+          writes.put(cache, key, value, tags);
+        }
       }
     };
   }
 
-  void put(ServedCache cache, Object key, @Nullable Object value) {
-    cache.guarded().putLasting(key, value, age());
+  void put(ServedCache cache, Object key, @Nullable Object value, List<String> tags) {
+    cache.run(it -> it.putLasting(key, value, age(), tags));
   }
 
   void fill(ServedCache cache, Object key, @Nullable Object value) {
-    cache.guarded().put(key, value);
+    cache.run(it -> it.put(key, value));
   }
 
   /** With {@code now}, a transaction evicts before its commit as well. */

@@ -38,6 +38,9 @@ import org.springframework.util.unit.DataSize;
  * @param warmUpHotKeys Whether a new node copies the fleet's hot keys from Redis into its memory.
  * @param shareValues Whether to hand all callers one instance even when it is mutable.
  * @param strict Whether to keep no local tier and serve nothing stale.
+ * @param dependsOnReads Whether to drop an entry when a key that its method read from a cache is
+ *     written.
+ * @param sharedByTenants Whether all tenants share the entries.
  * @param source Name under seawall.sources whose limits the loads count against.
  * @param allowTypes Classes or packages that may appear where a value's type is open, besides the
  *     application's own.
@@ -61,6 +64,8 @@ public record CacheProperties(
     @Nullable Boolean warmUpHotKeys,
     @Nullable Boolean shareValues,
     @Nullable Boolean strict,
+    @Nullable Boolean dependsOnReads,
+    @Nullable Boolean sharedByTenants,
     @Nullable String source,
     @Nullable List<String> allowTypes) {
 

@@ -98,6 +98,12 @@ final class ConfiguredCaches implements CacheSetup {
     cache.allowTypes(ownPackages.toArray(String[]::new));
     cache.allowTypes("org.springframework.data.domain");
     applyProperties(name, cache);
+    if (isSharedByTenants(name)) {
+      cache.sharedByTenants();
+    }
+    if (dependsOnReads(name)) {
+      cache.dependsOnReads();
+    }
     boolean ttlForAllRoutes =
         ownTtl(name) != null && MigrationProperties.baseName(name).equals(name);
     Duration ttl = perRoute && !ttlForAllRoutes ? NO_LIMIT : ttlOf(name, old);
@@ -170,6 +176,16 @@ final class ConfiguredCaches implements CacheSetup {
   @Override
   public boolean loadsOnAnyThread(String name) {
     return setting(name, CacheProperties::loadOnAnyThread).orElse(false);
+  }
+
+  @Override
+  public boolean isSharedByTenants(String name) {
+    return setting(name, CacheProperties::sharedByTenants).orElse(false);
+  }
+
+  @Override
+  public boolean dependsOnReads(String name) {
+    return setting(name, CacheProperties::dependsOnReads).orElse(false);
   }
 
   @Override

@@ -5,11 +5,15 @@ import io.seawall.Seawall;
 import io.seawall.SeawallBuilder;
 import io.seawall.SourceSettings;
 import io.seawall.spring.SeawallCustomizer;
+import io.seawall.spring.SeawallTenant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -21,6 +25,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Builds the node. */
 @Configuration(proxyBeanMethods = false)
@@ -71,6 +76,21 @@ class NodeConfiguration {
                   seawall.source(
                       name,
                       source -> limits.apply(new Section("seawall.sources." + name), source)));
+    };
+  }
+
+  /** The bean is asked for at the first read, since it may need the caches itself. */
+  @Bean
+  @Order(FIRST)
+  SeawallCustomizer seawallTenants(ListableBeanFactory beans) {
+    Supplier<SeawallTenant> tenant = SingletonSupplier.of(() -> beans.getBean(SeawallTenant.class));
+    return seawall -> {
+      if (BeanFactoryUtils.beanNamesForTypeIncludingAncestors(
+                  beans, SeawallTenant.class, true, false)
+              .length
+          > 0) {
+        seawall.tenant(() -> tenant.get().current());
+      }
     };
   }
 

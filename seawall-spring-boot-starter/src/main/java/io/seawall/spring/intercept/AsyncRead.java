@@ -1,6 +1,7 @@
 package io.seawall.spring.intercept;
 
 import io.seawall.LoadControl;
+import io.seawall.spi.TenantBinding;
 import io.seawall.spring.caching.MethodFailures;
 import io.seawall.spring.support.FutureResults;
 import java.util.List;
@@ -95,9 +96,8 @@ abstract class AsyncRead {
 
   private CompletableFuture<Object> get(int index) {
     CacheTarget target = targets.get(index);
-    return target
-        .cache()
-        .getAsync(target.key(), caller != null, (key, control) -> load(index, control));
+    TenantBinding.CheckingLoader<Object, Object> loader = (key, control) -> load(index, control);
+    return target.cache().getAsync(target.key(), caller != null, loader);
   }
 
   private CompletionStage<Object> load(int index, LoadControl control) throws Throwable {

@@ -2,6 +2,8 @@ package io.seawall.spring.intercept;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seawall.LoadControl;
+import io.seawall.spi.IntegratedLoad;
 import io.seawall.spring.caching.LoadTarget;
 import io.seawall.spring.caching.SeawallCache;
 import java.util.List;
@@ -37,6 +39,13 @@ final class CacheTarget extends LoadTarget {
 
   Object id() {
     return requireNonNull(id);
+  }
+
+  /** Gives the load of this entry its method's tags. */
+  void tag(@Nullable Object value, Object bean, @Nullable Object[] arguments, LoadControl control) {
+    if (operation.tags != null) {
+      ((IntegratedLoad) control).tag(key(), operation.tags.of(value, id, bean, arguments));
+    }
   }
 
   /** The key as this thread makes it. */

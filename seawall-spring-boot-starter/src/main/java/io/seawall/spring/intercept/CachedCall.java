@@ -136,13 +136,27 @@ final class CachedCall {
   @Nullable Object accept(
       CacheTarget target, @Nullable Object result, boolean fromMethod, LoadControl control) {
     Object value = ObjectUtils.unwrapOptional(result);
-    return target.complete(value, isStorable(target, value, fromMethod), control);
+    return target.complete(value, prepare(target, value, fromMethod, control), control);
   }
 
   CompletionStage<Object> acceptAsync(
       CacheTarget target, @Nullable Object result, boolean fromMethod, LoadControl control) {
     Object value = ObjectUtils.unwrapOptional(result);
-    return target.completeAsync(value, isStorable(target, value, fromMethod), control);
+    return target.completeAsync(value, prepare(target, value, fromMethod, control), control);
+  }
+
+  /** Tags a value that may be stored, and returns whether it may. */
+  private boolean prepare(
+      CacheTarget target, @Nullable Object value, boolean fromMethod, LoadControl control) {
+    boolean storable = isStorable(target, value, fromMethod);
+    if (storable) {
+      target.tag(
+          value,
+          requireNonNull(invocation.getThis()),
+          method.expandVarargs(invocation.getArguments()),
+          control);
+    }
+    return storable;
   }
 
   /** A value from another cache is not copied over: it may be older than this one's last write. */
@@ -166,7 +180,7 @@ final class CachedCall {
       List<Cache> caches = target.operation().caches(bean, arguments);
       if (caches.stream()
               .map(SeawallCache::serving)
-              .noneMatch(view -> view != null && view.served() == target.cache())
+              .noneMatch(view -> view != null && view.served().hasSameEntriesAs(target.cache()))
           || !target.key().equals(target.keyHere(caches, bean, arguments))) {
         throw new IllegalStateException(
             ("%s cannot run after its call or on another thread, because its key or its cache is"

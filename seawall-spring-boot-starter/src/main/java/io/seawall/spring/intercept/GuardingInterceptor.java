@@ -3,14 +3,17 @@ package io.seawall.spring.intercept;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seawall.Seawall;
 import io.seawall.spi.WriteIntent;
 import io.seawall.spring.caching.ActiveLoads;
 import io.seawall.spring.caching.AsyncWrites;
 import io.seawall.spring.caching.EachKeyEviction;
 import io.seawall.spring.caching.SeawallCache;
+import io.seawall.spring.caching.TagEviction;
 import io.seawall.spring.caching.Writes;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.methods.SeawallOperations;
+import io.seawall.spring.methods.TagExpressions;
 import io.seawall.spring.support.Invocation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -21,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
@@ -52,7 +56,8 @@ public final class GuardingInterceptor extends CacheInterceptor {
       List<Operation> reads,
       Map<CacheOperation, WriteForecast> forecasts,
       @Nullable AsyncReturnAdapter adapter,
-      @Nullable Duration ttl) {
+      @Nullable Duration ttl,
+      @Nullable TagExpressions tags) {
     @Nullable Object read(CachedCall call) throws Throwable {
       if (method.bulk != null) {
         return new BulkRead(call).result();
@@ -116,24 +121,30 @@ public final class GuardingInterceptor extends CacheInterceptor {
   @Override
   protected Collection<? extends Cache> getCaches(
       CacheOperationInvocationContext<CacheOperation> context, CacheResolver resolver) {
-    Collection<? extends Cache> caches = super.getCaches(context, resolver);
+    Writes ofCall = requireNonNull(WRITES.get());
+    Collection<? extends Cache> caches =
+        SeawallOperations.evictsTags(context.getOperation())
+            ? List.of(new TagEviction(beans.getBean(Seawall.class), ofCall))
+            : super.getCaches(context, resolver);
     Plan plan = plan(context.getMethod(), context.getTarget());
     if (context.getOperation() instanceof CacheableOperation read
         && !read.isSync()
         && !plan.reads.isEmpty()) {
       return caches.stream().filter(cache -> SeawallCache.serving(cache) == null).toList();
     }
-    Writes ofCall = requireNonNull(WRITES.get());
     WriteForecast forecast = plan.forecasts.get(context.getOperation());
     if (forecast != null) {
       forecast.addTo(ofCall, List.copyOf(caches), context.getTarget(), context.getArgs());
     }
     Writes writes =
         context.getOperation() instanceof CacheableOperation ? ofCall.forFills() : ofCall;
+    TagExpressions tags = plan.tags;
+    Function<@Nullable Object, List<String>> tagsOf =
+        tags == null ? null : value -> tags.of(value, null, context.getTarget(), context.getArgs());
     boolean each = SeawallOperations.evictsEach(context.getOperation());
     return caches.stream()
         .map(cache -> Operation.withTtl(cache, plan.ttl))
-        .map(cache -> SeawallCache.replacing(cache, view -> view.writingWith(writes)))
+        .map(cache -> SeawallCache.replacing(cache, view -> view.writingWith(writes, tagsOf)))
         .map(cache -> each ? new EachKeyEviction(cache) : cache)
         .toList();
   }
@@ -255,7 +266,14 @@ public final class GuardingInterceptor extends CacheInterceptor {
               .filter(it -> it instanceof CacheableOperation && method.whyNotALoader() == null)
               .map(it -> prepare(it, method))
               .toList();
-      plan = new Plan(method, reads, forecastsOf(method), adapterOf(method), method.ttl(beans));
+      plan =
+          new Plan(
+              method,
+              reads,
+              forecastsOf(method),
+              adapterOf(method),
+              method.ttl(beans),
+              TagExpressions.of(method, beans));
       plans.put(key, plan);
     }
     return plan;

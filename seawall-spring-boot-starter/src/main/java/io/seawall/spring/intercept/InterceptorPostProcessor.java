@@ -1,5 +1,7 @@
 package io.seawall.spring.intercept;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seawall.spring.routing.CacheRouter;
 import io.seawall.spring.routing.MigrationProperties;
 import io.seawall.spring.routing.PartitionRegistry;
@@ -15,6 +17,7 @@ import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.cache.CacheManager;
+import org.springframework.cache.interceptor.BeanFactoryCacheOperationSourceAdvisor;
 import org.springframework.cache.interceptor.CacheInterceptor;
 import org.springframework.core.Ordered;
 import org.springframework.core.PriorityOrdered;
@@ -42,6 +45,10 @@ public record InterceptorPostProcessor(
   public Object postProcessAfterInitialization(Object bean, String name) {
     if (bean.getClass() == CacheInterceptor.class) {
       return new GuardingInterceptor((CacheInterceptor) bean, beans);
+    } else if (bean instanceof BeanFactoryCacheOperationSourceAdvisor advisor
+        && advisor.getAdvice() instanceof GuardingInterceptor guard) {
+      // So that it also matches the methods that only evict tags.
+      advisor.setCacheOperationSource(requireNonNull(guard.getCacheOperationSource()));
     } else if (bean instanceof CacheManager manager && !(bean instanceof RoutedManager)) {
       if (!migration.isEmpty()) {
         return routed(manager, name, migration);

@@ -74,7 +74,7 @@ public record KeyLoader(
     SeawallCache view =
         operation.caches(bean, arguments).stream()
             .map(SeawallCache::partOf)
-            .filter(it -> it != null && it.served() == cache)
+            .filter(it -> it != null && it.served().sharesCacheWith(cache))
             .findFirst()
             .orElseThrow(
                 () ->
@@ -92,6 +92,9 @@ public record KeyLoader(
     boolean storable =
         operation.applies(operation.caches(bean, arguments), bean, arguments)
             && !operation.isExcluded(value, bean, arguments);
+    if (storable) {
+      target.tag(value, bean, arguments, LoadControl.current());
+    }
     return target.complete(value, storable, LoadControl.current());
   }
 

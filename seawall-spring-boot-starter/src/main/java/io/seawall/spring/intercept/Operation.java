@@ -7,6 +7,7 @@ import io.seawall.spring.data.PlainKey;
 import io.seawall.spring.methods.BulkSignature;
 import io.seawall.spring.methods.CachedMethod;
 import io.seawall.spring.methods.Expressions;
+import io.seawall.spring.methods.TagExpressions;
 import io.seawall.spring.methods.UnknownVariable;
 import io.seawall.spring.routing.CacheRouter;
 import io.seawall.spring.routing.RoutedManager;
@@ -36,6 +37,9 @@ public final class Operation {
 
   /** The index of the parameter that is the key, or -1 if the key is computed. */
   final int keyParameter;
+
+  /** Null unless the method has {@code @CacheTags}. */
+  final @Nullable TagExpressions tags;
 
   private final CachedMethod method;
   private final Expressions expressions;
@@ -79,6 +83,7 @@ public final class Operation {
     condition = bulk != null ? null : Expressions.parse(declared.getCondition());
     rowId = bulk == null ? null : Expressions.parse(bulk.declared().rowId());
     ttl = method.ttl(beans);
+    tags = TagExpressions.of(method, beans);
     String unlessText = declared instanceof CacheableOperation read ? read.getUnless() : null;
     unless = unlessText == null ? null : Expressions.parse(unlessText);
     keyGenerator =

@@ -2,6 +2,7 @@ package io.seawall.spring.intercept;
 
 import io.seawall.spring.caching.Eviction;
 import io.seawall.spring.caching.SeawallCache;
+import io.seawall.spring.caching.TagEviction;
 import io.seawall.spring.caching.Writes;
 import io.seawall.spring.methods.SeawallOperations;
 import io.seawall.spring.support.Items;
@@ -32,7 +33,7 @@ record WriteForecast(Operation operation) {
     List<SeawallCache> views =
         caches.stream().map(SeawallCache::partOf).filter(Objects::nonNull).toList();
     try {
-      if (views.isEmpty()
+      if ((views.isEmpty() && !SeawallOperations.evictsTags(declared))
           || !(needsResult(declared.getCondition())
               || operation.applies(caches, bean, arguments))) {
         return;
@@ -41,7 +42,9 @@ record WriteForecast(Operation operation) {
         return;
       }
       Object key = operation.givenKey(caches, bean, arguments);
-      if (key != null) {
+      if (key != null && caches.get(0) instanceof TagEviction tags) {
+        writes.expect(tags.evictionOf(key));
+      } else if (key != null) {
         List<Object> keys = SeawallOperations.evictsEach(declared) ? Items.of(key) : List.of(key);
         views.forEach(view -> writes.expect(view.evictionOf(keys)));
       }

@@ -28,7 +28,8 @@ public record CachedMethodScanner(List<CachedMethodScanner.BeanMethod> methods) 
   /** Makes no bean, and calls none. */
   public static CachedMethodScanner of(ConfigurableListableBeanFactory beans) {
     List<BeanMethod> found = new ArrayList<>();
-    for (CacheOperationSource source : beans.getBeanProvider(CacheOperationSource.class)) {
+    for (CacheOperationSource spring : beans.getBeanProvider(CacheOperationSource.class)) {
+      CacheOperationSource source = new SeawallOperations(spring);
       for (String name : beans.getBeanNamesForType(Object.class, true, false)) {
         try {
           found.addAll(methodsOf(name, source, beans));

@@ -1,7 +1,9 @@
 package io.seawall.spring.methods;
 
 import io.seawall.spring.CacheEvictEach;
+import io.seawall.spring.CacheEvictTags;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,8 @@ import org.springframework.core.annotation.AnnotatedElementUtils;
 public final class SeawallOperations implements CacheOperationSource {
   private static final String EACH = "@CacheEvictEach on ";
 
+  private static final String TAGS = "@CacheEvictTags on ";
+
   private final CacheOperationSource spring;
   private final Map<MethodClassKey, List<CacheOperation>> known = new ConcurrentHashMap<>();
 
@@ -33,6 +37,11 @@ public final class SeawallOperations implements CacheOperationSource {
     return operation.getName().startsWith(EACH);
   }
 
+  /** Whether its key is a list of tags. It names no cache. */
+  public static boolean evictsTags(CacheOperation operation) {
+    return operation.getName().startsWith(TAGS);
+  }
+
   @Override
   public boolean isCandidateClass(Class<?> targetClass) {
     return spring.isCandidateClass(targetClass);
@@ -41,18 +50,37 @@ public final class SeawallOperations implements CacheOperationSource {
   @Override
   public @Nullable Collection<CacheOperation> getCacheOperations(
       Method method, @Nullable Class<?> targetClass) {
-    Collection<CacheOperation> found = spring.getCacheOperations(method, targetClass);
-    if (found == null) {
-      return null;
+    MethodClassKey key = new MethodClassKey(method, targetClass);
+    List<CacheOperation> operations = known.get(key);
+    if (operations == null) {
+      operations = find(method, targetClass);
+      if (operations.isEmpty()) {
+        return null;
+      }
+      known.put(key, operations);
     }
-    return known.computeIfAbsent(
-        new MethodClassKey(method, targetClass),
-        key -> {
-          CacheEvictEach each =
-              AnnotatedElementUtils.findMergedAnnotation(
-                  AopUtils.getMostSpecificMethod(method, targetClass), CacheEvictEach.class);
-          return found.stream().map(operation -> translate(operation, each)).toList();
-        });
+    return operations;
+  }
+
+  private List<CacheOperation> find(Method method, @Nullable Class<?> targetClass) {
+    Method specific = AopUtils.getMostSpecificMethod(method, targetClass);
+    List<CacheOperation> operations = new ArrayList<>();
+    Collection<CacheOperation> found = spring.getCacheOperations(method, targetClass);
+    if (found != null) {
+      CacheEvictEach each =
+          AnnotatedElementUtils.findMergedAnnotation(specific, CacheEvictEach.class);
+      found.forEach(operation -> operations.add(translate(operation, each)));
+    }
+    CacheEvictTags tags =
+        AnnotatedElementUtils.findMergedAnnotation(specific, CacheEvictTags.class);
+    if (tags != null) {
+      var builder = new CacheEvictOperation.Builder();
+      builder.setName(TAGS + specific);
+      builder.setCondition(tags.condition());
+      builder.setKey("{" + String.join(", ", tags.value()) + "}");
+      operations.add(builder.build());
+    }
+    return List.copyOf(operations);
   }
 
   private static CacheOperation translate(CacheOperation operation, @Nullable CacheEvictEach each) {

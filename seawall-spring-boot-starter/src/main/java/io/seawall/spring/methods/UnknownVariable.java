@@ -25,8 +25,12 @@ public record UnknownVariable(CachedMethod method, String name, boolean silent) 
    * The worst one in the key, or null. A key that does not parse is left for its call to report.
    */
   public static @Nullable UnknownVariable in(CacheOperation operation, CachedMethod method) {
+    return in(operation.getKey(), method);
+  }
+
+  static @Nullable UnknownVariable in(String expression, CachedMethod method) {
     try {
-      SpelExpression key = Expressions.parse(operation.getKey());
+      SpelExpression key = Expressions.parse(expression);
       return key == null
           ? null
           : all(key.getAST(), true, method)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.seawall.spi.TenantBinding;
 import io.seawall.spring.SeawallTenant;
 import io.seawall.spring.caching.MirroredCache;
 import io.seawall.spring.caching.Partition;
@@ -51,6 +52,10 @@ public final class CacheRouter {
   private final Supplier<Boolean> singleton;
   private final Supplier<PartitionRegistry> caches;
   private final Map<String, Cache> fixed = new ConcurrentHashMap<>();
+
+  /** The same, except that each caller's view is bound to its tenant. */
+  private final Map<String, Cache> fixedButForTenant = new ConcurrentHashMap<>();
+
   private final Set<String> withoutOldCache = ConcurrentHashMap.newKeySet();
   private final Set<String> unprotected = ConcurrentHashMap.newKeySet();
   private final Map<Cache, Inspection> inspections =
@@ -78,6 +83,10 @@ public final class CacheRouter {
     if (known != null) {
       return known;
     }
+    Cache unbound = fixedButForTenant.get(name);
+    if (unbound != null) {
+      return bound(unbound);
+    }
     Cache original = old == null ? null : old.getCache(name);
     Cache target = original == null ? null : CacheInspector.undecorated(original);
     if (target != null && SeawallCache.partOf(target) != null) {
@@ -98,10 +107,40 @@ public final class CacheRouter {
               ? new MirroredCache(chosen, original)
               : new MirroredCache(original, chosen);
     }
-    if (partition.nameOnThisThread() == null) {
-      fixed.put(name, chosen);
+    return forCaller(name, chosen, partition.nameOnThisThread() == null);
+  }
+
+  /** Binds the cache to the caller's tenant, and remembers it if it is {@code constant}. */
+  private Cache forCaller(String name, Cache chosen, boolean constant) {
+    if (!caches.get().isNodeBuilt()) {
+      // A bean that keeps it gets the entries of whichever tenant calls.
+      return chosen;
     }
-    return chosen;
+    boolean byTenant =
+        caches.get().node().hasTenants() && !caches.get().setup.isSharedByTenants(name);
+    if (constant) {
+      (byTenant ? fixedButForTenant : fixed).put(name, chosen);
+    }
+    return byTenant ? bound(chosen) : chosen;
+  }
+
+  private Cache bound(Cache cache) {
+    TenantBinding tenant = requireNonNull(caches.get().node().bindTenant());
+    return SeawallCache.replacing(cache, view -> view.boundTo(tenant));
+  }
+
+  /**
+   * The tenants that need a cache each, or null. The node keeps them apart in one, unless the
+   * application has built it without them, or has a manager that may give each its own lifetime.
+   */
+  private @Nullable SeawallTenant tenantsWithOwnCaches(String name) {
+    PartitionRegistry registry = caches.get();
+    SeawallTenant tenants = registry.tenant();
+    if (tenants == null || registry.setup.isSharedByTenants(name)) {
+      return null;
+    }
+    boolean mayAskNode = isStandard() && (registry.isNodeBuilt() || tenants.current() != null);
+    return mayAskNode && registry.node().hasTenants() ? null : tenants;
   }
 
   public Collection<String> cacheNames() {
@@ -217,7 +256,7 @@ public final class CacheRouter {
     ReplacedCache replaced = target == null ? null : read(target);
     boolean same =
         isStandard()
-            && caches.get().tenant() == null
+            && tenantsWithOwnCaches(requested) == null
             && (replaced == null || !replaced.mayComputePrefix());
     Supplier<String> again =
         () -> {
@@ -238,7 +277,7 @@ public final class CacheRouter {
         name += "@" + managerName;
       }
     }
-    SeawallTenant tenants = caches.get().tenant();
+    SeawallTenant tenants = tenantsWithOwnCaches(requested);
     String tenant = tenants == null ? null : tenants.current();
     return tenant == null ? name : name + "|" + URLEncoder.encode(tenant, StandardCharsets.UTF_8);
   }

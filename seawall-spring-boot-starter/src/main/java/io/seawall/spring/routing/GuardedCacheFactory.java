@@ -7,6 +7,7 @@ import io.seawall.Seawall;
 import io.seawall.TypeRef;
 import io.seawall.spi.CacheIntegration;
 import io.seawall.spi.IntegratedCache;
+import io.seawall.spring.CacheTags;
 import io.seawall.spring.caching.Partition;
 import io.seawall.spring.caching.ServedCache;
 import io.seawall.spring.data.KeyAliases;
@@ -65,6 +66,13 @@ record GuardedCacheFactory(
             .cache(partition.name(), Object.class, (TypeRef<Object>) TypeRef.of(type.getType()))
             .allowTypes(types.stream().flatMap(ValueTypes::classNames).toArray(String[]::new))
             .integration(new Integration(served, partition, filling, beans.getBeanClassLoader()));
+    boolean tagged =
+        filling.stream().anyMatch(it -> it.method().annotation(CacheTags.class) != null);
+    if (tagged) {
+      // From its start, the cache then refuses the entries that an earlier release left without
+      // tags.
+      builder.tags((key, value) -> List.of());
+    }
     if (!nulls) {
       builder.absentTtl(Duration.ZERO);
     }
@@ -80,7 +88,8 @@ record GuardedCacheFactory(
           type,
           setup.loadsOnAnyThread(settings),
           nulls,
-          filling.stream().anyMatch(it -> it.method().bulk != null));
+          filling.stream().anyMatch(it -> it.method().bulk != null),
+          tagged || setup.dependsOnReads(settings));
     } catch (IllegalArgumentException e) {
       throw new MisconfigurationException(
           "Cache '%s', filled by %s, cannot be built.".formatted(requested, methodsOf(filling)),

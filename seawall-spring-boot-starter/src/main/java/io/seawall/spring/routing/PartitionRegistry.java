@@ -20,8 +20,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -36,11 +36,14 @@ public final class PartitionRegistry {
   private final Map<String, ServedCache> byName = new ConcurrentHashMap<>();
   private final Set<String> lazyNames = ConcurrentHashMap.newKeySet();
 
+  private final Supplier<Seawall> seawall;
+  private final ConfigurableListableBeanFactory beans;
   private final GuardedCacheFactory factory;
   private final Supplier<CachedMethodScanner> scanner;
   private final Supplier<Optional<SeawallTenant>> tenant;
   private final Supplier<Boolean> oneManager;
   private final Supplier<Set<String>> usedBaseNames;
+  private volatile boolean hasNode;
 
   public PartitionRegistry(
       Supplier<Seawall> seawall,
@@ -48,6 +51,8 @@ public final class PartitionRegistry {
       LoaderFactory loaders,
       ConfigurableListableBeanFactory beans) {
     this.setup = setup;
+    this.seawall = SingletonSupplier.of(seawall);
+    this.beans = beans;
 
     scanner = SingletonSupplier.of(() -> CachedMethodScanner.of(beans));
     factory = new GuardedCacheFactory(seawall, setup, scanner, loaders, beans);
@@ -78,7 +83,7 @@ public final class PartitionRegistry {
   }
 
   /** Spring's view of a partition, whose guarded cache is built at its first use. */
-  Cache open(Partition partition, String manager, boolean byNameAlone, boolean otherRoutes) {
+  SeawallCache open(Partition partition, String manager, boolean byNameAlone, boolean otherRoutes) {
     ServedCache known = byName.get(partition.name());
     ServedCache served =
         known != null
@@ -93,7 +98,7 @@ public final class PartitionRegistry {
             manager,
             partition.requested(),
             () -> factory.lifespanOf(served, partition, byNameAlone));
-    return new SeawallCache(served, lifespan, Writes.DIRECT);
+    return new SeawallCache(served, lifespan, Writes.DIRECT, null);
   }
 
   public void addLazyName(String name) {
@@ -110,6 +115,22 @@ public final class PartitionRegistry {
 
   public @Nullable SeawallTenant tenant() {
     return tenant.get().orElse(null);
+  }
+
+  public Seawall node() {
+    return seawall.get();
+  }
+
+  /** Asking for the node any earlier could close a cycle of beans. */
+  boolean isNodeBuilt() {
+    if (!hasNode) {
+      hasNode =
+          Stream.of(
+                  BeanFactoryUtils.beanNamesForTypeIncludingAncestors(
+                      beans, Seawall.class, false, false))
+              .anyMatch(name -> beans.containsSingleton(name) || !beans.containsLocalBean(name));
+    }
+    return hasNode;
   }
 
   boolean hasOneManager() {

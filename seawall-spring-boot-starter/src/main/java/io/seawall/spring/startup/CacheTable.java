@@ -24,7 +24,7 @@ final class CacheTable {
         });
     caches.servedNames().stream()
         .filter(name -> !served.containsKey(name))
-        .forEach(name -> rows.add(List.of(name, "", "opened at its first use, for each tenant")));
+        .forEach(name -> rows.add(List.of(name, "", "opened at its first use")));
     handBuilt.stream()
         .filter(cache -> !served.containsKey(cache.name()))
         .forEach(cache -> rows.add(List.of(cache.name(), "", "built by hand" + filter(cache))));

@@ -63,6 +63,13 @@ public record StartupCheck(
       interceptor.afterSingletonsInstantiated();
       scanner.methods().forEach(found -> prepare(found, interceptor, report));
     } else {
+      scanner
+          .methods()
+          .forEach(
+              found ->
+                  report.refuseTags(
+                      found.method(),
+                      "Use @EnableCaching in proxy mode, with Spring's own CacheInterceptor."));
       report.add(
           "No method is protected. That takes @EnableCaching in proxy mode, with Spring's own"
               + " CacheInterceptor.");
@@ -92,6 +99,7 @@ public record StartupCheck(
     beans.registerDependentBean(PartitionRegistry.BEAN_NAME, found.beanName());
     report.check(found.method()::checkBulk);
     report.check(() -> found.method().ttl(beans));
+    report.examineTags(found.method(), caches.scanner());
     for (CacheOperation operation : found.method().operations) {
       CacheResolver resolver;
       try {

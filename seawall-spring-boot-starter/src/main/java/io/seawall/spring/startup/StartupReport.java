@@ -1,7 +1,11 @@
 package io.seawall.spring.startup;
 
+import io.seawall.spring.CacheEvictTags;
+import io.seawall.spring.CacheTags;
 import io.seawall.spring.diagnostics.MisconfigurationException;
 import io.seawall.spring.methods.CachedMethod;
+import io.seawall.spring.methods.CachedMethodScanner;
+import io.seawall.spring.methods.TagExpressions;
 import io.seawall.spring.methods.UnknownVariable;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -10,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.springframework.cache.interceptor.CacheEvictOperation;
 import org.springframework.cache.interceptor.CacheOperation;
 import org.springframework.cache.interceptor.CacheableOperation;
 
@@ -63,6 +68,45 @@ final class StartupReport {
     if (operation instanceof CacheableOperation read) {
       examineRead(method, read, foreign);
     }
+    if (!foreign.isEmpty() && !(operation instanceof CacheEvictOperation)) {
+      refuseTags(method, "Name %s in seawall.take-over.".formatted(foreign));
+    }
+  }
+
+  /**
+   * For a method that Seawall does not serve, whose entries an eviction of their tags would miss.
+   */
+  void refuseTags(CachedMethod method, String remedy) {
+    if (hasTags(method)) {
+      refusals.add(
+          new MisconfigurationException(
+              "The @CacheTags of %s would have no effect.".formatted(method), remedy));
+    }
+  }
+
+  void examineTags(CachedMethod method, CachedMethodScanner all) {
+    CacheTags given = method.annotation(CacheTags.class);
+    CacheEvictTags evicted = method.annotation(CacheEvictTags.class);
+    if (evicted != null) {
+      check(() -> TagExpressions.parse(evicted.value(), method));
+    }
+    if (given != null) {
+      check(() -> TagExpressions.parse(given.value(), method));
+      return;
+    }
+    for (CacheOperation operation : method.operations) {
+      if (operation instanceof CacheableOperation
+          && all.filling(operation.getCacheNames()::contains).stream()
+              .anyMatch(it -> hasTags(it.method()))) {
+        add(
+            "%s has no @CacheTags, unlike another method of %s. No tag reaches what it stores."
+                .formatted(method, operation.getCacheNames()));
+      }
+    }
+  }
+
+  private static boolean hasTags(CachedMethod method) {
+    return method.annotation(CacheTags.class) != null;
   }
 
   private void examineRead(CachedMethod method, CacheableOperation read, List<String> foreign) {

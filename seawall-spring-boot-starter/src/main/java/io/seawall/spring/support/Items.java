@@ -27,4 +27,13 @@ public final class Items {
     items.removeIf(Objects::isNull);
     return items;
   }
+
+  /** The texts of a list of values, each of which may itself name several things. */
+  public static List<String> texts(Object values) {
+    return of(values).stream()
+        .flatMap(value -> of(value).stream())
+        .map(Object::toString)
+        .distinct()
+        .toList();
+  }
 }
