@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Database {
   static final int ROWS = 1_024;
 
+  /** The last rows, which only a burst writes. No other write then mends what a fault leaves. */
+  private static final int QUIET_ROWS = 64;
+
   /** The cell after a table's rows holds the number of one of them. */
   private static final int SPOTLIGHT = ROWS;
 
@@ -42,12 +45,18 @@ final class Database {
     if (draw == 0) {
       return (int) version(table, SPOTLIGHT);
     }
-    return random.nextInt(draw < 4 ? 8 : draw < 8 ? 128 : ROWS);
+    return random.nextInt(draw < 4 ? 8 : draw < 8 ? 128 : ROWS - QUIET_ROWS);
+  }
+
+  static int pickQuiet(Random random) {
+    return ROWS - 1 - random.nextInt(QUIET_ROWS);
   }
 
   /** Draws readers and writers on all nodes to a row. Chance alone seldom makes them meet there. */
   void spotlight(Subject table, int row) {
-    VERSION.setVolatile(versions, offset(table, SPOTLIGHT), (long) row);
+    if (row < ROWS - QUIET_ROWS) {
+      VERSION.setVolatile(versions, offset(table, SPOTLIGHT), (long) row);
+    }
   }
 
   static @Nullable Row at(Subject table, int row, long version) {

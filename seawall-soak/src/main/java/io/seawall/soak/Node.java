@@ -136,10 +136,7 @@ final class Node {
     Random random = ThreadLocalRandom.current();
     int draw = random.nextInt(1_000);
     if (draw < 6) {
-      rows.stream()
-          .filter(row -> row < Database.ROWS)
-          .limit(1)
-          .forEach(row -> database.spotlight(table, row));
+      rows.stream().limit(1).forEach(row -> database.spotlight(table, row));
       Time.sleep(random.nextLong(300 * Time.MILLI));
     } else if (draw < 50) {
       Time.sleep(random.nextLong(20 * Time.MILLI));

@@ -31,7 +31,8 @@ final class Reader {
 
   /** With a local tier a row is read again and again, to see what the first read left there. */
   void step() {
-    int row = node.database.pick(subject, random);
+    int row =
+        random.nextInt(5) == 0 ? Database.pickQuiet(random) : node.database.pick(subject, random);
     for (int left = subject == Subject.STRICT ? 1 : 1 + random.nextInt(6); left > 0; left--) {
       read(row);
     }

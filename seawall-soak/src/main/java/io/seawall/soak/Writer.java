@@ -46,10 +46,12 @@ final class Writer {
     make(subject, verb, pick(subject, 5), random.nextLong(LONGEST_STALL));
   }
 
-  /** A write without a pause after it, of a row that no other write is likely to mend soon. */
+  /** A write without a pause after it, of a row that is cached. */
   void burstStep() {
-    Set<Integer> row = Set.of(random.nextInt(Database.ROWS));
-    make(any(SUBJECTS), any(WITH_INTENT), row, random.nextLong(40 * Time.MILLI));
+    Subject subject = any(SUBJECTS);
+    int row = Database.pickQuiet(random);
+    node.cacheForReads(subject).get(row);
+    make(subject, any(WITH_INTENT), Set.of(row), random.nextLong(200 * Time.MILLI));
   }
 
   private void make(Subject subject, Verb verb, Set<Integer> rows, long stall) {
