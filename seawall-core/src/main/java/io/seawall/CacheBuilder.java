@@ -113,6 +113,9 @@ public final class CacheBuilder<K, V> {
   /**
    * A caller's longest wait for another's load or for a permit. By default it waits for a load
    * until that ends, and for a permit 5 seconds if the source is at its capacity.
+   *
+   * <p>With a fallback, or while the connection pool is exhausted, the default for a load is 5
+   * seconds too. A bulk read may wait this long for each batch, until one waits in vain.
    */
   public CacheBuilder<K, V> maxWait(Duration time) {
     options.maxWait = Rules.millis("maxWait", time);
@@ -121,6 +124,9 @@ public final class CacheBuilder<K, V> {
 
   /**
    * After this a load loses its key and its permit, and stores nothing. The default is 30 seconds.
+   *
+   * <p>It is not interrupted. Once as many are abandoned as the source's limit, further ones keep
+   * their permits.
    */
   public CacheBuilder<K, V> loadTimeout(Duration time) {
     options.loadTimeout = Rules.positiveMillis("loadTimeout", time);
@@ -130,6 +136,11 @@ public final class CacheBuilder<K, V> {
   /**
    * Single reads that miss at the same moment share one call of the bulk loader, on one caller's
    * thread.
+   *
+   * <p>Keys merge only within one tenant, so a loader's tenant must be known to {@link
+   * SeawallBuilder#tenant} or to the key encoder. A read in a transaction, in another loader or
+   * with its own loader is never merged. If a merged query fails, each key is loaded again alone. A
+   * slow key delays its whole batch.
    */
   public CacheBuilder<K, V> mergeLoads() {
     options.mergeLoads = true;
@@ -232,7 +243,12 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
-  /** Loads these keys in the background at start-up, giving way to live reads. */
+  /**
+   * Loads these keys in the background at start-up, giving way to live reads.
+   *
+   * <p>It loads only while no read waits for a permit and half of the source's limit is free. A key
+   * gets three attempts if the source is unavailable.
+   */
   public CacheBuilder<K, V> warmUp(Supplier<Stream<K>> keys) {
     return warmUp(keys, settings -> {});
   }
@@ -243,7 +259,13 @@ public final class CacheBuilder<K, V> {
     return this;
   }
 
-  /** Stores these rows in the background at start-up, unless the cache knows better by then. */
+  /**
+   * Stores these rows in the background at start-up, unless the cache knows better by then.
+   *
+   * <p>The stream is opened {@link #sourceLag} after the cache is built, or at once if nothing was
+   * ever written in the namespace. It stops if the cache is cleared, or the node loses track of
+   * writes.
+   */
   public CacheBuilder<K, V> warmUpEntries(Supplier<Stream<Map.Entry<K, V>>> rows) {
     return warmUpEntries(rows, settings -> {});
   }

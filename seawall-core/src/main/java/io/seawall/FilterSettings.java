@@ -5,7 +5,14 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
-/** The settings of a cache's Bloom filter. */
+/**
+ * The settings of a cache's Bloom filter.
+ *
+ * <p>A scan that fails, or stands still for ten minutes, is thrown away. A scan waits until {@link
+ * CacheBuilder#sourceLag} has passed since the last write before it, so that a lagging replica
+ * cannot hide a row. While the old filter works, scans that nobody asked for take at most a tenth
+ * of the time.
+ */
 public final class FilterSettings {
   private final long expectedKeys;
   private double rate = 0.01;

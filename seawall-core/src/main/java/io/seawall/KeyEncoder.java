@@ -7,6 +7,26 @@ import java.util.function.Function;
  * caller. It is called on the caller's thread for every read and write, so it may read thread state
  * such as the current tenant.
  *
+ * <p>A cache refuses to load on a thread where the key encodes differently.
+ *
+ * <p>Without an encoder:
+ *
+ * <ul>
+ *   <li>A key is read as the call begins, so a later change to it does no harm.
+ *   <li>A class with {@code equals} goes by the fields that it compares, transient ones too, and
+ *       ignores case, outer spaces or a decimal's scale where it does. An inherited field that
+ *       {@code toString} shows counts even if {@code equals} omits it, as Lombok's does by default.
+ *   <li>A class with {@code toString} alone goes by its fields, except transient ones that the text
+ *       does not show. Its {@code toString} is called once more on another thread, to find a
+ *       thread-local tenant. A static field or a clock in the text is not found, nor a tenant in
+ *       the text of a class with {@code equals}.
+ *   <li>A write clears the cache if the key still equals a copy with a list reordered or a field
+ *       slightly changed; if it has {@code toString} alone, whose text omits a field that is set;
+ *       if it has inaccessible fields and {@code equals} or {@code toString}; or if the node has
+ *       met two equal keys of its class with different names.
+ *   <li>A key that contains itself is refused.
+ * </ul>
+ *
  * @param <K> the type of the keys
  */
 @FunctionalInterface

@@ -96,6 +96,11 @@ public final class SeawallBuilder {
   /**
    * The most bytes of heap that the local tiers of all caches may take together. The default is a
    * fifth of the JVM's maximum heap.
+   *
+   * <p>An eighth of it is set aside for absent keys. Weights are estimates: an object that several
+   * values reach by reference counts once, and threads and {@code AutoCloseable}s not at all. A JDK
+   * class with hidden content, such as a DOM tree, counts by its encoded size, or as small if it
+   * has none.
    */
   public SeawallBuilder localHeapBytes(long bytes) {
     Rules.require(bytes > 0, "localHeapBytes", "at least 1", bytes);

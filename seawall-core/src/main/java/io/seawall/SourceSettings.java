@@ -8,7 +8,20 @@ import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What one source can bear. All caches that name the source share these limits. */
+/**
+ * What one source can bear. All caches that name the source share these limits.
+ *
+ * <p>The cache with the fewest running loads gets the next permit. If one cache's slow loads fill
+ * the limit, other caches and probes may pass it by up to 64 loads, but never a ceiling.
+ *
+ * <p>A load hangs after 2 seconds, or after twice its cache's slowest recent load if that is more,
+ * or after 3.5 seconds if there has been none. If several hang and none succeeds, callers with a
+ * stale value get it at once, and the others are rejected once the queue has not moved for 3.5
+ * seconds.
+ *
+ * <p>A cache's circuit breaker opens when half of its last 20 loads failed, or four fifths were
+ * {@linkplain #slowLoad slow}. A key counts once, and 10 loads are needed.
+ */
 public final class SourceSettings {
   static final String DEFAULT_NAME = "default";
 
@@ -62,13 +75,22 @@ public final class SourceSettings {
     return this;
   }
 
-  /** The most loads that this node starts in a second. By default there is no cap. */
+  /**
+   * The most loads that this node starts in a second. By default there is no cap.
+   *
+   * <p>They are handed out in tenths, so any one second sees at most a tenth more.
+   */
   public SourceSettings maxLoadsPerSecond(int loads) {
     loadsPerSecond = Rules.positive("maxLoadsPerSecond", loads);
     return this;
   }
 
-  /** The most loads at once from all nodes together. Each node keeps at least one. */
+  /**
+   * The most loads at once from all nodes together. Each node keeps at least one.
+   *
+   * <p>When a node joins, the others shrink their shares within half a second. When one leaves,
+   * they grow theirs after about 6 seconds. While Redis is down, the last division holds.
+   */
   public SourceSettings fleetMaxConcurrentLoads(int loads) {
     fleetConcurrentLoads = Rules.positive("fleetMaxConcurrentLoads", loads);
     return this;
@@ -94,6 +116,9 @@ public final class SourceSettings {
    * bring out a stale value or the fallback. By default they are timeouts, connection errors, signs
    * of overload and HTTP 502 to 504, from the JDK, JDBC and common clients, anywhere in the chain
    * of causes.
+   *
+   * <p>Those clients are R2DBC, HikariCP, Druid, MongoDB, gRPC, Netty, Feign and Spring's. HTTP 408
+   * and 429 count too.
    */
   public SourceSettings infrastructureFailures(Predicate<Throwable> rule) {
     infrastructure = Objects.requireNonNull(rule, "infrastructureFailures");

@@ -4,6 +4,9 @@ package io.seawall.internal.filter;
  * The size of a blocked Bloom filter, in which all probes for a key fall into one block of 512
  * bits. That costs one cache miss in place of seven, and a few percent more bits than the classic
  * filter.
+ *
+ * <p>With n keys, m bits and k probes, blocks fill unevenly, and the false-positive rate is the sum
+ * over j of {@code Poisson(j; 512 n/m) * (1 - (1 - 1/512)^(j k))^k}.
  */
 record FilterSize(long blocks, int probes) {
   static final int BLOCK_BITS = 512;

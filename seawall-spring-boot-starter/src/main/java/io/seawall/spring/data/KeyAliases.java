@@ -22,6 +22,11 @@ import org.springframework.cache.interceptor.SimpleKey;
  * The other keys of one cache that print like a written one. RedisCacheManager takes {@code 1},
  * {@code 1L} and {@code "1"} for one key, and applications rely on that without knowing. Reads keep
  * them apart, but a write evicts them all.
+ *
+ * <p>That covers the types that a signature or a call on this node has shown for the cache, and
+ * {@code Long}, {@code Integer}, {@code String}, {@code UUID} and {@code Boolean}. Among several
+ * arguments the latter are guessed, unless a signature gives the types, for about the first three
+ * numbers. {@code BigInteger}, {@code Character} and collections count only as the whole key.
  */
 public final class KeyAliases {
   private static final int MAX_SHAPES = 16;
