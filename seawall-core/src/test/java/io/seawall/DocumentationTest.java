@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -22,8 +23,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** The Java in the manual compiles and runs, and the manual's links lead somewhere. */
 class DocumentationTest {
   private static final Path ROOT = Path.of("..");
-  private static final Pattern BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+
+  /** A block that begins with an annotation is for Spring, and the starter's tests run it. */
+  private static final Pattern BLOCK = Pattern.compile("(?s)```java\n(?!@)(.*?)```");
+
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
 
   /** The tests of their own modules hold these pages to code that they run. */
   private static final Set<String> TESTED_ELSEWHERE =
@@ -95,12 +100,29 @@ class DocumentationTest {
   }
 
   @Test
-  void everyLinkLeadsToAFile() throws IOException {
+  void everyLinkLeadsToAFileAndItsHeading() throws IOException {
     for (Path page : pages()) {
       assertThat(LINK.matcher(Files.readString(page)).results())
           .as("links in %s", page)
-          .allSatisfy(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+          .allSatisfy(
+              link -> {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).exists();
+                if (!link.group(2).isEmpty()) {
+                  assertThat(anchors(target)).as("in %s", target).contains(link.group(2));
+                }
+              });
     }
+  }
+
+  /** The page's headings, as GitHub names them. */
+  private static List<String> anchors(Path page) throws IOException {
+    return HEADING
+        .matcher(Files.readString(page))
+        .results()
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(text -> text.replaceAll("(?U)[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   private static void compile(Path source) {

@@ -36,8 +36,17 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Runs the code that the two pages about Spring show. */
+/** Runs the code that the manual shows for Spring. */
 class GuideTest {
+  private static final List<String> PAGES =
+      List.of(
+          "README.md",
+          "README.zh-CN.md",
+          "docs/getting-started.zh-CN.md",
+          "docs/migrating.md",
+          "docs/spring.md",
+          "docs/spring-settings.md");
+
   record Product(long id, String name) {
     static Product placeholder(long id) {
       return new Product(id, "unavailable");
@@ -298,7 +307,11 @@ class GuideTest {
             Files.readString(tests.resolve("GuideTest.java"))
                 + Files.readString(tests.resolve("TestKitTest.java")));
 
-    assertThat(blocks("java")).isNotEmpty().allMatch(block -> code.contains(squeezed(block)));
+    // Core's tests run the blocks that start a node by hand.
+    assertThat(blocks("java"))
+        .filteredOn(block -> !block.startsWith("try (Seawall"))
+        .isNotEmpty()
+        .allMatch(block -> code.contains(squeezed(block)));
   }
 
   /** The addresses in the guide are left out: Redis is the test's own. */
@@ -322,10 +335,12 @@ class GuideTest {
   }
 
   private static List<String> blocks(String language) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (String page : PAGES) {
+      text.append(Files.readString(Path.of("../..", page)));
+    }
     return Pattern.compile("```" + language + "\\R(.*?)```", Pattern.DOTALL)
-        .matcher(
-            Files.readString(Path.of("../../docs/spring.md"))
-                + Files.readString(Path.of("../../docs/spring-settings.md")))
+        .matcher(text)
         .results()
         .map(match -> match.group(1))
         .toList();
