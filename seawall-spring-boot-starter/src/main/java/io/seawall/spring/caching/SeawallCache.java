@@ -114,14 +114,7 @@ public record SeawallCache(
           }
         };
     try {
-      return cast(
-          read(
-              key,
-              plain ->
-                  served.call(
-                      it ->
-                          it.get(plain, same -> TenantBinding.outside(() -> load(plain, loader)))),
-              uncached));
+      return cast(read(key, plain -> served.get(plain, () -> load(plain, loader)), uncached));
     } catch (LoadRejectedException e) {
       throw e;
     } catch (RuntimeException e) {

@@ -1,12 +1,15 @@
 package io.seawall.spring.caching;
 
 import io.seawall.AsyncLoader;
+import io.seawall.Loader;
 import io.seawall.Lookup;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.spi.TenantBinding;
 import io.seawall.spring.data.KeyAliases;
 import io.seawall.spring.support.EventLoops;
+import io.seawall.spring.support.Invocation;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -106,6 +109,12 @@ public final class ServedCache {
   /** Whether a call with an asynchronous result may block this thread on Redis. */
   public boolean mayBlockThisThread() {
     return !definition().loadsOnAnyThread() && !EventLoops.isCurrentThread();
+  }
+
+  @Nullable Object get(Object key, Invocation loader) {
+    Loader<Object, Object> unbound =
+        same -> TenantBinding.outside(() -> Optional.ofNullable(loader.run())).orElse(null);
+    return call(cache -> cache.lookup(key, unbound)).value();
   }
 
   public CompletableFuture<Object> getAsync(
