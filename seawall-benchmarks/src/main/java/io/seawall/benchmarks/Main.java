@@ -1,13 +1,16 @@
 package io.seawall.benchmarks;
 
+import io.seawall.Seawall;
 import io.seawall.benchmarks.report.Chart;
 import io.seawall.benchmarks.report.Outcome;
 import io.seawall.benchmarks.sliced.Driver;
 import io.seawall.lab.RedisServer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.openjdk.jmh.runner.RunnerException;
@@ -70,10 +73,24 @@ public final class Main implements Callable<Integer> {
         Chart.svg(outcomes.stream().flatMap(outcome -> outcome.bars().stream()).toList()));
   }
 
-  private String setting() {
+  private static String version() throws IOException {
+    Properties pom = new Properties();
+    try (InputStream file =
+        Seawall.class.getResourceAsStream(
+            "/META-INF/maven/io.seawall/seawall-core/pom.properties")) {
+      if (file != null) {
+        pom.load(file);
+      }
+    }
+    return pom.getProperty("version", "unpackaged classes");
+  }
+
+  private String setting() throws IOException {
     try (RedisServer server = RedisServer.start()) {
-      return "%d cores (%s), Java %s, Redis %s. %s\n"
+      return "`%s` on %s: %d cores (%s), Java %s, Redis %s. %s\n"
           .formatted(
+              options.command(),
+              version(),
               Runtime.getRuntime().availableProcessors(),
               System.getProperty("os.arch"),
               System.getProperty("java.version"),

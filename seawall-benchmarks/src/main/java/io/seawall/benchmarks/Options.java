@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -28,7 +29,7 @@ final class Options {
       arity = "0..*",
       split = ",",
       description =
-          "Any of ${COMPLETION-CANDIDATES}. The default is all but capacity and filter-scale.")
+          "Any of ${COMPLETION-CANDIDATES}. The default is all but transaction, capacity and filter-scale.")
   List<Suite> suites = List.of();
 
   @Option(names = "--quick", description = "Fewer rounds, and by default only the main suites.")
@@ -149,6 +150,16 @@ final class Options {
 
   Effort effort() {
     return new Effort(quick, rounds, Duration.ofMillis((long) sliceMillis * stretch), jvm, verbose);
+  }
+
+  /** The command as it was typed, without the directories of its files. */
+  String command() {
+    List<String> arguments =
+        Objects.requireNonNull(spec).commandLine().getParseResult().originalArgs();
+    return Stream.concat(
+            Stream.of("./dev bench"),
+            arguments.stream().map(it -> it.replaceAll("[^=]*/|[`\\p{Cntrl}]", "")))
+        .collect(Collectors.joining(" "));
   }
 
   private ParameterException refusal(String reason) {

@@ -4,10 +4,14 @@ import io.seawall.benchmarks.capacity.Capacity;
 import io.seawall.benchmarks.jmh.Contests;
 import io.seawall.benchmarks.protection.Protection;
 import io.seawall.benchmarks.scale.Scale;
+import io.seawall.benchmarks.scale.TagInvalidation;
 import io.seawall.benchmarks.sliced.Cells;
+import io.seawall.benchmarks.sliced.FeatureCells;
+import io.seawall.benchmarks.sliced.ValueCells;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The groups of events that the command can name. */
 enum Suite {
@@ -22,7 +26,10 @@ enum Suite {
   PROTECTION,
   SCALE,
   WIDE,
+  VALUES,
+  FEATURES,
   HTTP,
+  TRANSACTION,
   CAPACITY,
   FILTER_SCALE;
 
@@ -54,17 +61,30 @@ enum Suite {
                   "capacity",
                   (options, markdown, progress) ->
                       Capacity.run(options.quick, markdown, progress)));
+      case VALUES -> Event.sliced(ValueCells.all());
+      case FEATURES ->
+          Stream.concat(Event.sliced(FeatureCells.all()).stream(), Stream.of(tagInvalidation()))
+              .toList();
+      case TRANSACTION -> Event.sliced(FeatureCells.transactions());
       case HTTP -> Event.sliced(Cells.http());
       case WIDE -> Event.sliced(Cells.wide());
       case FILTER_SCALE -> Event.jmh(Contests.FILTER_SCALE);
     };
   }
 
+  private static Event tagInvalidation() {
+    return new Event(
+        "invalidate-tag",
+        List.of(),
+        (options, driver) ->
+            TagInvalidation.run(options.quick ? 100_000 : 1_000_000, options.effort().roundsOr(3)));
+  }
+
   /** Whether it runs when no suite is named. */
   boolean runsByDefault(boolean quick) {
     return switch (this) {
-      case CAPACITY, FILTER_SCALE -> false;
-      case FILTER, SPRING, UNUSUAL, SCALE, WIDE, HTTP -> !quick;
+      case TRANSACTION, CAPACITY, FILTER_SCALE -> false;
+      case FILTER, SPRING, UNUSUAL, SCALE, WIDE, VALUES, FEATURES, HTTP -> !quick;
       default -> true;
     };
   }

@@ -23,6 +23,10 @@ class MainTest {
 
     assertThat(out.resolve("tables.md"))
         .content()
+        .startsWith(
+            "`./dev bench --cell miss --only seawall --slice 5 --rounds 1 --out "
+                + out.getFileName()
+                + "` on ")
         .contains("### Cold miss, 64 threads")
         .containsPattern("\\| Seawall \\| [\\d,.]+ \\|")
         .doesNotContain("JetCache");

@@ -7,6 +7,7 @@ import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.EnableCaching;
+import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.data.redis.cache.RedisCacheManager;
@@ -27,11 +28,12 @@ public final class Application {
   @ImportAutoConfiguration(SeawallAutoConfiguration.class)
   static class Starter {}
 
+  private final ConfigurableApplicationContext context;
   private final ProductService service;
   private final UnusualService unusual;
 
   private Application(Needs needs, SpringApplicationBuilder builder, String... arguments) {
-    ConfigurableApplicationContext context =
+    context =
         builder
             .sources(Caching.class)
             .initializers(
@@ -54,6 +56,11 @@ public final class Application {
     return onStarter(needs, new SpringApplicationBuilder(Starter.class));
   }
 
+  static Application onStarter(
+      Needs needs, ApplicationContextInitializer<GenericApplicationContext> moreBeans) {
+    return onStarter(needs, new SpringApplicationBuilder(Starter.class).initializers(moreBeans));
+  }
+
   public static Application takingOver(Needs needs, CacheManager manager) {
     return onStarter(needs, with(manager).sources(Starter.class).properties("seawall.take-over=*"));
   }
@@ -66,12 +73,18 @@ public final class Application {
         "--seawall.redis.timeout=" + SeawallClient.REDIS_TIMEOUT,
         "--seawall.defaults.ttl=" + Catalogue.TTL,
         "--seawall.defaults.local-ttl=" + Catalogue.TTL,
-        "--seawall.defaults.local-size=" + (needs.localTier() ? Catalogue.LOCAL_SIZE : 0));
+        "--seawall.defaults.local-size=" + needs.localSize());
   }
 
   public static Application onRedisManager(Needs needs) {
-    return on(
-        needs, SpringDataClient.manager(SpringDataClient.connect(needs.site()), Product.class));
+    return onRedisManager(needs, app -> {});
+  }
+
+  static Application onRedisManager(
+      Needs needs, ApplicationContextInitializer<GenericApplicationContext> moreBeans) {
+    CacheManager manager =
+        SpringDataClient.manager(SpringDataClient.connect(needs.site()), Product.class);
+    return new Application(needs, with(manager).initializers(moreBeans));
   }
 
   public static Application on(Needs needs, CacheManager manager) {
@@ -90,6 +103,10 @@ public final class Application {
     return new SpringApplicationBuilder()
         .initializers(
             (GenericApplicationContext app) -> app.registerBean(CacheManager.class, () -> manager));
+  }
+
+  <T> T bean(Class<T> type) {
+    return context.getBean(type);
   }
 
   public UnusualService unusual() {

@@ -67,6 +67,12 @@ public final class CacheAside implements Client {
   }
 
   @Override
+  public Blobs blobs() {
+    return new Blobs(
+        (key, value) -> bucket(key).set(value, Catalogue.TTL), key -> bucket(key).get());
+  }
+
+  @Override
   public void fill(List<String> keys) {
     RBatch batch = redisson.createBatch();
     database

@@ -37,6 +37,15 @@ public interface Client {
     throw new UnsupportedOperationException("invalidate");
   }
 
+  /** Changes the key's row, and drops its entry. Without a real source the change is nothing. */
+  default void write(String key) {
+    invalidate(key);
+  }
+
+  default Blobs blobs() {
+    throw new UnsupportedOperationException("blobs");
+  }
+
   /** Caches the keys' rows by the quickest way. It is never timed. */
   default void fill(List<String> keys) {
     keys.forEach(this::get);

@@ -2,6 +2,7 @@ package io.seawall.benchmarks.client;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
@@ -11,17 +12,23 @@ import org.jspecify.annotations.Nullable;
 /** Makes up its rows, so that a load costs what the cache adds, and counts the queries. */
 public final class Database {
   private final LongAdder queries = new LongAdder();
-  private final String description;
+  private final List<String> descriptions;
   private final long latencyNanos;
 
   public Database(String description, Duration latency) {
-    this.description = description;
+    this(List.of(description), latency);
+  }
+
+  /** The rows take these descriptions in turn. */
+  public Database(List<String> descriptions, Duration latency) {
+    this.descriptions = descriptions;
     this.latencyNanos = latency.toNanos();
   }
 
   /** A row, without a query. */
   public Product row(String key) {
-    return Catalogue.product(Catalogue.id(key), description);
+    long id = Catalogue.id(key);
+    return Catalogue.product(id, descriptions.get(Math.floorMod(id, descriptions.size())));
   }
 
   public long queries() {

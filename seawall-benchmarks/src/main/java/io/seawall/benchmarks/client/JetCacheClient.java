@@ -35,10 +35,13 @@ public final class JetCacheClient implements Client {
 
   private final Cache<String, Product> cache;
   private final Database database;
+  private final SimpleCacheManager manager = new SimpleCacheManager();
+  private final boolean localTier;
 
   @SuppressWarnings("unchecked") // The template takes an array of maps.
   public JetCacheClient(Needs needs) {
     database = needs.database();
+    localTier = needs.localTier();
     CacheBuilderTemplate template =
         new CacheBuilderTemplate(
             false,
@@ -47,22 +50,24 @@ public final class JetCacheClient implements Client {
     template
         .getCacheMonitorInstallers()
         .add(new NotifyMonitorInstaller(area -> template.getCacheBuilder(REMOTE_LEVEL, area)));
-    SimpleCacheManager manager = new SimpleCacheManager();
     manager.setCacheBuilderTemplate(template);
     needs.site().own(manager, SimpleCacheManager::close);
-    cache =
-        manager.getOrCreateCache(
-            QuickConfig.newBuilder(Catalogue.CACHE)
-                .cacheType(needs.localTier() ? CacheType.BOTH : CacheType.REMOTE)
-                .syncLocal(needs.localTier())
-                .expire(Catalogue.TTL)
-                .localLimit(Catalogue.LOCAL_SIZE)
-                .penetrationProtect(true)
-                .cacheNullValue(true)
-                .build());
+    cache = open(Catalogue.CACHE);
     Validity.verify(
         (manager.getBroadcastManager(CacheConsts.DEFAULT_AREA) != null) == needs.localTier(),
         "JetCache tells other nodes of changes exactly when it has a local tier");
+  }
+
+  private <V> Cache<String, V> open(String name) {
+    return manager.getOrCreateCache(
+        QuickConfig.newBuilder(name)
+            .cacheType(localTier ? CacheType.BOTH : CacheType.REMOTE)
+            .syncLocal(localTier)
+            .expire(Catalogue.TTL)
+            .localLimit(Catalogue.LOCAL_SIZE)
+            .penetrationProtect(true)
+            .cacheNullValue(true)
+            .build());
   }
 
   public static CaffeineCacheBuilder<?> local() {
@@ -123,6 +128,12 @@ public final class JetCacheClient implements Client {
   @Override
   public void invalidate(String key) {
     await(cache.REMOVE(key));
+  }
+
+  @Override
+  public Blobs blobs() {
+    Cache<String, byte[]> blobs = open(Blobs.CACHE);
+    return new Blobs((key, value) -> await(blobs.PUT(key, value)), blobs::get);
   }
 
   @Override

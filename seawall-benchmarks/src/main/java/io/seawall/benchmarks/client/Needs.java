@@ -6,4 +6,8 @@ package io.seawall.benchmarks.client;
  * @param localTier whether to keep copies in memory, in step with other nodes
  * @param filteredRows the number of rows for a Bloom filter to hold, or 0 for no filter
  */
-public record Needs(Site site, Database database, boolean localTier, int filteredRows) {}
+public record Needs(Site site, Database database, boolean localTier, int filteredRows) {
+  int localSize() {
+    return localTier ? Catalogue.LOCAL_SIZE : 0;
+  }
+}

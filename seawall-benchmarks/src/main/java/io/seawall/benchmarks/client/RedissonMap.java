@@ -34,10 +34,11 @@ public final class RedissonMap implements Client {
 
   private final RMap<String, Product> map;
   private final Database database;
+  private final RedissonClient client;
 
   public RedissonMap(Needs needs) {
     database = needs.database();
-    RedissonClient client = connect(needs.site());
+    client = connect(needs.site());
     Loader loader = new Loader(database);
     map =
         needs.localTier()
@@ -47,7 +48,11 @@ public final class RedissonMap implements Client {
 
   /** Its fastest form: with no size limit a hit keeps no order, and it encodes no key. */
   public static LocalCachedMapOptions<String, Product> localOptions() {
-    return LocalCachedMapOptions.<String, Product>name(Catalogue.CACHE)
+    return localOptions(Catalogue.CACHE);
+  }
+
+  private static <V> LocalCachedMapOptions<String, V> localOptions(String name) {
+    return LocalCachedMapOptions.<String, V>name(name)
         .useObjectAsCacheKey(true)
         .timeToLive(Catalogue.TTL);
   }
@@ -88,6 +93,12 @@ public final class RedissonMap implements Client {
   @Override
   public void invalidate(String key) {
     map.fastRemove(key);
+  }
+
+  @Override
+  public Blobs blobs() {
+    RMap<String, byte[]> blobs = client.getLocalCachedMap(localOptions(Blobs.CACHE));
+    return new Blobs(blobs::fastPut, blobs::get);
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.seawall.GuardedCache;
 import io.seawall.NodeStatus;
 import io.seawall.RedisSettings;
 import io.seawall.Seawall;
+import io.seawall.SeawallBuilder;
 import io.seawall.benchmarks.report.Validity;
 import java.time.Duration;
 import java.util.Collection;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Seawall, with every default defence on. */
@@ -23,11 +25,16 @@ public final class SeawallClient implements Client {
   private static final int BATCH = 512;
 
   private final GuardedCache<String, Product> cache;
+  private final Seawall node;
 
   public SeawallClient(Needs needs) {
+    this(needs, node(needs.site()), UnaryOperator.identity());
+  }
+
+  SeawallClient(Needs needs, Seawall node, UnaryOperator<CacheBuilder<String, Product>> feature) {
+    this.node = node;
     CacheBuilder<String, Product> builder =
-        builder(needs.site(), Product.class)
-            .localSize(needs.localTier() ? Catalogue.LOCAL_SIZE : 0);
+        feature.apply(builder(node, Catalogue.CACHE, Product.class).localSize(needs.localSize()));
     int rows = needs.filteredRows();
     if (rows > 0) {
       builder.filter(rows, () -> Catalogue.keys(rows).stream());
@@ -37,8 +44,12 @@ public final class SeawallClient implements Client {
   }
 
   public static Seawall node(Site site) {
+    return node(site, Seawall.builder());
+  }
+
+  static Seawall node(Site site, SeawallBuilder builder) {
     RedisSettings redis = RedisSettings.of(site.uris()).timeout(REDIS_TIMEOUT);
-    return connected(site.own(Seawall.builder().redis(redis).build(), Seawall::close));
+    return connected(site.own(builder.redis(redis).build(), Seawall::close));
   }
 
   /** A node starts without Redis if that is slow to answer, as it is while several JVMs start. */
@@ -52,8 +63,11 @@ public final class SeawallClient implements Client {
   }
 
   public static <V> CacheBuilder<String, V> builder(Site site, Class<V> type) {
-    return node(site)
-        .cache(Catalogue.CACHE, String.class, type)
+    return builder(node(site), Catalogue.CACHE, type);
+  }
+
+  public static <V> CacheBuilder<String, V> builder(Seawall node, String name, Class<V> type) {
+    return node.cache(name, String.class, type)
         .ttl(Catalogue.TTL)
         .localTtl(Catalogue.TTL)
         .localSize(Catalogue.LOCAL_SIZE);
@@ -87,6 +101,18 @@ public final class SeawallClient implements Client {
   @Override
   public void invalidate(String key) {
     cache.invalidate(key);
+  }
+
+  @Override
+  public void write(String key) {
+    cache.write(key, () -> {});
+  }
+
+  @Override
+  public Blobs blobs() {
+    GuardedCache<String, byte[]> blobs =
+        builder(node, Blobs.CACHE, byte[].class).build(key -> new byte[0]);
+    return new Blobs(blobs::put, blobs::get);
   }
 
   @Override

@@ -52,12 +52,15 @@ public final class SpringDataClient implements Client {
 
   /** Typed JSON stands in for the default codec, Java serialization, which is slower. */
   static RedisCacheManager manager(LettuceConnectionFactory connections, Class<?> type) {
+    return manager(writer(connections), new JacksonJsonRedisSerializer<>(type));
+  }
+
+  private static RedisCacheManager manager(RedisCacheWriter writer, RedisSerializer<?> codec) {
     RedisCacheConfiguration defaults =
         RedisCacheConfiguration.defaultCacheConfig()
             .entryTtl(Catalogue.TTL)
-            .serializeValuesWith(
-                SerializationPair.fromSerializer(new JacksonJsonRedisSerializer<>(type)));
-    return RedisCacheManager.builder(writer(connections)).cacheDefaults(defaults).build();
+            .serializeValuesWith(SerializationPair.fromSerializer(codec));
+    return RedisCacheManager.builder(writer).cacheDefaults(defaults).build();
   }
 
   /** By default a put or an eviction would return before Redis has it. */
@@ -90,6 +93,14 @@ public final class SpringDataClient implements Client {
   @Override
   public void invalidate(String key) {
     cache.evict(key);
+  }
+
+  /** The bytes go to Redis as they are, which makes a put a bare {@code SET}. */
+  @Override
+  public Blobs blobs() {
+    Cache blobs =
+        Objects.requireNonNull(manager(writer, RedisSerializer.byteArray()).getCache(Blobs.CACHE));
+    return new Blobs(blobs::put, key -> blobs.get(key, byte[].class));
   }
 
   @Override

@@ -24,6 +24,7 @@ public final class Chart {
   static List<Bar> bars(Contest<?> contest, Results results) {
     return contest.targets().stream()
         .filter(target -> target.metric() == Metric.SPEED && !target.peers().isEmpty())
+        .filter(Target::hasBounds)
         .map(
             target ->
                 new Bar(

@@ -5,6 +5,8 @@ public enum Metric {
   SPEED("Operations a second", true),
   ALLOCATION("Bytes allocated for each", false),
   REDIS_CPU("Redis CPU for each, microseconds", false),
+  REDIS_MEMORY("Redis memory for an entry, bytes", false),
+  TIME("Time, microseconds", false),
   QUERIES("Database queries in 1,000", false),
   ROUND_TRIPS("Round trips waited for", false),
   FALSE_POSITIVES("False positives, %", false),

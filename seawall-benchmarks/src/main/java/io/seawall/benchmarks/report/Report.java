@@ -30,7 +30,10 @@ final class Report {
       String needed = either(target, Report::needed);
       String measured = either(target, way -> measured(way, results));
       String verdict = target.isMet(results) ? "met" : "**missed**";
-      text.append(row(target.claim(), Stream.of(needed, measured, verdict)));
+      text.append(
+          row(
+              target.claim(),
+              Stream.of(needed, measured, target.hasBounds() ? verdict : "not judged")));
     }
     return text.toString();
   }

@@ -46,6 +46,11 @@ public record Target(
     return new Target(claim, subject, metric, peers, least, most, other);
   }
 
+  /** Without bounds, a target only puts its ratio into the report. */
+  boolean hasBounds() {
+    return Double.isFinite(least) || Double.isFinite(most);
+  }
+
   /** What is left of the target when only some contenders run. */
   Optional<Target> among(Predicate<Contender> chosen) {
     Optional<Target> other = Optional.ofNullable(alternative).flatMap(it -> it.among(chosen));

@@ -31,6 +31,11 @@ public final class Cell {
     return contest.contenders();
   }
 
+  /** Whether it measures Redis's memory, and times nothing. */
+  boolean weighs() {
+    return contest.columns().contains(Metric.REDIS_MEMORY);
+  }
+
   /** Starts from the base case: 64 threads, the usual value, and one Redis on loopback. */
   static Builder of(String name, String title, Task task) {
     return new Builder(name, title, task);
@@ -39,7 +44,7 @@ public final class Cell {
   /** A cell, as it differs from the base case. */
   static final class Builder {
     /** What Seawall owes the fastest peer wherever no other target is stated. */
-    private static final double FLOOR = 0.9;
+    static final double FLOOR = 0.9;
 
     private final String name;
     private final String title;
@@ -93,7 +98,8 @@ public final class Cell {
     }
 
     Cell targets(Target... targets) {
-      String heading = "%s, %d thread%s".formatted(title, threads, threads == 1 ? "" : "s");
+      String crew = ", %d thread%s".formatted(threads, threads == 1 ? "" : "s");
+      String heading = title + (columns.contains(Metric.REDIS_MEMORY) ? "" : crew);
       List<Entrant> entrants = Stream.concat(Stream.of(subject), others.stream()).toList();
       var contest = new Contest<>(name, heading, columns, entrants, List.of(targets));
       return new Cell(contest, task, threads, size, place);

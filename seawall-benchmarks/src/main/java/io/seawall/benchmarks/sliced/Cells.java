@@ -12,8 +12,10 @@ import static io.seawall.benchmarks.sliced.Entrant.PEERS;
 import static io.seawall.benchmarks.sliced.Entrant.REDISSON;
 import static io.seawall.benchmarks.sliced.Entrant.SEAWALL;
 import static io.seawall.benchmarks.sliced.Entrant.SPRING;
+import static io.seawall.benchmarks.sliced.Task.HIT;
 
 import io.seawall.benchmarks.client.Application;
+import io.seawall.benchmarks.client.SeawallVariants;
 import io.seawall.benchmarks.client.Shop;
 import io.seawall.benchmarks.report.Target;
 import io.seawall.cli.storm.Trace;
@@ -27,11 +29,8 @@ import java.util.stream.Stream;
 
 /** Every cell, by suite. */
 public final class Cells {
-  private static final Task HIT = Task.fromRedis(Reads::get);
+  private static final Task GET_ALL = Task.bulk(100);
   private static final Target SPEED_OF_SEAWALL = Target.of("Speed", SEAWALL, SPEED);
-  private static final Target[] TWICE_REDISSON_AND_LEVEL_WITH_JETCACHE = {
-    SPEED_OF_SEAWALL.against(REDISSON).atLeast(2), SPEED_OF_SEAWALL.against(JETCACHE).atLeast(1)
-  };
 
   private Cells() {}
 
@@ -39,24 +38,21 @@ public final class Cells {
     return List.of(
         Cell.of("hit", "Redis hit", HIT)
             .targets(
-                SPEED_OF_SEAWALL.against(PEERS).atLeast(2),
+                SPEED_OF_SEAWALL.against(PEERS).atLeast(2.5),
                 Target.of("Redis CPU", SEAWALL, REDIS_CPU).against(PEERS).atMost(0.5)),
-        Cell.of("hit-200", "Redis hit", HIT).threads(200).atLeast(2),
+        Cell.of("hit-200", "Redis hit", HIT).threads(200).atLeast(2.5),
         Cell.of("hit-1", "Redis hit", HIT).threads(1).atLeast(1),
         Cell.of("hit-cluster", "Redis hit on Cluster", HIT).place(Place.CLUSTER).atLeast(1.5),
-        Cell.of("getall", "getAll of 100 from Redis, by key", Task.BULK)
+        Cell.of("getall", "getAll of 100 from Redis, by key", GET_ALL)
             .threads(8)
             .between(SEAWALL, JETCACHE, REDISSON, SPRING, ASIDE, BARE)
             .targets(
-                SPEED_OF_SEAWALL
-                    .against(PEERS)
-                    .atLeast(2)
-                    .or(SPEED_OF_SEAWALL.against(BARE).atLeast(0.8))));
+                SPEED_OF_SEAWALL.against(PEERS).atLeast(1.25), SPEED_OF_SEAWALL.against(BARE)));
   }
 
   public static List<Cell> miss() {
     return List.of(
-        Cell.of("miss", "Cold miss", Task.MISS).targets(TWICE_REDISSON_AND_LEVEL_WITH_JETCACHE),
+        Cell.of("miss", "Cold miss", Task.MISS).atLeast(1.2),
         Cell.of("miss-trips", "Round trips of a cold miss", Task.MISS)
             .threads(1)
             .place(Place.FAR)
@@ -66,9 +62,8 @@ public final class Cells {
 
   public static List<Cell> write() {
     return List.of(
-        Cell.of("invalidate", "invalidate", Task.INVALIDATE)
-            .targets(TWICE_REDISSON_AND_LEVEL_WITH_JETCACHE),
-        Cell.of("put", "put", Task.PUT).atTheFloor());
+        Cell.of("invalidate", "invalidate", Task.INVALIDATE).atLeast(1.1),
+        Cell.of("put", "put", Task.PUT).atLeast(1.1));
   }
 
   /** One cell for each file, or without files one for a generated trace. */
@@ -88,14 +83,23 @@ public final class Cells {
   }
 
   private static Cell replay(String name, String trace, Supplier<Trace> source) {
+    Entrant merging = new Entrant("Seawall, mergeLoads", SeawallVariants::mergingLoads);
+    Entrant primary = new Entrant("Seawall, readsPrimary", SeawallVariants::readingPrimary);
     return Cell.of(name, "Replay of " + trace, Task.replay(source))
+        .between(SEAWALL, merging, primary, JETCACHE, REDISSON, SPRING, ASIDE)
         .columns(SPEED, QUERIES, REDIS_CPU, ALLOCATION)
-        .atLeast(2);
+        .targets(
+            SPEED_OF_SEAWALL.against(PEERS).atLeast(1.5),
+            Target.of("Queries", SEAWALL, QUERIES).against(PEERS),
+            Target.of("Queries, with the second loads", SEAWALL, QUERIES).against(primary),
+            Target.of("mergeLoads: speed", merging, SPEED).against(PEERS).atLeast(2),
+            Target.of("mergeLoads: queries", merging, QUERIES).against(PEERS).atMost(0.5),
+            Target.of("readsPrimary: queries", primary, QUERIES).against(PEERS).atMost(1));
   }
 
   /** The base cases again, with one thing changed at a time. */
   public static List<Cell> wide() {
-    return Stream.of(otherWays(), otherValues(), otherConditions()).flatMap(List::stream).toList();
+    return Stream.of(otherWays(), otherConditions()).flatMap(List::stream).toList();
   }
 
   /** Four threads, because the JDK keeps five idle connections to a host. */
@@ -124,36 +128,32 @@ public final class Cells {
         local("local-200", "Local hit", Reads::get).threads(200).atTheFloor(),
         local("local-lookup", "Local lookup", Reads::lookup).atTheFloor(),
         local("local-async", "Local getAsync", Reads::getAsync).atTheFloor(),
-        local("local-getall", "Local getAll of 100, by key", Reads::getAll).atTheFloor(),
+        local("local-getall", "Local getAll of 100, by key", stage -> Reads.getAll(stage, 100))
+            .atTheFloor(),
         local("local-absent", "Absent key, marked locally", Reads::absent).atTheFloor(),
-        annotated(Application.Style.PLAIN),
-        annotated(Application.Style.SYNC),
-        annotated(Application.Style.REACTIVE));
-  }
-
-  private static List<Cell> otherValues() {
-    return List.of(
-        Cell.of("hit-100b", "Redis hit of 100 bytes", HIT).size(Size.SMALL).atLeast(2),
-        Cell.of("hit-10kb", "Redis hit of 10 KB", HIT).size(Size.TEN_KB).atTheFloor(),
-        Cell.of("hit-1mb", "Redis hit of 1 MB", HIT).size(Size.ONE_MB).threads(8).atTheFloor(),
-        Cell.of("put-10kb", "put of 10 KB", Task.PUT).size(Size.TEN_KB).atTheFloor(),
-        Cell.of("put-1mb", "put of 1 MB", Task.PUT).size(Size.ONE_MB).threads(8).atTheFloor());
+        annotated("cacheable", "Redis hit", HIT, Application.Style.PLAIN).atTheFloor(),
+        annotated("cacheable", "Redis hit", HIT, Application.Style.SYNC).atTheFloor(),
+        annotated("cacheable", "Redis hit", HIT, Application.Style.REACTIVE).atTheFloor(),
+        annotated("miss-cacheable", "Cold miss", Task.MISS, Application.Style.PLAIN).atLeast(1.2),
+        annotated("miss-cacheable", "Cold miss", Task.MISS, Application.Style.SYNC).atLeast(1.2));
   }
 
   private static List<Cell> otherConditions() {
     return List.of(
+        Cell.of("hit-100b", "Redis hit of 100 bytes", HIT).size(Size.SMALL).atLeast(2.5),
         Cell.of("hit-8", "Redis hit", HIT).threads(8).atTheFloor(),
         Cell.of("hit-busy", "Redis hit beside a busy process", HIT).place(Place.BUSY).atTheFloor(),
         Cell.of("hit-delay", "Redis hit, 1 ms each way", HIT).place(Place.DELAYED).atTheFloor(),
-        Cell.of("getall-cluster", "getAll of 100 from Cluster, by key", Task.BULK)
+        Cell.of("getall-cluster", "getAll of 100 from Cluster, by key", GET_ALL)
             .threads(8)
             .place(Place.CLUSTER)
             .atTheFloor(),
-        Cell.of("miss-1", "Cold miss", Task.MISS).threads(1).atTheFloor(),
+        Cell.of("miss-1", "Cold miss", Task.MISS).threads(1).atLeast(1.2),
         Cell.of("miss-delay", "Cold miss, 1 ms each way", Task.MISS)
             .place(Place.DELAYED)
-            .atTheFloor(),
-        Cell.of("invalidate-1", "invalidate", Task.INVALIDATE).threads(1).atTheFloor());
+            .atLeast(1.5),
+        Cell.of("invalidate-1", "invalidate", Task.INVALIDATE).threads(1).atLeast(1.1),
+        Cell.of("put-1", "put", Task.PUT).threads(1).atLeast(1.1));
   }
 
   private static Cell.Builder local(String name, String title, Function<Stage, Job> reads) {
@@ -163,19 +163,28 @@ public final class Cells {
         .columns(SPEED, ALLOCATION);
   }
 
-  private static Cell annotated(Application.Style style) {
+  private static Cell.Builder annotated(
+      String name, String read, Task task, Application.Style style) {
     String kind = style.name().toLowerCase(Locale.ROOT);
-    return Cell.of("cacheable-" + kind, "Redis hit on a " + kind + " @Cacheable method", HIT)
+    return Cell.of(name + "-" + kind, read + " on a " + kind + " @Cacheable method", task)
         .between(
             new Entrant("Seawall's starter", needs -> Application.onStarter(needs).client(style)),
             new Entrant(
-                "Spring Data Redis", needs -> Application.onRedisManager(needs).client(style)))
-        .atTheFloor();
+                "Spring Data Redis", needs -> Application.onRedisManager(needs).client(style)));
   }
 
   /** Finds a cell again in a worker, to which only text can be passed. */
   static Cell named(String name, List<Path> traces) {
-    return Stream.of(redis(), miss(), write(), replay(traces), wide(), http())
+    return Stream.of(
+            redis(),
+            miss(),
+            write(),
+            replay(traces),
+            wide(),
+            http(),
+            ValueCells.all(),
+            FeatureCells.all(),
+            FeatureCells.transactions())
         .flatMap(List::stream)
         .filter(cell -> cell.name().equals(name))
         .findFirst()

@@ -47,27 +47,49 @@ public final class Driver implements AutoCloseable {
   public Outcome run(Cell cell, Predicate<Contender> chosen)
       throws IOException, InterruptedException {
     Contest<Entrant> contest = cell.contest.among(chosen);
+    try (Venue venue = new Venue(cell.place)) {
+      return Outcome.of(
+          contest, cell.weighs() ? weigh(cell, venue, contest) : time(cell, venue, contest));
+    }
+  }
+
+  private Results time(Cell cell, Venue venue, Contest<Entrant> contest)
+      throws IOException, InterruptedException {
     List<Entrant> entrants = contest.contenders();
     Results results = new Results();
-    try (Venue venue = new Venue(cell.place)) {
-      List<String> files = traces.stream().map(Path::toString).toList();
-      askAll(entrants, it -> new Order.Enter(cell.name(), it.name(), venue.uris(), files));
-      for (Entrant entrant : entrants) {
-        warmUp(cell, venue, entrant);
-      }
-      for (Entrant entrant :
-          contest.turns(effort.roundsOr(effort.quick() ? QUICK_ROUNDS : ROUNDS))) {
-        Slice slice = timedSlice(cell, venue, entrant);
-        for (Claim claim : cell.task.claims()) {
-          Validity.verify(
-              claim.holds(slice),
-              "%s, for %s in %s: %s".formatted(claim, entrant.name(), cell.name(), slice));
-        }
-        results.add(entrant, slice.figures(cell.place));
-      }
-      askAll(entrants, it -> new Order.Leave());
+    askAll(entrants, it -> enter(cell, venue, it));
+    for (Entrant entrant : entrants) {
+      warmUp(cell, venue, entrant);
     }
-    return Outcome.of(contest, results);
+    for (Entrant entrant : contest.turns(effort.roundsOr(effort.quick() ? QUICK_ROUNDS : ROUNDS))) {
+      Slice slice = timedSlice(cell, venue, entrant);
+      for (Claim claim : cell.task.claims()) {
+        Validity.verify(
+            claim.holds(slice),
+            "%s, for %s in %s: %s".formatted(claim, entrant.name(), cell.name(), slice));
+      }
+      results.add(entrant, slice.figures(cell.place));
+    }
+    askAll(entrants, it -> new Order.Leave(it.name()));
+    return results;
+  }
+
+  /** Each contender fills the empty Redis and leaves, so that its connections' buffers are gone. */
+  private Results weigh(Cell cell, Venue venue, Contest<Entrant> contest) throws IOException {
+    Results results = new Results();
+    // The first call of a command takes memory for its statistics.
+    venue.flush();
+    for (Entrant entrant : contest.contenders()) {
+      worker(entrant).ask(enter(cell, venue, entrant));
+      worker(entrant).ask(new Order.Leave(entrant.name()));
+      results.add(entrant, Map.of(Metric.REDIS_MEMORY, (double) venue.flush() / cell.size.rows));
+    }
+    return results;
+  }
+
+  private Order enter(Cell cell, Venue venue, Entrant entrant) {
+    List<String> files = traces.stream().map(Path::toString).toList();
+    return new Order.Enter(cell.name(), entrant.name(), venue.uris(), files);
   }
 
   private void warmUp(Cell cell, Venue venue, Entrant entrant)
@@ -101,10 +123,10 @@ public final class Driver implements AutoCloseable {
   private Slice slice(Cell cell, Venue venue, Entrant entrant, String purpose)
       throws IOException, InterruptedException {
     WorkerProcess worker = worker(entrant);
-    worker.ask(new Order.Reset());
+    worker.ask(new Order.Reset(entrant.name()));
     awaitQuiet();
     Venue.Counts before = venue.counts();
-    String reply = worker.ask(new Order.Run(effort.slice().toMillis()));
+    String reply = worker.ask(new Order.Run(entrant.name(), effort.slice().toMillis()));
     Slice slice =
         new Slice(Worker.JSON.readValue(reply, Slice.Tally.class), venue.counts().minus(before));
     if (effort.verbose()) {

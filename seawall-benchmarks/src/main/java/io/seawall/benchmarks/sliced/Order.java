@@ -13,16 +13,19 @@ import java.util.List;
   @JsonSubTypes.Type(Order.Leave.class)
 })
 sealed interface Order {
+  /** Whom it is for, since a cell may have several entrants of one library. */
+  String entrant();
+
   /** Build the entrant's client for a cell, and fill it. */
   record Enter(String cell, String entrant, List<String> uris, List<String> traces)
       implements Order {}
 
   /** Get ready for a slice. */
-  record Reset() implements Order {}
+  record Reset(String entrant) implements Order {}
 
   /** Work for one slice. */
-  record Run(long millis) implements Order {}
+  record Run(String entrant, long millis) implements Order {}
 
   /** Close the client. */
-  record Leave() implements Order {}
+  record Leave(String entrant) implements Order {}
 }

@@ -6,13 +6,13 @@ import io.seawall.benchmarks.client.Product;
 import io.seawall.benchmarks.report.Validity;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Jobs that read. */
 final class Reads {
-  static final int BULK = 100;
   static final int IN_FLIGHT = 32;
 
   private static final int ABSENT_KEYS = 640;
@@ -52,9 +52,9 @@ final class Reads {
     };
   }
 
-  static Job getAll(Stage stage) {
+  static Job getAll(Stage stage, int size) {
     List<Set<String>> groups =
-        Lists.partition(List.of(stage.verified()), BULK).stream().map(Set::copyOf).toList();
+        Lists.partition(List.of(stage.verified()), size).stream().map(Set::copyOf).toList();
     long[] sums =
         groups.stream().mapToLong(keys -> keys.stream().mapToLong(Catalogue::id).sum()).toArray();
     return step -> {
@@ -64,8 +64,22 @@ final class Reads {
         sum += product.id();
       }
       Validity.verify(sum == sums[group], "a bulk read gives the rows of its keys");
-      return BULK;
+      return size;
     };
+  }
+
+  /** Like {@link #get}, after making sure that every row is cached. */
+  static Job everyRow(Stage stage) {
+    String[] keys = stage.verified();
+    long queries = stage.database().queries();
+    long found =
+        Lists.partition(List.of(keys), 100).stream()
+            .flatMap(some -> stage.client().getAll(Set.copyOf(some)).stream())
+            .filter(Objects::nonNull)
+            .count();
+    Validity.verify(
+        found == keys.length && stage.database().queries() == queries, "every row is cached");
+    return each(keys, stage.client()::get);
   }
 
   private static Job each(String[] keys, Function<String, @Nullable Product> read) {

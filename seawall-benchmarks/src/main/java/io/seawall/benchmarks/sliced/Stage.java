@@ -20,9 +20,13 @@ record Stage(Client client, Database database, int rows) {
     return client.gauges(database);
   }
 
+  void fill(List<String> keys) {
+    Lists.partition(keys, rows / FILLS + 1).forEach(client::fill);
+  }
+
   /** Caches every row, and returns the keys in an order that is no cache's own. */
-  String[] filled() {
-    Lists.partition(Catalogue.keys(rows), rows / FILLS + 1).forEach(client::fill);
+  private String[] filled() {
+    fill(Catalogue.keys(rows));
     List<String> keys = Catalogue.keys(rows);
     Collections.shuffle(keys, new Random(1));
     return keys.toArray(String[]::new);

@@ -28,14 +28,24 @@ record Task(JobMaker maker, List<Claim> claims) {
   /** A job, and what it works on. */
   record Prepared(Job job, Stage stage) {}
 
-  static final Task BULK = of(false, Reads::getAll, REDIS_SENT_EACH_VALUE, NOTHING_WAS_LOADED);
+  static final Task HIT = fromRedis(Reads::get);
+  static final Task STORE = of(false, Reads::everyRow);
   static final Task FROM_EITHER_TIER = of(true, Reads::get, NOTHING_WAS_LOADED);
   static final Task MISS = of(true, Reads::miss, EACH_READ_LOADED_ONCE);
   static final Task PUT = of(true, Writes::put, REDIS_TOOK_EACH_WRITE, NOTHING_WAS_LOADED);
   static final Task INVALIDATE =
       of(true, Writes::invalidate, REDIS_TOOK_EACH_WRITE, NOTHING_WAS_LOADED);
+  static final Task WRITE = of(true, Writes::write, REDIS_TOOK_EACH_WRITE, NOTHING_WAS_LOADED);
 
   private static final Duration REPLAY_QUERY = Duration.ofMillis(1);
+
+  static Task bulk(int keys) {
+    return of(false, stage -> Reads.getAll(stage, keys), REDIS_SENT_EACH_VALUE, NOTHING_WAS_LOADED);
+  }
+
+  static Task putBytes(Size size) {
+    return of(true, stage -> Writes.putBytes(stage, size.length), REDIS_TOOK_EACH_WRITE);
+  }
 
   static Task fromRedis(Function<Stage, Job> reads) {
     return of(false, reads, REDIS_ANSWERED_EACH_READ, NOTHING_WAS_LOADED);
@@ -51,7 +61,7 @@ record Task(JobMaker maker, List<Claim> claims) {
         (entrant, site, size) -> {
           Trace trace = source.get();
           int rows = trace.keys().size();
-          Database database = new Database(size.description(), REPLAY_QUERY);
+          Database database = new Database(size.descriptions(), REPLAY_QUERY);
           Client client = entrant.open().apply(new Needs(site, database, true, rows));
           Stage stage = new Stage(client, database, rows);
           return new Prepared(new Replay(stage, trace), stage);
@@ -62,7 +72,7 @@ record Task(JobMaker maker, List<Claim> claims) {
   private static Task of(boolean localTier, Function<Stage, Job> job, Claim... claims) {
     return new Task(
         (entrant, site, size) -> {
-          Database database = new Database(size.description(), Duration.ZERO);
+          Database database = new Database(size.descriptions(), Duration.ZERO);
           Client client = entrant.open().apply(new Needs(site, database, localTier, 0));
           Stage stage = new Stage(client, database, size.rows);
           return new Prepared(job.apply(stage), stage);

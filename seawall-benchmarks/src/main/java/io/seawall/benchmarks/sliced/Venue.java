@@ -48,6 +48,13 @@ final class Venue implements AutoCloseable {
         servers.stream().mapToLong(RedisServer::cpuMicros).sum());
   }
 
+  /** Deletes every key, and returns how many bytes that freed. */
+  long flush() {
+    long before = sum("memory", "used_memory");
+    servers.forEach(it -> it.call("FLUSHALL", "SYNC"));
+    return before - sum("memory", "used_memory");
+  }
+
   @Override
   public void close() {
     closers.forEach(Runnable::run);

@@ -9,6 +9,8 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import tools.jackson.databind.json.JsonMapper;
@@ -35,7 +37,7 @@ final class Worker {
     site = new Site(order.uris());
     prepared = cell.task.maker().prepare(entrant, site, cell.size);
     crew = site.own(new Crew(prepared.job(), cell.threads), Crew::close);
-    compilerMillis = prepared.stage().gauges().compilerMillis();
+    noteCompilerTime();
   }
 
   @SuppressWarnings("CatchAndPrintStackTrace") // The driver passes standard error on.
@@ -51,18 +53,22 @@ final class Worker {
 
   private static void serve(BufferedReader orders)
       throws IOException, InterruptedException, ExecutionException {
-    Worker worker = null;
+    Map<String, Worker> entered = new HashMap<>();
     for (String line = orders.readLine(); line != null; line = orders.readLine()) {
       Order order = JSON.readValue(line, Order.class);
+      Worker worker = entered.get(order.entrant());
       Slice.Tally tally = null;
       if (order instanceof Order.Enter enter) {
-        worker = new Worker(enter);
+        entered.put(order.entrant(), new Worker(enter));
       } else if (order instanceof Order.Run run) {
         tally = Objects.requireNonNull(worker).run(Duration.ofMillis(run.millis()));
+        // The compiler's time is the JVM's, and counts against one turn only.
+        entered.values().forEach(Worker::noteCompilerTime);
       } else if (order instanceof Order.Reset) {
         Objects.requireNonNull(worker).prepared.job().reset();
       } else {
         Objects.requireNonNull(worker).site.close();
+        entered.remove(order.entrant());
         worker = null;
         // So that no cell pays for the garbage of the one before.
         System.gc();
@@ -71,18 +77,20 @@ final class Worker {
     }
   }
 
+  private void noteCompilerTime() {
+    compilerMillis = prepared.stage().gauges().compilerMillis();
+  }
+
   private Slice.Tally run(Duration slice) throws InterruptedException, ExecutionException {
     long queries = prepared.stage().gauges().queries();
     long allocated = Heap.allocated();
     Crew.Work work = crew.work(slice);
-    long compilerBefore = compilerMillis;
     Gauges after = prepared.stage().gauges();
-    compilerMillis = after.compilerMillis();
     return new Slice.Tally(
         work.operations(),
         work.nanos(),
         after.queries() - queries,
         Heap.allocated() - allocated,
-        compilerMillis - compilerBefore);
+        after.compilerMillis() - compilerMillis);
   }
 }
