@@ -30,8 +30,7 @@ public final class SeawallVariants {
   }
 
   public static Client readingPrimary(Needs needs) {
-    return new SeawallClient(
-        needs, node(needs, "primary"), cache -> cache.sourceLag(Duration.ZERO));
+    return new SeawallClient(needs, node(needs, "primary"), CacheBuilder::readsPrimary);
   }
 
   public static Client withTenant(Needs needs) {

@@ -15,7 +15,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Values that compress too well would flatter a cache that compresses. */
 class SizeTest {
   @ParameterizedTest
-  @CsvSource({"PROSE, 0.38, 0.5", "JSON, 0.25, 0.45", "TEN_KB, 0.25, 0.5", "ONE_MB, 0.25, 0.5"})
+  @CsvSource({"PROSE, 0.37, 0.45", "JSON, 0.25, 0.45", "TEN_KB, 0.25, 0.5", "ONE_MB, 0.25, 0.5"})
   void textHasItsSizeAndCompressesLikeRealText(Size size, double least, double most) {
     assertThat(size.descriptions())
         .doesNotHaveDuplicates()
