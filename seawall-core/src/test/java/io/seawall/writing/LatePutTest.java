@@ -3,17 +3,23 @@ package io.seawall.writing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.NodeStatus.RedisState;
 import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
+import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Fleet;
+import io.seawall.testing.Outages;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The network delivers a put long after it was sent. */
 class LatePutTest {
@@ -45,6 +51,29 @@ class LatePutTest {
 
     assertThat(direct.get(1L)).isEqualTo(newer);
     assertThat(slow.get(1L)).as("on its own node").isEqualTo(newer);
+  }
+
+  /** Redis would have refused it. Without Redis, the node has to go by what it has heard. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void oneThatWasOvertakenIsNotKeptLocallyWhileRedisIsDown(boolean tagged) {
+    Seawall node = nodeAt(link.uri());
+    var builder = node.cache("codes", Long.class, String.class);
+    var codes =
+        (IntegratedCache<Long, String>)
+            (tagged ? builder.tags((id, code) -> List.of("code")) : builder).build(id -> "newer");
+    var other = nodeAt(server.uri()).cache("codes", Long.class, String.class).build(id -> "newer");
+    fleet.skip(Duration.ofSeconds(10));
+    long began = System.nanoTime();
+    other.invalidate(1L);
+    fleet.awaitLog();
+    link.cut();
+    Outages.await(RedisState.DOWN, node);
+
+    codes.putLasting(1L, "older", Duration.ofNanos(System.nanoTime() - began).plusMillis(100));
+    codes.putLasting(2L, "only here", Duration.ofMillis(100));
+
+    assertThat(List.of(codes.get(1L), codes.get(2L))).containsExactly("newer", "only here");
   }
 
   /** Both late writes are stamped 5 s ago, as if they had been under way that long. */

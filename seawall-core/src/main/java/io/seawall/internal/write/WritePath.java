@@ -148,8 +148,9 @@ public record WritePath<K, V>(
             .thenCombine(turn, (stamped, ignored) -> stamped),
         thread,
         stamped -> {
-          boolean dropped = stamped == null || write.isSuperseded() || isOvertaken(put, write);
-          var sent = put(stamped == null ? put : put.with(stamped), write, dropped, thread);
+          Write.Put<K, V> ready = stamped == null ? put : put.with(stamped);
+          boolean dropped = stamped == null || write.isSuperseded() || isOvertaken(ready, write);
+          var sent = put(ready, write, dropped, thread);
           // A later write of the key may have been sent between that check and this put.
           boolean outOfOrder = !dropped && write.isSuperseded();
           handedOver.complete(null);
@@ -189,7 +190,12 @@ public record WritePath<K, V>(
         thread,
         acknowledged -> {
           if (!acknowledged) {
-            keepLocally(put, shortLifetime, () -> !write.isSuperseded());
+            keepLocally(
+                put,
+                shortLifetime,
+                () ->
+                    !write.isSuperseded()
+                        && !coherence.wasWrittenSince(write, put.madeSince(), false));
           }
         });
   }
