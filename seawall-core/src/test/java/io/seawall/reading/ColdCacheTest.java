@@ -97,6 +97,23 @@ class ColdCacheTest {
     assertThat(rows.get(1L)).isEqualTo(changed);
   }
 
+  @Test
+  void aRefusedFillLeavesALaterPutThatOnlyThisNodeHas() throws Exception {
+    GuardedCache<Long, Object> codes =
+        fleet.node().cache("codes", Long.class, Object.class).build(database::find);
+    Fleet.ids(100, 170).forEach(codes::get);
+    Gate gate = database.pauseNext();
+    Future<Object> read = fleet.start(() -> codes.get(1L));
+    gate.awaitArrival();
+    Object unencodable = new Thread();
+    codes.put(1L, unencodable);
+    gate.open();
+    read.get();
+
+    eventually().until(() -> codes.stats().flights() == 0);
+    assertThat(codes.get(1L)).isSameAs(unencodable);
+  }
+
   @ParameterizedTest
   @CsvSource({"false, 2", "true, 1"})
   void aLoaderThatReadsThePrimaryLoadsOnceAfterAWrite(boolean primary, int loads) {

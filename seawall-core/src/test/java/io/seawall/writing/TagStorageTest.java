@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
 import io.seawall.Origin;
+import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
@@ -14,10 +15,12 @@ import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Database;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
+import io.seawall.testing.Gate;
 import io.seawall.testing.ManualTransaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -156,14 +159,17 @@ class TagStorageTest {
     assertThat(rows.get(1L)).isEqualTo(last);
   }
 
-  @Test
-  void aTransactionsOwnClearDoesNotHideAnotherWritersTag() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTransactionsPutThatATagOvertookBecomesAnInvalidation(boolean afterOwnClear) {
     Seawall node = fleet.node(it -> it.transactions(current::get));
     var rows = (IntegratedCache<Long, Row>) fleet.rows(node, TagTest::tagged);
     fleet.skip(Duration.ofSeconds(1));
     var transaction = new ManualTransaction(Duration.ofMillis(100));
     current.set(transaction);
-    rows.clear();
+    if (afterOwnClear) {
+      rows.clear();
+    }
     rows.putLasting(1L, database.update(1), Duration.ZERO);
     current.set(null);
 
@@ -207,6 +213,67 @@ class TagStorageTest {
     fleet.skip(Duration.ofMillis(3_100));
 
     assertThat(pages.get(1L)).isEqualTo(changed);
+  }
+
+  @Test
+  void aLoadIsOrderedAgainstATagThatItsNodeHasNotHeardOf() throws Exception {
+    GuardedCache<Long, Row> rows = strictRows();
+    rows.get(3L);
+    Gate gate = database.pauseNext();
+    Future<Row> early = fleet.start(() -> rows.get(1L));
+    gate.awaitArrival();
+
+    Row changed = database.update(1);
+    writeWithoutTheLog(tag("odd"));
+    gate.open();
+
+    assertThat(early.get().version()).isOne();
+    assertThat(rows.get(1L)).isEqualTo(changed);
+  }
+
+  @Test
+  void aPageIsNotStoredIfItsNodeHasYetToDropAPart() {
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
+    GuardedCache<Long, Row> pages =
+        node.cache("pages", Long.class, Row.class).dependsOnReads().build(rows::get);
+    fleet.skip(Duration.ofSeconds(1));
+    rows.get(1L);
+    pages.get(2L);
+
+    database.update(1);
+    writeWithoutTheLog(fleet.redisKey(1));
+    fleet.skip(Duration.ofMillis(50));
+
+    assertThat(pages.get(1L).version()).isOne();
+    assertThat(pages.peek(1L)).isNull();
+  }
+
+  @Test
+  void anInvalidationThatRedisRefusesHoldsOnItsNode() {
+    RedisServer own = fleet.using(RedisServer.start());
+    Seawall node = fleet.on(() -> RedisSettings.of(own.uri()).timeout(Fleet.PATIENT)).node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, TagTest::tagged);
+    fleet.skip(Duration.ofSeconds(1));
+    rows.get(1L);
+    Row changed = database.update(1);
+
+    own.call("ACL", "SETUSER", "default", "-del");
+    assertThat(node.invalidateTag("odd")).isFalse();
+
+    assertThat(rows.get(1L)).isEqualTo(changed);
+    own.call("ACL", "SETUSER", "default", "+@all");
+  }
+
+  /** Gives an entry the header of a write, made now by clocks that have skipped one second. */
+  private void writeWithoutTheLog(String key) {
+    String script =
+        """
+      local time = redis.call('TIME')
+      local settles = time[1] * 1000 + math.floor(time[2] / 1000) + 1000 + 5000
+      redis.call('SETRANGE', KEYS[1], 10, struct.pack('>I8I8', settles, 0))
+      """;
+    server.call("EVAL", script, 1, key);
   }
 
   private GuardedCache<Long, Row> strictRows() {

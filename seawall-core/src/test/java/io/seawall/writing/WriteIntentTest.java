@@ -36,6 +36,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A writer that dies between its commit and its invalidation leaves no old value. */
 class WriteIntentTest {
+  /** A step that does not wait for Redis is then sure to get ahead of it. */
+  private static final Duration DELAY = Duration.ofMillis(100);
+
   @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
   private final Database database = fleet.database;
   private final ThreadLocal<Transaction> current = new ThreadLocal<>();
@@ -84,7 +87,16 @@ class WriteIntentTest {
     fleet.close(dying);
     eventually().until(() -> lapsesAt() < System.currentTimeMillis() - 20);
 
-    assertThat(fleet.on(Deployment.STANDALONE).rows().get(1L)).isEqualTo(changed);
+    // Older intents make the sweep take several round trips.
+    server()
+        .call(
+            "EVAL",
+            "for i = 1, 800 do redis.call('ZADD', KEYS[1], 1, i) end",
+            1,
+            fleet.namespace + ":#intents");
+    fleet.throughProxy().delay(Duration.ofMillis(10));
+
+    assertThat(fleet.rows().get(1L)).isEqualTo(changed);
   }
 
   @Test
@@ -101,6 +113,7 @@ class WriteIntentTest {
     database.update(2);
     assertThat(intents()).isZero();
 
+    link.delay(DELAY);
     unit.prepare();
     assertThat(intents()).isOne();
     link.cut();
@@ -144,8 +157,10 @@ class WriteIntentTest {
   }
 
   @Test
-  void aFinishedWriteLeavesNoIntent() {
+  void anIntentIsRecordedBeforeTheChangeAndEndedBeforeTheNodeCloses() {
+    FaultProxy link = fleet.throughProxy();
     Seawall node = fleet.node();
+    link.delay(DELAY);
     fleet.rows(node, cache -> cache).write(1L, () -> assertThat(intents()).isOne());
     fleet.close(node);
 
@@ -183,13 +198,18 @@ class WriteIntentTest {
   void aWriteReturnsOnlyOnceTheLogHasIt() {
     FaultProxy link = fleet.throughProxy();
     GuardedCache<Long, Row> cache = fleet.rows();
+    // A write whose script Redis lacks is logged twice.
+    cache.invalidate(3L);
     fleet.awaitLog();
-    for (int i = 1; i <= 20; i++) {
-      long before = logHead();
-      assertThat(cache.invalidate((long) i)).isTrue();
-      assertThat(logHead()).isGreaterThan(before);
-    }
+    long before = logHead();
+    link.delay(DELAY);
 
+    // The second record is sent only when Redis has answered the first.
+    cache.invalidateAsync(1L);
+    assertThat(cache.invalidate(2L)).isTrue();
+    assertThat(logHead()).isEqualTo(before + 2);
+
+    link.delay(Duration.ZERO);
     link.cut();
     WriteFuture unsent = cache.invalidateAsync(1L);
     unsent.join();
@@ -218,6 +238,10 @@ class WriteIntentTest {
     Row newer = other.write(1L, () -> database.update(1));
     fleet.awaitLog();
     fleet.skip(Duration.ofSeconds(6));
+    if (sourceLag == 0) {
+      // Redis would have forgotten the write by now.
+      server().call("DEL", fleet.redisKey(1));
+    }
 
     unit.complete(true);
 

@@ -200,7 +200,8 @@ public final class KeyLoad<K, V> {
     cache.local().store(read.key(), entry, flight::isValid);
     return ended.thenApply(
         outcome -> {
-          if (outcome == LeaseOutcome.BROKEN) {
+          // A write that this node knows of has removed the entry, and may have put its own.
+          if (outcome == LeaseOutcome.BROKEN && flight.isValid()) {
             cache.local().invalidate(new Invalidation.Key(flight.key.fingerprint()));
           }
           return outcome;
