@@ -3,6 +3,7 @@ package io.seawall.benchmarks.sliced;
 import io.seawall.benchmarks.client.Catalogue;
 import io.seawall.benchmarks.client.Client;
 import io.seawall.cli.storm.Trace;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -28,6 +29,12 @@ final class Replay implements Job {
     Map<String, Integer> ids = new HashMap<>();
     trace.keys().forEach(key -> ids.put(key, ids.size()));
     requests = trace.requests().stream().mapToInt(ids::get).toArray();
+    // In the long run this share of the keys was last written. Starting from a full cache would
+    // let a slow contender, which gets less far, show fewer queries.
+    SplittableRandom chance = new SplittableRandom(0);
+    Arrays.stream(keys)
+        .filter(key -> chance.nextInt(100) < WRITE_PERCENT)
+        .forEach(client::invalidate);
   }
 
   /** Takes its place from a shared count, or a thread with many hits would run ahead. */
