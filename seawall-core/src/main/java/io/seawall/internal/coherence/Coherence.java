@@ -2,6 +2,7 @@ package io.seawall.internal.coherence;
 
 import io.seawall.internal.coherence.RecentWrites.CacheWideWrite;
 import io.seawall.internal.coherence.RecentWrites.KeyWrite;
+import io.seawall.internal.concurrent.HeapWatchdog;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Entry;
@@ -16,7 +17,9 @@ import io.seawall.internal.store.NoStore;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.SharedStore;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -43,7 +46,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private final BooleanSupplier behindProxy;
   private final List<InvalidationListener> listeners = new CopyOnWriteArrayList<>();
   private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
-  private final AtomicInteger clearsInProgress = new AtomicInteger();
+  private final Queue<CacheWideWrite> clearsInProgress = new ConcurrentLinkedQueue<>();
   private final AtomicInteger writesInProgress = new AtomicInteger();
 
   Coherence(
@@ -101,7 +104,7 @@ public final class Coherence<V> implements InvalidationTarget {
 
   /** Null asks only for a clear. */
   boolean hasUnsentWrite(@Nullable CacheKey key) {
-    return clearsInProgress.get() > 0 || pending.contains(this, key);
+    return !clearsInProgress.isEmpty() || pending.contains(this, key);
   }
 
   /**
@@ -228,8 +231,9 @@ public final class Coherence<V> implements InvalidationTarget {
 
   /** Reads skip the store until the clear ends, because they would take old entries for valid. */
   public CacheWideWrite beginClear() {
-    clearsInProgress.incrementAndGet();
-    return recentWrites.recordClear(this);
+    CacheWideWrite clear = recentWrites.recordClear(this);
+    clearsInProgress.add(clear);
+    return clear;
   }
 
   /** The new generation is null if the store did not acknowledge the clear. */
@@ -239,7 +243,15 @@ public final class Coherence<V> implements InvalidationTarget {
     } else {
       recentWrites.acknowledge(clear, generation);
     }
-    clearsInProgress.decrementAndGet();
+    clearsInProgress.remove(clear);
+  }
+
+  /**
+   * After the heap has run out, a clear may never end. It is retried, as one that the store did not
+   * take.
+   */
+  public void watchWith(HeapWatchdog watchdog) {
+    watchdog.givesUp(() -> clearsInProgress, clear -> endClear(clear, null));
   }
 
   /**

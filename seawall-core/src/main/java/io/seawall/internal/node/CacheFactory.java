@@ -177,6 +177,7 @@ record CacheFactory(
             : new RedisStore(
                 redis, keySpace(), id, definition.values().schemaHash(), settings.sourceLag());
     Coherence<V> coherence = registry.register(id, settings, local, store);
+    coherence.watchWith(threads.watchdog);
     KeyFilter filter = filterOf(definition.readiness().filter(), coherence);
 
     return new Tiers<>(
