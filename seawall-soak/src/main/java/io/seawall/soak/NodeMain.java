@@ -55,6 +55,7 @@ final class NodeMain {
     new NodeMain(node, Long.parseLong(args[1])).run();
   }
 
+  @SuppressWarnings("EnumOrdinal") // Both ends run the same build.
   private void run() throws IOException, InterruptedException {
     node.sample();
     daemon(this::sampleForever);
