@@ -22,3 +22,9 @@ seawall:
       ttl: 1m
       # No local copy and nothing stale, so every instance sees an update at once.
       strict: true
+    carts:
+      ttl: 10m
+      # A cart is dropped when a product that it has read is evicted.
+      depends-on-reads: true
+    shelves:
+      ttl: 10m

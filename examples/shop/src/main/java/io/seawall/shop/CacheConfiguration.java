@@ -1,10 +1,8 @@
 package io.seawall.shop;
 
 import io.seawall.CacheBuilder;
-import io.seawall.GuardedCache;
-import io.seawall.Seawall;
 import io.seawall.spring.SeawallCacheCustomizer;
-import java.time.Duration;
+import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -29,19 +27,17 @@ class CacheConfiguration {
     return new SeawallCacheCustomizer<>("stock", this::knownIdsOnly);
   }
 
-  /**
-   * Spring's annotations have no bulk read, so this cache is built by hand. Unlike the page, it has
-   * no logical expiry: a cart should wait for the current price.
-   */
   @Bean
-  GuardedCache<Long, Product> cartItems(Seawall seawall) {
-    return knownIdsOnly(seawall.cache("cart-items", Long.class, Product.class))
-        .ttl(Duration.ofMinutes(10))
-        .build(mapper::findAll, Cart.MAX_ITEMS);
+  SeawallCacheCustomizer<Integer, List<Product>> shelfTags() {
+    return new SeawallCacheCustomizer<>(
+        "shelves",
+        cache ->
+            cache.tags(
+                (dollars, shelf) -> shelf.stream().map(item -> "product:" + item.id()).toList()));
   }
 
   /** Turns away ids that cannot exist, and by a Bloom filter those that do not. */
-  private <V> CacheBuilder<Long, V> knownIdsOnly(CacheBuilder<Long, V> cache) {
-    return cache.validKeys(id -> id > 0).filter(EXPECTED_PRODUCTS, () -> mapper.allIds().stream());
+  private void knownIdsOnly(CacheBuilder<Long, ?> cache) {
+    cache.validKeys(id -> id > 0).filter(EXPECTED_PRODUCTS, () -> mapper.allIds().stream());
   }
 }

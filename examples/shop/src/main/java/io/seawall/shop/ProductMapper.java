@@ -26,6 +26,14 @@ interface ProductMapper {
       """)
   Map<Long, Product> findAll(@Param("ids") Set<Long> ids);
 
+  /** The first hundred in a range of cents. */
+  @Select(
+      """
+      select id, name, price_cents from shop_product
+      where price_cents between #{lowest} and #{highest} order by id limit 100
+      """)
+  List<Product> pricedBetween(long lowest, long highest);
+
   @Select("select stock from shop_product where id = #{id}")
   Optional<Integer> stock(long id);
 

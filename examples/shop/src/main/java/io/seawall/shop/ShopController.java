@@ -17,9 +17,11 @@ import org.springframework.web.servlet.ModelAndView;
 @RestController
 class ShopController {
   private final Catalog catalog;
+  private final Carts carts;
 
-  ShopController(Catalog catalog) {
+  ShopController(Catalog catalog, Carts carts) {
     this.catalog = catalog;
+    this.carts = carts;
   }
 
   @GetMapping("/products/{id}")
@@ -35,12 +37,18 @@ class ShopController {
  return Map.of("stock", catalog.stock(id).orElseThrow(() -> Refusals.noProduct(id)));
   }
 
+  @GetMapping("/shelves/{dollars}")
+  List<Product> shelf(@PathVariable String dollars) {
+    Refusals.require(dollars.matches("0|[1-9][0-9]{0,7}"), "Send whole dollars, such as 10.");
+    return catalog.shelf(Integer.parseInt(dollars));
+  }
+
   @GetMapping("/cart")
   Cart cart(@RequestParam List<String> ids) {
     Refusals.require(
         ids.size() <= Cart.MAX_ITEMS && !ids.contains(""),
         "Send at most " + Cart.MAX_ITEMS + " ids, as in ids=1,2,3.");
-    return catalog.cart(ids.stream().map(ShopController::parseId).toList());
+    return carts.price(ids.stream().map(ShopController::parseId).toList());
   }
 
   @PutMapping("/products/{id}")

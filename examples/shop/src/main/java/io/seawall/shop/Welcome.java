@@ -17,6 +17,7 @@ class Welcome {
         curl $shop/products/1
         curl $shop/products/1/stock
         curl "$shop/cart?ids=1,2,3"
+        curl $shop/shelves/10
         curl -X PUT $shop/products/1 -H 'Content-Type: application/json' \\
           -d '{"name": "Blue teapot", "priceCents": 2500, "stock": 7}'
         curl $shop/products/987654

@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.awaitility.core.ThrowingRunnable;
+import org.springframework.cache.CacheManager;
 
 /** Two shops on one database and one Redis. Each test has products of its own. */
 class ShopTest {
@@ -43,20 +45,54 @@ class ShopTest {
           assertThat(second.get("/products/1/stock").body()).isEqualTo("{\"stock\":20}");
           assertThat(second.get("/cart?ids=1").body()).contains("\"totalCents\":1001");
         };
-    assertThat(QUERIES.during(readOldRow)).isEqualTo(3);
+    assertThat(QUERIES.during(readOldRow)).as("the cart shares the page's entry").isEqualTo(2);
     assertThat(QUERIES.during(readOldRow)).isZero();
 
     assertThat(first.put("/products/1", change("Kettle", 2500, 7)).statusCode()).isEqualTo(204);
 
     // The stock is strict, so it is right at once. The local copies of the rest follow.
     assertThat(second.get("/products/1/stock").body()).isEqualTo("{\"stock\":7}");
-    await()
-        .atMost(Duration.ofSeconds(20))
-        .untilAsserted(
+    eventually(
             () -> {
               assertThat(second.get("/products/1").body()).contains("Kettle", "$25.00");
               assertThat(second.get("/cart?ids=1").body()).contains("\"totalCents\":2500");
             });
+  }
+
+  @Test
+  void oneEditReachesThePageTheShelvesAndEveryCartWithTheProductAndNothingElse() {
+    List<Long> spared = List.of(502L, 503L);
+    List<List<Long>> carts = List.of(List.of(501L, 502L), List.of(503L, 501L, 501L), spared);
+    eventually(
+        () -> {
+          carts.forEach(ids -> second.app().getBean(Carts.class).price(ids));
+          List.of(15, 16, 17).forEach(dollars -> second.get("/shelves/" + dollars));
+          assertThat(carts).allMatch(ids -> isCached("carts", ids));
+          assertThat(List.of(15, 16, 17)).allMatch(dollars -> isCached("shelves", dollars));
+        });
+    assertThat(second.get("/shelves/15").body()).contains("Teapot no. 501");
+    assertThat(second.get("/products/501").body()).contains("$15.01");
+
+    first.put("/products/501", change("Samovar", 1650, 1));
+
+    eventually(
+        () -> {
+          assertThat(second.get("/products/501").body()).contains("Samovar", "$16.50");
+          assertThat(second.get("/cart?ids=501,502").body()).contains("\"totalCents\":3152");
+          assertThat(second.get("/cart?ids=503,501,501").body()).contains("\"totalCents\":4803");
+          assertThat(second.get("/shelves/15").body()).contains(":502,").doesNotContain(":501,");
+          assertThat(second.get("/shelves/16").body()).contains("Samovar");
+        });
+    assertThat(isCached("carts", spared)).isTrue();
+    assertThat(isCached("shelves", 17)).isTrue();
+  }
+
+  @Test
+  void anEmptyCartNeedsNoQuery() {
+    assertThat(
+            QUERIES.during(
+                () -> assertThat(first.get("/cart?ids=").body()).contains("\"totalCents\":0")))
+        .isZero();
   }
 
   @Test
@@ -111,6 +147,7 @@ class ShopTest {
       assertRefused(first.get("/cart?ids=1," + id), 400, "decimal");
       assertRefused(first.put("/products/" + id, change("Cup", 1, 1)), 400, "decimal");
     }
+    assertRefused(first.get("/shelves/9.99"), 400, "whole dollars");
     assertRefused(first.get("/cart?ids=3,,4"), 400, "ids=1,2,3");
     assertRefused(first.get("/cart?ids=3" + ",3".repeat(100)), 400, "at most 100");
     assertThat(first.get("/products/3").body()).contains("Teapot no. 3<");
@@ -120,6 +157,14 @@ class ShopTest {
   void theConsoleAndTheStormsAreOffByDefault() {
     assertThat(first.get("/actuator/seawall/").statusCode()).isEqualTo(404);
     assertThat(first.put("/storms/BREAKDOWN", "").statusCode()).isEqualTo(404);
+  }
+
+  private static boolean isCached(String cache, Object key) {
+    return second.app().getBean(CacheManager.class).getCache(cache).get(key) != null;
+  }
+
+  private static void eventually(ThrowingRunnable assertions) {
+    await().atMost(Duration.ofSeconds(20)).untilAsserted(assertions);
   }
 
   private static void priceCartOn(Instance shop) {

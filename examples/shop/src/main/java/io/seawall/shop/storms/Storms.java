@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
+import io.seawall.shop.Carts;
 import io.seawall.shop.Catalog;
 import io.seawall.spring.SeawallCustomizer;
 import java.time.Duration;
@@ -51,8 +52,8 @@ class Storms {
 
   @Bean
   @SuppressWarnings("unchecked")
-  Traffic traffic(Crowd crowd, Catalog catalog, CacheManager caches) {
+  Traffic traffic(Crowd crowd, Catalog catalog, Carts carts, CacheManager caches) {
     Object pages = requireNonNull(caches.getCache("products")).getNativeCache();
-    return new Traffic(weather, crowd, catalog, (GuardedCache<Long, ?>) pages);
+    return new Traffic(weather, crowd, catalog, carts, (GuardedCache<Long, ?>) pages);
   }
 }

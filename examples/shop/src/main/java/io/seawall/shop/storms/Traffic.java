@@ -1,6 +1,7 @@
 package io.seawall.shop.storms;
 
 import io.seawall.GuardedCache;
+import io.seawall.shop.Carts;
 import io.seawall.shop.Catalog;
 import java.util.List;
 import java.util.Random;
@@ -17,13 +18,15 @@ final class Traffic {
   private final Weather weather;
   private final Crowd crowd;
   private final Catalog catalog;
+  private final Carts carts;
   private final GuardedCache<Long, ?> pages;
   private final Random random = new Random();
 
-  Traffic(Weather weather, Crowd crowd, Catalog catalog, GuardedCache<Long, ?> pages) {
+  Traffic(Weather weather, Crowd crowd, Catalog catalog, Carts carts, GuardedCache<Long, ?> pages) {
     this.weather = weather;
     this.crowd = crowd;
     this.catalog = catalog;
+    this.carts = carts;
     this.pages = pages;
   }
 
@@ -31,7 +34,7 @@ final class Traffic {
   void tick() {
     shop(400, () -> catalog.product(bestSeller()));
     shop(50, () -> catalog.stock(random.nextLong(1, 21)));
-    shop(50, () -> catalog.cart(List.of(bestSeller(), bestSeller())));
+    shop(50, () -> carts.price(List.of(1L, bestSeller())));
     if (weather.has(Storm.BREAKDOWN)) {
       shop(2_500, () -> catalog.product(ON_SALE));
     }
