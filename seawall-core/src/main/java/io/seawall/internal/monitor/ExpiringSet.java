@@ -30,8 +30,15 @@ public final class ExpiringSet {
   private final Redis redis;
   private final byte[] key;
   private final NodeClock clock;
+  private final boolean optional;
 
   public ExpiringSet(Redis redis, byte[] key, NodeClock clock) {
+    this(redis, key, clock, false);
+  }
+
+  /** An {@code optional} set has a key that the user's ACL need not allow. */
+  ExpiringSet(Redis redis, byte[] key, NodeClock clock, boolean optional) {
+    this.optional = optional;
     this.redis = redis;
     this.key = key;
     this.clock = clock;
@@ -58,7 +65,9 @@ public final class ExpiringSet {
           arguments.add(member.getBytes(UTF_8));
           arguments.add(clock.toRedis(expiresAt));
         });
-    return redis.run(UPDATE, key, arguments.toArray()).thenApply(this::read);
+    Object[] all = arguments.toArray();
+    var reply = optional ? redis.runIfAllowed(UPDATE, key, all) : redis.run(UPDATE, key, all);
+    return reply.thenApply(this::read);
   }
 
   private View read(Reply reply) {

@@ -57,7 +57,7 @@ public final class Registry {
     this.clock = clock;
     this.node = node;
     this.namespace = namespace;
-    registrations = new ExpiringSet(redis, VERSION_1, clock);
+    registrations = new ExpiringSet(redis, VERSION_1, clock, /* optional= */ true);
   }
 
   /**

@@ -151,7 +151,7 @@ final class ConnectionManager {
     if (redirection) {
       redirected = true;
     }
-    if (op.probing) {
+    if (op.probing || (op.optional && error.refusesCredentials())) {
       return false;
     }
     if (redirection && redirect(op, error)) {

@@ -100,6 +100,17 @@ public final class Redis implements AutoCloseable {
         : server.run(script, key, arguments, superseded);
   }
 
+  /** Like {@link #run}, for a key that the user's ACL may forbid. That fails without a warning. */
+  public CompletableFuture<Reply> runIfAllowed(Script script, byte[] key, Object... arguments) {
+    Server server = connectionManager.routes().ownerOf(key);
+    if (server == null || !server.isProbed()) {
+      return CompletableFuture.failedFuture(RedisFailure.notConnected());
+    }
+    var call = new RedisOp.Eval(script.without(server.capabilities().refused()), key, arguments);
+    call.optional = true;
+    return server.send(call);
+  }
+
   /** Like {@link #runInOrder}, but by the staged call where the server allows that. */
   public CompletableFuture<Reply> runStaged(
       StagedCall call, Script script, byte[] key, Object[] arguments, BooleanSupplier superseded) {

@@ -18,6 +18,9 @@ abstract sealed class RedisOp {
   /** Whether it tries the endpoint out. It then has a command of its own, and expects errors. */
   boolean probing;
 
+  /** Whether Seawall does without it, so that an ACL's refusal is nothing to warn of. */
+  boolean optional;
+
   /** How many keys it concerns. */
   abstract int size();
 
