@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.context.ContextRegistry;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.seawall.GuardedCache;
 import io.seawall.Seawall;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -72,7 +76,12 @@ class TenantBeanTest {
                   "seawall.defaults.source-lag=0",
                   "seawall.caches.rows.ttl=3h",
                   "seawall.caches.countries.shared-by-tenants=true"))
-          .sources(Apps.Small.class, Rows.class, Tenants.Named.class)
+          .sources(
+              Apps.Small.class,
+              Rows.class,
+              Tenants.Named.class,
+              SimpleMeterRegistry.class,
+              Apps.autoConfiguration("Metrics"))
           .run();
   private final Rows rows = app.getBean(Rows.class);
 
@@ -87,13 +96,25 @@ class TenantBeanTest {
   }
 
   @Test
-  void aThousandTenantsShareOneCacheAndItsTtl() {
+  void aThousandTenantsAddNoMetersThreadsOrCachesAndShareTheTtl() {
+    MeterRegistry meters = app.getBean(MeterRegistry.class);
+    as("first", () -> rows.find(1) + rows.country(7));
+    List<Meter> metersOfOne = meters.getMeters();
+    assertThat(metersOfOne).anyMatch(meter -> "rows".equals(meter.getId().getTag("cache")));
+    Set<Thread> threadsOfOne = Thread.getAllStackTraces().keySet();
+
     for (int i = 0; i < 1_000; i++) {
       assertThat(as("t" + i, () -> rows.find(1))).isEqualTo("t" + i);
     }
+
+    assertThat(meters.getMeters()).containsExactlyInAnyOrderElementsOf(metersOfOne);
+    // The pools start their threads on demand, with or without tenants.
+    assertThat(Thread.getAllStackTraces().keySet())
+        .filteredOn(thread -> !threadsOfOne.contains(thread))
+        .hasSizeLessThan(16);
     assertThat(app.getBean(Seawall.class).monitor().caches())
         .map(GuardedCache::name)
-        .isSubsetOf("rows", "countries");
+        .containsExactlyInAnyOrder("rows", "countries");
     String key = app.getEnvironment().getProperty("seawall.namespace") + ":rows:@t999:1";
     Apps.until(() -> (Long) Apps.REDIS.call("TTL", key) > Duration.ofHours(2).toSeconds());
   }
