@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A framework's put may be the only place where its value exists, as for a login code. So unlike
  * {@link GuardedCache#put}, a <em>lasting</em> put gets its whole ttl, without jitter or refresh
  * ahead, also soon after an earlier write. But if another write of the key came while it was being
- * made, either may be the newer, so it becomes an invalidation.
+ * made, either may be the newer, so it becomes an invalidation. So does any put in a cache that
+ * depends on its reads, and one without tags in a cache whose loaders give them. There {@link
+ * #putIfAbsent} stores nothing.
  */
 public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
   /** The cache's {@code sourceLag}. */
@@ -50,6 +52,9 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
    * it does nothing, since the commit has an intent of its own.
    */
   WriteIntent intend(Iterable<? extends K> keys);
+
+  /** Like {@link #invalidateNow}, for many keys in one write. */
+  void invalidateAllNow(Iterable<? extends K> keys);
 
   /** Like {@link #intend}, for a {@link #clear}. */
   WriteIntent intendClear();

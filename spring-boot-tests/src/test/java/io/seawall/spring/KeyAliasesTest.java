@@ -53,6 +53,17 @@ class KeyAliasesTest {
   }
 
   @Test
+  void aNumberHasTheSameAliasesAsItsText() {
+    for (long number : List.of(-1L, 0L, 9L, 10L, (1L << 31) - 1, 1L << 31, Long.MIN_VALUE)) {
+      Set<Object> expected = evictedBy(Long.toString(number));
+      assertThat(expected.remove(number)).isTrue();
+      expected.add(Long.toString(number));
+
+      assertThat(evictedBy(number)).isEqualTo(expected);
+    }
+  }
+
+  @Test
   void anIdEvictsTheIdClassesThatSignaturesName() {
     aliases.declare(List.of(UserId.class));
     aliases.declare(List.of(OrderId.class));

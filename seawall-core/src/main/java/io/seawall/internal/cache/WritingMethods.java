@@ -82,7 +82,12 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public void invalidateNow(K key) {
-    BlockingDriver.await(driver -> writer.invalidate(Collections.singleton(key), true, driver));
+    invalidateAllNow(Collections.singleton(key));
+  }
+
+  @Override
+  public void invalidateAllNow(Iterable<? extends K> keys) {
+    BlockingDriver.await(driver -> writer.invalidate(keys, true, driver));
   }
 
   @Override

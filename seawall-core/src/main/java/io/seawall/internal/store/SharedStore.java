@@ -51,6 +51,11 @@ public interface SharedStore {
   /** Removes the entry and tells the other nodes. False if the store did not acknowledge it. */
   CompletableFuture<Boolean> invalidate(CacheKey key);
 
+  /** The same for each of the keys, in as few round trips as for one. */
+  default List<CompletableFuture<Boolean>> invalidateAll(List<CacheKey> keys) {
+    return keys.stream().map(this::invalidate).toList();
+  }
+
   /** Like {@link #invalidate}, but stores an encoded value, or an absent marker for null. */
   CompletableFuture<Boolean> put(
       CacheKey key, byte @Nullable [] value, Entry<?> entry, PutOrder order);

@@ -47,7 +47,7 @@ public record WritePath<K, V>(
   private static final int PAGE = 4_096;
 
   /** An intent for more keys than this names the whole cache, since it is sent at each renewal. */
-  private static final int MAX_INTENDED_KEYS = 10_000;
+  public static final int MAX_INTENDED_KEYS = 10_000;
 
   /** Completes with whether the store has the write, and has told the other nodes. */
   public CompletableFuture<Boolean> write(Write<K, V> write, Executor thread) {
@@ -99,22 +99,23 @@ public record WritePath<K, V>(
 
   private CompletableFuture<Boolean> invalidate(List<KeyRef<K>> keys, Executor thread) {
     List<KeyWrite> writes = new ArrayList<>(keys.size());
-    List<CompletableFuture<Boolean>> sent = new ArrayList<>(keys.size());
+    List<KeyWrite> shared = new ArrayList<>(keys.size());
     for (KeyRef<K> key : keys) {
       KeyWrite write = begin(key);
+      writes.add(write);
       if (isShared(key)) {
-        writes.add(write);
-        sent.add(store().invalidate(key.name()));
+        shared.add(write);
       }
-      coherence.invalidateLocally(write.invalidation());
     }
+    var sent = store().invalidateAll(shared.stream().map(write -> write.key).toList());
+    writes.forEach(write -> coherence.invalidateLocally(write.invalidation()));
     return afterLog(
         Futures.allTrue(sent),
-        writes,
+        shared,
         thread,
         () -> {
-          for (int i = 0; i < writes.size(); i++) {
-            coherence.endWrite(writes.get(i), sent.get(i).join());
+          for (int i = 0; i < shared.size(); i++) {
+            coherence.endWrite(shared.get(i), sent.get(i).join());
           }
         });
   }

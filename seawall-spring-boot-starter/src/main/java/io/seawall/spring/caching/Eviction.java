@@ -30,7 +30,7 @@ public interface Eviction {
     @Override
     public void run(boolean now) {
       if (now) {
-        cache.run(it -> keys.forEach(it::invalidateNow));
+        cache.run(it -> it.invalidateAllNow(keys));
       } else {
         cache.run(it -> it.invalidateAll(keys));
       }

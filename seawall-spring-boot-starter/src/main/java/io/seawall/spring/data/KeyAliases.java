@@ -8,6 +8,7 @@ import io.seawall.spring.CompositeKey;
 import io.seawall.spring.data.KeyShapes.Parts;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -93,8 +94,7 @@ public final class KeyAliases {
       aliases.add(shape instanceof Parts known ? convert(converted, known) : parse(text, shape));
     }
     if (open && partsOf(plain) == null) {
-      COMMON.forEach(type -> aliases.add(parse(text, type)));
-      RARE.forEach(type -> aliases.add(parse(text, type)));
+      addUndeclared(plain, text, aliases);
     }
     if (open && parts != null && signatures.stream().noneMatch(it -> describes(it, plain, parts))) {
       guesses(parts).forEach(guess -> aliases.add(join(kindOf(plain), guess)));
@@ -107,6 +107,23 @@ public final class KeyAliases {
     aliases.remove(null);
     aliases.remove(plain);
     return aliases;
+  }
+
+  /** The key in each common and rare type. A whole number, the usual key, needs no parsing. */
+  private static void addUndeclared(Object plain, @Nullable String text, Set<Object> aliases) {
+    if (!(plain instanceof Long || plain instanceof Integer)) {
+      COMMON.forEach(type -> aliases.add(parse(text, type)));
+      RARE.forEach(type -> aliases.add(parse(text, type)));
+      return;
+    }
+    long number = ((Number) plain).longValue();
+    Collections.addAll(aliases, number, text, BigInteger.valueOf(number));
+    if (number == (int) number) {
+      aliases.add((int) number);
+    }
+    if (number >= 0 && number <= 9) {
+      aliases.add(Character.forDigit((int) number, 10));
+    }
   }
 
   /** Whether the signature gives the type of each scalar in the key. */

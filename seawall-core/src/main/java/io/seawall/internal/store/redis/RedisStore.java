@@ -25,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Redis. {@link EntryFormat} shows their bytes. */
@@ -143,9 +143,12 @@ public final class RedisStore implements SharedStore {
 
   @Override
   public CompletableFuture<Boolean> invalidate(CacheKey key) {
-    return isAvailable(key)
-        ? thenAnnounce(key, () -> link.tombstones().remove(cacheId, sourceLag, key))
-        : completedFuture(false);
+    return invalidateAll(List.of(key)).get(0);
+  }
+
+  @Override
+  public List<CompletableFuture<Boolean>> invalidateAll(List<CacheKey> keys) {
+    return thenAnnounce(keys, key -> link.tombstones().remove(cacheId, sourceLag, key));
   }
 
   @Override
@@ -162,22 +165,25 @@ public final class RedisStore implements SharedStore {
     link.tombstones().onPut(key);
     // A put that was refused may still belong to the newest commit, so the other value goes too.
     return thenAnnounce(
-        key,
-        () ->
-            sender
-                .send(
-                    PUT,
-                    key,
-                    bytes,
-                    sent ->
-                        EntryCommands.arguments(
-                            key, now, sent, overtakenBy, order.lasting() ? 1 : 0),
-                    order.superseded())
-                .thenCompose(
-                    reply ->
-                        reply.number(0) == 1
-                            ? Futures.done()
-                            : commands.remove(key, sourceLag, true).thenRun(() -> announce(key))));
+            List.of(key),
+            same ->
+                sender
+                    .send(
+                        PUT,
+                        key,
+                        bytes,
+                        sent ->
+                            EntryCommands.arguments(
+                                key, now, sent, overtakenBy, order.lasting() ? 1 : 0),
+                        order.superseded())
+                    .thenCompose(
+                        reply ->
+                            reply.number(0) == 1
+                                ? Futures.done()
+                                : commands
+                                    .remove(key, sourceLag, true)
+                                    .thenRun(() -> announce(key))))
+        .get(0);
   }
 
   @Override
@@ -225,19 +231,30 @@ public final class RedisStore implements SharedStore {
    * entry, read the old value once more, and keep that. One server keeps that order within a round
    * trip.
    */
+  private List<CompletableFuture<Boolean>> thenAnnounce(
+      List<CacheKey> keys, Function<CacheKey, CompletableFuture<?>> write) {
+    Pipeline pipeline = keys.isEmpty() ? null : redis.pipeline(keys.get(0).bytes());
+    if (pipeline == null) {
+      return keys.stream().map(key -> thenAnnounce(key, write, null)).toList();
+    }
+    return pipeline.send(
+        () -> {
+          var written = keys.stream().map(key -> thenAnnounce(key, write, pipeline)).toList();
+          // Only now, so that one record has all the keys. A second would wait for the first.
+          log.announced();
+          return written;
+        });
+  }
+
   private CompletableFuture<Boolean> thenAnnounce(
-      CacheKey key, Supplier<CompletableFuture<?>> write) {
-    Pipeline pipeline = redis.pipeline(key.bytes());
-    CompletableFuture<?> written =
-        pipeline == null
-            ? write.get()
-            : pipeline.send(
-                () -> {
-                  CompletableFuture<?> sent = write.get();
-                  announce(key);
-                  announced(key);
-                  return sent;
-                });
+      CacheKey key, Function<CacheKey, CompletableFuture<?>> write, @Nullable Pipeline pipeline) {
+    if (!isAvailable(key)) {
+      return completedFuture(false);
+    }
+    CompletableFuture<?> written = write.apply(key);
+    if (pipeline != null) {
+      announce(key);
+    }
     return written.handle(
         (reply, failure) -> {
           if (failure == null && (pipeline == null || !pipeline.keptOrder())) {
