@@ -229,7 +229,10 @@ class StartupTest {
     String properties = metadata.substring(metadata.indexOf("\"properties\""));
 
     assertThat(properties)
-        .contains("seawall.defaults.source-lag", "seawall.callers.rate-limit.period");
+        .contains(
+            "seawall.defaults.source-lag",
+            "seawall.defaults.reads-primary",
+            "seawall.callers.rate-limit.period");
     assertThat(StringUtils.countOccurrencesOf(properties, "\"description\""))
         .isEqualTo(StringUtils.countOccurrencesOf(properties, "\"name\""));
   }

@@ -3,17 +3,22 @@ package io.seawall.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seawall.CacheBuilder;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.cache.Cache;
 import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.CachePut;
 import org.springframework.cache.annotation.Cacheable;
 import org.springframework.cache.concurrent.ConcurrentMapCacheManager;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -87,6 +92,14 @@ class TagsTest {
     }
   }
 
+  /** The cache "views" depends on its reads by a bean, as "pages" does by a property. */
+  static class Views {
+    @Bean
+    SeawallCacheCustomizer<Long, String> dependentViews() {
+      return new SeawallCacheCustomizer<>("views", CacheBuilder::dependsOnReads);
+    }
+  }
+
   static class Misspelt {
     @CacheEvictTags("'brand:' + #brnd")
     public void rename(long brand) {}
@@ -96,7 +109,7 @@ class TagsTest {
       Apps.builder(
               Apps.fleet(
                   "seawall.defaults.source-lag=0", "seawall.caches.pages.depends-on-reads=true"))
-          .sources(Apps.Small.class, Products.class, Brands.class, Pages.class)
+          .sources(Apps.Small.class, Products.class, Brands.class, Pages.class, Views.class)
           .run();
   private final Products products = app.getBean(Products.class);
   private final Brands brands = app.getBean(Brands.class);
@@ -135,6 +148,8 @@ class TagsTest {
     fill("products", 51, () -> products.find(51));
     products.saveWithoutTags(new Product(51, 5));
     assertThat(isCached("products", 51)).isFalse();
+    Apps.cache(app, "products").putIfAbsent(52L, new Product(52, 5));
+    assertThat(isCached("products", 52)).isFalse();
   }
 
   @Test
@@ -148,6 +163,19 @@ class TagsTest {
         .containsExactly(71L, 81L);
     brands.rename(9);
     assertThat(LongStream.of(61, 71, 81).filter(id -> isCached("pages", id))).containsExactly(71L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pages", "views"})
+  void noPutLeavesAValueInACacheThatDependsOnItsReads(String name) {
+    Cache cache = Apps.cache(app, name);
+    fill(name, 101, () -> cache.get(101L, () -> "loaded"));
+    assertThat(cache.putIfAbsent(101L, "offered").get()).isEqualTo("loaded");
+
+    cache.put(101L, "put");
+    assertThat(cache.putIfAbsent(102L, "offered")).isNull();
+
+    assertThat(LongStream.of(101, 102).filter(id -> isCached(name, id))).isEmpty();
   }
 
   @Test

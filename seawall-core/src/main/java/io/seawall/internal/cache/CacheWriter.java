@@ -80,7 +80,7 @@ public final class CacheWriter<K, V> {
     return counted(
         transaction -> {
           KeyRef<K> ref = keys.refOf(key);
-          if (age == null && path.dependencies().comeFromLoaders()) {
+          if (path.dependencies().areUnknownToPut(tags)) {
             return submit(invalidationOf(List.of(ref)), transaction, false, thread);
           }
           Write.Put<K, V> put;
@@ -162,6 +162,10 @@ public final class CacheWriter<K, V> {
   }
 
   WriteIntent intend(Iterable<? extends K> written) {
+    if (written instanceof Collection<?> all && all.size() > WritePath.MAX_INTENDED_KEYS) {
+      // It would not name the keys, so they need no encoding.
+      return transactions.intend(new Write.Clear<>());
+    }
     List<KeyRef<K>> refs = new ArrayList<>();
     var unused = encode(written, refs);
     return transactions.intend(invalidationOf(refs));
@@ -172,6 +176,11 @@ public final class CacheWriter<K, V> {
     return tenant != null
         ? tagWriter.get().intend(List.of(Tags.ofTenant(tenant, settings.name())))
         : transactions.intend(new Write.Clear<>());
+  }
+
+  /** Whether a value that comes without tags, and not from a loader, may be stored. */
+  boolean storesPlainPuts() {
+    return !path.dependencies().areUnknownToPut(List.of());
   }
 
   Duration sourceLag() {

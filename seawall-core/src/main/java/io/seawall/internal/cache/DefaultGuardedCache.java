@@ -181,6 +181,9 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
 
   @Override
   public @Nullable Lookup<V> putIfAbsent(K key, @Nullable V value) {
+    if (!writer.storesPlainPuts()) {
+      return peek(key);
+    }
     AtomicBoolean won = new AtomicBoolean();
     Loader<K, V> offer =
         same -> {

@@ -53,7 +53,7 @@ public final class CacheDependencies<K, V> {
    */
   private volatile boolean inUse;
 
-  private volatile boolean fromLoaders;
+  private volatile boolean loadersGiveTags;
 
   public CacheDependencies(
       CacheSettings<K, V> settings,
@@ -66,7 +66,6 @@ public final class CacheDependencies<K, V> {
     this.tags = tags;
     this.checker = checker;
     this.store = store;
-    fromLoaders = rules.onReads();
     inUse = rules.inUse();
   }
 
@@ -74,9 +73,12 @@ public final class CacheDependencies<K, V> {
     return rules.onReads();
   }
 
-  /** Whether only a load can tell what an entry depends on, so that a put cannot. */
-  public boolean comeFromLoaders() {
-    return fromLoaders;
+  /**
+   * Whether a put would lack something that only a load can tell. It may name the tags that loaders
+   * give, but never the keys that they read.
+   */
+  public boolean areUnknownToPut(Collection<String> tagsOfPut) {
+    return rules.onReads() || (loadersGiveTags && tagsOfPut.isEmpty());
   }
 
   /**
@@ -131,7 +133,7 @@ public final class CacheDependencies<K, V> {
   }
 
   public void onLoaderTags() {
-    fromLoaders = true;
+    loadersGiveTags = true;
   }
 
   /** A load begins after this. */

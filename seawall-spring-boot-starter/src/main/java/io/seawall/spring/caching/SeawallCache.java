@@ -211,7 +211,9 @@ public record SeawallCache(
   private @Nullable ValueWrapper offer(Object key, @Nullable Object value) {
     Object offer = PlainValues.of(value);
     served.lifespans.record(key, lifespan);
-    return served.takes(offer) ? wrap(served.call(it -> it.putIfAbsent(key, offer))) : null;
+    return served.takes(offer) && !served.isTagged()
+        ? wrap(served.call(it -> it.putIfAbsent(key, offer)))
+        : null;
   }
 
   private @Nullable Object load(Object key, Callable<?> loader) throws Throwable {

@@ -34,7 +34,7 @@ public final class ServedCache {
    *
    * @param filledInBulk whether a bulk method stores null in it, for the ids that it finds no row
    *     for
-   * @param tagged whether its entries get tags or dependencies from their methods
+   * @param tagged whether its entries get tags from their methods
    */
   public record Definition(
       IntegratedCache<Object, Object> cache,

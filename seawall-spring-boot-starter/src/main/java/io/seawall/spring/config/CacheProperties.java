@@ -33,6 +33,8 @@ import org.springframework.util.unit.DataSize;
  * @param loadTimeout After this a load loses its key and its permit. The default is 30 seconds.
  * @param sourceLag How long after a write the source may still show the older row. The default is 5
  *     seconds.
+ * @param readsPrimary Whether the cache's methods read no replica. A written key is then loaded
+ *     once, and not again after the source-lag.
  * @param readyTimeout How long readiness waits for the filter and the warm-up. The default is a
  *     minute.
  * @param warmUpHotKeys Whether a new node copies the fleet's hot keys from Redis into its memory.
@@ -60,6 +62,7 @@ public record CacheProperties(
     @Nullable Duration maxWait,
     @Nullable Duration loadTimeout,
     @Nullable Duration sourceLag,
+    @Nullable Boolean readsPrimary,
     @Nullable Duration readyTimeout,
     @Nullable Boolean warmUpHotKeys,
     @Nullable Boolean shareValues,

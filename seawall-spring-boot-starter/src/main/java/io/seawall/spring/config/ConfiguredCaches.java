@@ -101,8 +101,11 @@ final class ConfiguredCaches implements CacheSetup {
     if (isSharedByTenants(name)) {
       cache.sharedByTenants();
     }
-    if (dependsOnReads(name)) {
+    if (setting(name, CacheProperties::dependsOnReads).orElse(false)) {
       cache.dependsOnReads();
+    }
+    if (setting(name, CacheProperties::readsPrimary).orElse(false)) {
+      cache.readsPrimary();
     }
     boolean ttlForAllRoutes =
         ownTtl(name) != null && MigrationProperties.baseName(name).equals(name);
@@ -181,11 +184,6 @@ final class ConfiguredCaches implements CacheSetup {
   @Override
   public boolean isSharedByTenants(String name) {
     return setting(name, CacheProperties::sharedByTenants).orElse(false);
-  }
-
-  @Override
-  public boolean dependsOnReads(String name) {
-    return setting(name, CacheProperties::dependsOnReads).orElse(false);
   }
 
   @Override

@@ -44,8 +44,6 @@ public interface CacheSetup {
 
   boolean isSharedByTenants(String name);
 
-  boolean dependsOnReads(String name);
-
   /** The class of keys that the named cache's key check, filter and fallback were written for. */
   Class<?> keyClass(String name);
 

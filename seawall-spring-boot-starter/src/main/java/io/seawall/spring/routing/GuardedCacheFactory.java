@@ -89,7 +89,7 @@ record GuardedCacheFactory(
           setup.loadsOnAnyThread(settings),
           nulls,
           filling.stream().anyMatch(it -> it.method().bulk != null),
-          tagged || setup.dependsOnReads(settings));
+          tagged);
     } catch (IllegalArgumentException e) {
       throw new MisconfigurationException(
           "Cache '%s', filled by %s, cannot be built.".formatted(requested, methodsOf(filling)),
