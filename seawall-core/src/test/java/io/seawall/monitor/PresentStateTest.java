@@ -97,7 +97,9 @@ class PresentStateTest {
     assertThat(rows.filterStats().state()).isEqualTo(FilterStats.State.SUSPENDED);
     fleet.passUntil(Duration.ofSeconds(60), () -> !alerts(node).isEmpty());
 
-    assertThat(activity(node).sinceClear()).isGreaterThan(Duration.ofMinutes(5));
+    assertThat(activity(node).sinceClear())
+        .as("%s", alerts(node))
+        .isGreaterThan(Duration.ofMinutes(5));
     assertThat(alerts(node)).extracting(Alert::kind).containsExactly(AlertKind.FILTER_IMPAIRED);
     assertThat(alerts(node).get(0).age()).isLessThan(Duration.ofMinutes(2));
   }

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Writes that Redis never had, or had and lost. */
 class RecoveryTest {
   /** One more than a node remembers. */
-  private static final int TOO_MANY = 50_001;
+  private static final int TOO_MANY = 200_001;
 
   @RegisterExtension final Fleet fleet = new Fleet();
   private final Database database = fleet.database;
@@ -127,7 +127,7 @@ class RecoveryTest {
     cutOff(otherLink, second);
     Row next = database.update(60_000);
     for (GuardedCache<Long, Row> rows : List.of(a, b)) {
-      rows.invalidateAll(ids(1, 60_000));
+      rows.invalidateAll(ids(1, 210_000));
     }
     assertThat(first.status().unsentWrites()).isLessThanOrEqualTo(TOO_MANY);
 

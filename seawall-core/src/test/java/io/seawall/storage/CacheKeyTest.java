@@ -12,9 +12,9 @@ import io.seawall.CacheStats;
 import io.seawall.GuardedCache;
 import io.seawall.Lookup;
 import io.seawall.Origin;
+import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
-import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import io.seawall.testing.ChildJvm;
 import io.seawall.testing.Deployment;
@@ -214,11 +214,13 @@ class CacheKeyTest {
 
   @Test
   void aKeyThatIsNotValidReachesNeitherRedisNorTheSource() {
-    FaultProxy proxy = fleet.throughProxy();
+    RedisServer server = fleet.using(RedisServer.start());
+    fleet.on(() -> RedisSettings.of(server.uri()).timeout(Fleet.PATIENT));
     GuardedCache<Long, Row> rows = fleet.rows(cache -> cache.validKeys(id -> id > 0));
+    server.call("CONFIG", "RESETSTAT");
 
     assertThat(rows.lookup(-1L)).isEqualTo(new Lookup<>(null, Origin.REJECTED, false));
-    assertThat(proxy.commandsSeen()).doesNotContain("MGET");
+    assertThat(server.commandCounts()).doesNotContainKey("mget");
     assertThat(rows.stats()).returns(1L, CacheStats::invalidKeys).returns(0L, CacheStats::loads);
   }
 

@@ -29,7 +29,6 @@ class WriteBurstTest {
     GuardedCache<Long, Row> cache =
         fleet
             .on(deployment)
-            .frozen()
             .rows(it -> it.localSize(deployment == Deployment.NO_REDIS ? 200_000 : 0));
     for (long from = 1; from < count; from += 2_000) {
       Fleet.ids(from, from + 1_999).stream()

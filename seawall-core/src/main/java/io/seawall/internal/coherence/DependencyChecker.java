@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
  * So a write either fails the check or breaks the watch.
  */
 public final class DependencyChecker {
-  private static final int KNOWN_STAMPS = 20_000;
+  /** At about 250 bytes each, these take at most 1% of the heap. */
+  private static final long KNOWN_STAMPS =
+      Math.min(Runtime.getRuntime().maxMemory() / 25_000, 500_000);
 
   /** Reading a stamp again also keeps Redis from evicting it. */
-  private static final long KNOWN_FOR_MILLIS = 10_000;
+  private static final long KNOWN_FOR_MILLIS = 60_000;
 
   /** How the making of an entry relates to its targets' writes. */
   public record Order(

@@ -24,9 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class PendingInvalidations {
   private static final int PAGE = 1_000;
 
-  /** Further keys turn into a clear. At about 250 bytes each, these take 5% of the heap. */
+  /**
+   * Further keys turn into a clear. At about 250 bytes each, these take at most 5% of a large heap.
+   */
   static final long LIMIT =
-      Math.min(Math.max(RecentWrites.LIMIT, Runtime.getRuntime().maxMemory() / 5_000), 500_000);
+      Math.min(Math.max(RecentWrites.LIMIT, Runtime.getRuntime().maxMemory() / 5_000), 200_000);
 
   /** Compared by identity, so that the retry of an earlier write does not remove a later one. */
   private static final class Pending {

@@ -86,6 +86,16 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
         .array();
   }
 
+  /** Zeros if the bytes are no entry of the key. */
+  static Header headerOf(CacheKey key, byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    boolean own =
+        bytes.length >= HEADER_SIZE
+            && in.get() == VERSION
+            && in.position(2).getLong() == key.fingerprint();
+    return own ? new Header(in.getLong(), in.getLong()) : new Header(0, 0);
+  }
+
   private static ByteBuffer begin(ByteBuffer out, CacheKey key) {
     return out.put((byte) VERSION).put((byte) 0).putLong(key.fingerprint());
   }

@@ -12,7 +12,9 @@ import io.seawall.internal.redis.Reply;
 import io.seawall.internal.redis.Script;
 import io.seawall.internal.store.Stamp;
 import io.seawall.internal.store.Stamps;
+import io.seawall.internal.store.redis.EntryFormat.Header;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,17 @@ public record RedisStamps(EntryCommands commands, long tagCacheId) implements St
     if (key.isLocal() || !commands.redis().trusts(key.bytes())) {
       return CompletableFuture.failedFuture(RedisFailure.notConnected());
     }
+    if (until == 0 && target.cacheId() == tagCacheId) {
+      // A tag's entry is only a header, so it can share the MGET of other reads.
+      return commands
+          .redis()
+          .get(List.of(key))
+          .thenApply(
+              replies -> {
+                Header header = EntryFormat.headerOf(key, Objects.requireNonNull(replies.get(0)));
+                return new Stamp(header.revision(), writtenAt(target, header.lagWindowEnd()));
+              });
+    }
     return commands
         .run(
             STAMP,
@@ -58,10 +71,10 @@ public record RedisStamps(EntryCommands commands, long tagCacheId) implements St
             until,
             Reply.token(Tokens.next()),
             ThreadLocalRandom.current().nextLong(1, LONG_AGO))
-        .thenApply(
-            reply ->
-                new Stamp(
-                    reply.tokenAt(0),
-                    commands.clock().fromRedis(reply.number(1) - target.sourceLag())));
+        .thenApply(reply -> new Stamp(reply.tokenAt(0), writtenAt(target, reply.number(1))));
+  }
+
+  private long writtenAt(WriteTarget target, long lagWindowEnd) {
+    return commands.clock().fromRedis(lagWindowEnd - target.sourceLag());
   }
 }
