@@ -101,13 +101,12 @@ public final class Seawall implements AutoCloseable {
 
   /** Drops one tenant's entries in every cache, whichever tenant calls it. */
   public boolean clearTenant(String tenant) {
-    return node.tagCache()
-        .invalidate(Tags.ofTenant(Objects.requireNonNull(tenant, "tenant"), null));
+    return node.clearTenants(Tags.ofTenant(Objects.requireNonNull(tenant, "tenant"), null));
   }
 
   /** Drops all tenants' entries in every cache. */
   public boolean clearAllTenants() {
-    return node.tagCache().invalidate(Tags.ofAllTenants());
+    return node.clearTenants(Tags.ofAllTenants());
   }
 
   /**

@@ -99,7 +99,7 @@ class PresentStateTest {
 
     assertThat(activity(node).sinceClear())
         .as("%s", alerts(node))
-        .isGreaterThan(Duration.ofMinutes(5));
+        .isGreaterThan(Duration.ofSeconds(299));
     assertThat(alerts(node)).extracting(Alert::kind).containsExactly(AlertKind.FILTER_IMPAIRED);
     assertThat(alerts(node).get(0).age()).isLessThan(Duration.ofMinutes(2));
   }

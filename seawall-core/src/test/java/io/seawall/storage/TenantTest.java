@@ -33,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
 @EnumSource(names = {"NO_REDIS", "STANDALONE"})
@@ -193,6 +194,25 @@ class TenantTest {
     tenant.set("b");
     assertThat(cache.getAll(Fleet.ids(-100, 2))).isEqualTo(Map.of(2L, "b2"));
     assertThat(cache.filterStats().rejections()).isPositive();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"clear", "clearTenant", "clearAllTenants", "newTenant"})
+  void aFilterHidesNoRowsThatCameWithAClearOrANewTenant(String event) {
+    Seawall node = node(it -> it.runAs(this::runAs).all(() -> List.of("a")));
+    GuardedCache<Long, String> cache =
+        builder(node, "rows").filter(1_000, Stream::empty).build(this::load);
+    cache.ready().join();
+    tenant.set("a");
+
+    switch (event) {
+      case "clear" -> cache.clear();
+      case "clearTenant" -> node.clearTenant("a");
+      case "clearAllTenants" -> node.clearAllTenants();
+      default -> tenant.set("b");
+    }
+
+    assertThat(cache.getAll(Fleet.ids(1, 100))).hasSize(100);
   }
 
   @Test

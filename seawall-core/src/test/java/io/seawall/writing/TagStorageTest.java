@@ -4,6 +4,8 @@ import static io.seawall.testing.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.LoadControl;
+import io.seawall.Loader;
 import io.seawall.Origin;
 import io.seawall.RedisSettings;
 import io.seawall.Row;
@@ -274,6 +276,50 @@ class TagStorageTest {
       redis.call('SETRANGE', KEYS[1], 10, struct.pack('>I8I8', settles, 0))
       """;
     server.call("EVAL", script, 1, key);
+  }
+
+  @Test
+  void aNodeThatHasOnlyReadALoadersTagsKnowsThatAPutWouldLackThem() {
+    Loader<Long, Row> tagging =
+        id -> {
+          LoadControl.current().tag("all");
+          return database.find(id);
+        };
+    GuardedCache<Long, Row> first = fleet.rowsBuilder(fleet.node()).build(tagging);
+    GuardedCache<Long, Row> second = fleet.rowsBuilder(fleet.node()).build(tagging);
+    fleet.skip(Duration.ofSeconds(1));
+    first.get(1L);
+    assertThat(second.lookup(1L).origin()).isEqualTo(Origin.REDIS);
+
+    second.put(2L, new Row(2, 7));
+
+    assertThat(Deployment.standaloneServer().call("STRLEN", fleet.redisKey(2)))
+        .as("a tombstone")
+        .isEqualTo(50L);
+  }
+
+  @Test
+  void aBulkLoadThatReadsTooMuchIsSplit() {
+    Seawall node = fleet.node();
+    GuardedCache<Long, Row> rows = fleet.rows(node, cache -> cache);
+    GuardedCache<Long, Row> pages =
+        node.cache("pages", Long.class, Row.class)
+            .dependsOnReads()
+            .build(
+                ids -> {
+                  rows.getAll(
+                      ids.stream()
+                          .flatMap(id -> Fleet.ids(100 * id, 100 * id + 59).stream())
+                          .toList());
+                  return database.findAll(ids);
+                },
+                100);
+    fleet.skip(Duration.ofSeconds(1));
+
+    pages.getAll(Fleet.ids(1, 20));
+    pages.getAll(Fleet.ids(1, 20));
+
+    assertThat(Fleet.ids(1, 20)).allMatch(id -> pages.peek(id) != null);
   }
 
   private GuardedCache<Long, Row> strictRows() {

@@ -14,6 +14,7 @@ import io.seawall.testing.Fleet;
 import io.seawall.testing.Gate;
 import java.net.ConnectException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -158,7 +159,7 @@ class TagTest {
   }
 
   @Test
-  void aValueWithTooManyTagsIsNotStoredAndABadTagIsRefused() {
+  void aValueWithTooManyTagsIsNotStored() {
     GuardedCache<Long, Row> many =
         writer
             .cache("many", Long.class, Row.class)
@@ -169,7 +170,22 @@ class TagTest {
 
     assertThat(many.peek(1_000L)).isNotNull();
     assertThat(many.peek(1_001L)).isNull();
-    assertThatThrownBy(() -> writer.invalidateTag("")).hasMessageContaining("1 to 1000 characters");
+  }
+
+  @Test
+  void anyTextIsATag() {
+    List<String> tags = Arrays.asList("", "x".repeat(100_000), null);
+    GuardedCache<Long, Row> odd =
+        writer
+            .cache("odd", Long.class, Row.class)
+            .tags((id, row) -> tags.subList(id.intValue() - 1, id.intValue()))
+            .build(database::find);
+    odd.getAll(Fleet.ids(1, 3));
+    assertThat(Fleet.ids(1, 3)).allMatch(id -> odd.peek(id) != null);
+
+    writer.invalidateTags(tags.subList(0, 2));
+
+    assertThat(Fleet.ids(1, 3)).filteredOn(id -> odd.peek(id) != null).containsExactly(3L);
   }
 
   private Seawall reader() {

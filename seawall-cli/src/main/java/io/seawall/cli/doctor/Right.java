@@ -21,7 +21,9 @@ record Right(String name, String arguments, Need need) {
     /** Without it, a failover looks like a restart. */
     FOR_FAILOVERS,
     /** Without it, a write that the network has held up for long is not known to be late. */
-    FOR_THE_TIME
+    FOR_THE_TIME,
+    /** Without it, large values pass through Lua. */
+    FOR_LARGE_VALUES
   }
 
   static final List<Right> ALL =
@@ -46,6 +48,7 @@ record Right(String name, String arguments, Need need) {
           always("getrange", "KEY 0 0"),
           always("setrange", "KEY 0 0"),
           always("strlen", "KEY"),
+          new Right("rename", "KEY KEY", Need.FOR_LARGE_VALUES),
           always("hget", "KEY 0"),
           always("hmget", "KEY 0"),
           always("hset", "KEY 0 0"),

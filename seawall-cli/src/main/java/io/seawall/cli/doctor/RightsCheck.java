@@ -97,6 +97,13 @@ final class RightsCheck {
             Level.WARNING,
             "nodes must estimate the server's clock without",
             "");
+    found |=
+        report(
+            denied,
+            Set.of(Need.FOR_LARGE_VALUES),
+            Level.WARNING,
+            "large values are slower without",
+            "");
     if (!found) {
       findings.ok(SUBJECT, "the user has all that Seawall needs on " + namespace.pattern());
     }

@@ -80,7 +80,7 @@ public final class CacheWriter<K, V> {
     return counted(
         transaction -> {
           KeyRef<K> ref = keys.refOf(key);
-          if (path.dependencies().areUnknownToPut(tags)) {
+          if (path.dependencies().areUnknownToPut(tags, age != null)) {
             return submit(invalidationOf(List.of(ref)), transaction, false, thread);
           }
           Write.Put<K, V> put;
@@ -180,7 +180,7 @@ public final class CacheWriter<K, V> {
 
   /** Whether a value that comes without tags, and not from a loader, may be stored. */
   boolean storesPlainPuts() {
-    return !path.dependencies().areUnknownToPut(List.of());
+    return !path.dependencies().areUnknownToPut(List.of(), true);
   }
 
   Duration sourceLag() {
@@ -194,6 +194,9 @@ public final class CacheWriter<K, V> {
   /** With a tenant, it clears only that tenant's entries. */
   CompletableFuture<Boolean> clear(boolean now, Executor thread) {
     String tenant = keys.tenant();
+    if (tenant != null) {
+      path.admission().onClear();
+    }
     return tenant != null
         ? tagWriter.get().invalidate(List.of(Tags.ofTenant(tenant, settings.name())), now, thread)
         : counted(transaction -> submit(new Write.Clear<>(), transaction, now, thread));

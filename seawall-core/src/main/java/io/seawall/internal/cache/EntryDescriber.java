@@ -38,11 +38,12 @@ final class EntryDescriber {
                 .map(EntryDescriber::nameOf)
                 .toList();
     Lifetime lifetime = stored.lifetime();
+    ByteBuffer value = stored.absent() ? null : stored.unpack();
     return new StoredEntry(
         nameOf(key),
         valid,
         stored.absent(),
-        stored.absent() ? null : textOf(stored.bytes()),
+        value == null ? null : textOf(value),
         stored.bytes().remaining(),
         Duration.ofMillis(now - lifetime.storedAt()),
         Duration.ofMillis(lifetime.expiresAt() - now),

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -41,6 +42,9 @@ public final class CacheDependencies<K, V> {
   /** How old a local entry may be that a loader has read. */
   private static final long MAX_LOG_LAG_MILLIS = 1_000;
 
+  /** Those of {@link Tags#ofTenantsEntry}, and {@link Tags#all}. */
+  private static final int TENANT_TARGETS = 4;
+
   private final CacheSettings<K, V> settings;
   private final DependencyRules<K, V> rules;
   private final Tags tags;
@@ -53,7 +57,10 @@ public final class CacheDependencies<K, V> {
    */
   private volatile boolean inUse;
 
+  private volatile int largestBatch = Integer.MAX_VALUE;
+
   private volatile boolean loadersGiveTags;
+  private volatile boolean hasSeenTags;
 
   public CacheDependencies(
       CacheSettings<K, V> settings,
@@ -77,8 +84,9 @@ public final class CacheDependencies<K, V> {
    * Whether a put would lack something that only a load can tell. It may name the tags that loaders
    * give, but never the keys that they read.
    */
-  public boolean areUnknownToPut(Collection<String> tagsOfPut) {
-    return rules.onReads() || (loadersGiveTags && tagsOfPut.isEmpty());
+  public boolean areUnknownToPut(Collection<String> tagsOfPut, boolean lasting) {
+    return rules.onReads()
+        || ((loadersGiveTags || (hasSeenTags && !lasting)) && tagsOfPut.isEmpty());
   }
 
   /**
@@ -104,6 +112,7 @@ public final class CacheDependencies<K, V> {
             : requireNonNull(
                 rules.tagsOf().apply(key.key(), value), "The tags function must not return null");
     Stream.concat(own.stream(), named.stream())
+        .filter(Objects::nonNull)
         .forEach(tag -> targets.addAll(tags.ofEntry(tag, key.tenant(), rules.isSharedByTenants())));
     if (key.tenant() != null || !own.isEmpty() || !named.isEmpty()) {
       targets.add(tags.all());
@@ -130,6 +139,21 @@ public final class CacheDependencies<K, V> {
   /** Whether this node knows of a write since that time of something that the entry depends on. */
   public boolean wereWrittenSince(Entry<V> entry, long time) {
     return checker.lastHeardWrite(entry.targets()) > time + SourceReadTime.CLOCK_ERROR_MILLIS;
+  }
+
+  /**
+   * The values of one bulk load all depend on what it has read, so a large one may have to be
+   * split.
+   */
+  public void onBulkLoad(int keys, int targets) {
+    if (keys > 1 && targets > Dependencies.LIMIT / 2) {
+      largestBatch =
+          Math.min(largestBatch, Math.max(1, keys / (2 + targets / (Dependencies.LIMIT / 4))));
+    }
+  }
+
+  public int batchSize(int wanted) {
+    return Math.min(wanted, largestBatch);
   }
 
   public void onLoaderTags() {
@@ -213,6 +237,13 @@ public final class CacheDependencies<K, V> {
     StoredValue value = answer.value();
     if (value == null || value.dependencies() == null) {
       return completedFuture(value == null ? answer : answer.withoutValue());
+    }
+    // Without a function, tags come from a loader or a framework. A tenant's entries list its share
+    // too.
+    if (!hasSeenTags
+        && rules.tagsOf() == null
+        && value.dependencies().targets().size() > (rules.hasTenants() ? TENANT_TARGETS : 0)) {
+      hasSeenTags = true;
     }
     return checker
         .verify(value.dependencies(), value.lifetime().storedAt(), followsLog)

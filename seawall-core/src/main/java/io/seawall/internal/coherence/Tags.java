@@ -3,6 +3,7 @@ package io.seawall.internal.coherence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.seawall.internal.entry.Sha256;
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.key.KeySpace;
@@ -51,7 +52,7 @@ public final class Tags {
   public static List<String> toInvalidate(String tag, @Nullable String tenant) {
     return tenant == null
         ? List.of(scoped(tag, null))
-        : List.of(scoped(tag, tenant), "shared/" + tag);
+        : List.of(scoped(tag, tenant), "shared/" + bounded(tag));
   }
 
   /** The key of a tenant's entries in one cache, or in all for null. */
@@ -87,7 +88,7 @@ public final class Tags {
 
   List<WriteTarget> ofEntry(String tag, @Nullable String tenant, boolean sharedByTenants) {
     return sharedByTenants
-        ? List.of(target(scoped(tag, null)), target("shared/" + tag))
+        ? List.of(target(scoped(tag, null)), target("shared/" + bounded(tag)))
         : List.of(target(scoped(tag, tenant)));
   }
 
@@ -106,11 +107,16 @@ public final class Tags {
   }
 
   private static String scoped(String tag, @Nullable String tenant) {
-    if (requireNonNull(tag, "A tag must not be null").isEmpty() || tag.length() > MAX_LENGTH) {
-      throw new IllegalArgumentException(
-          "A tag must have 1 to " + MAX_LENGTH + " characters, not " + tag.length());
-    }
-    return tenant == null ? "/" + tag : tenant.length() + "/" + tenant + "/" + tag;
+    return tenant == null
+        ? "/" + bounded(tag)
+        : tenant.length() + "/" + tenant + "/" + bounded(tag);
+  }
+
+  /** A tag may come from any row, so none is refused. */
+  private static String bounded(String tag) {
+    return requireNonNull(tag, "A tag must not be null").length() <= MAX_LENGTH
+        ? tag
+        : Sha256.hexOf(tag.getBytes(UTF_8));
   }
 
   private WriteTarget target(String key) {

@@ -26,7 +26,7 @@ public record KeyAdmission<K>(
   public boolean passesFilter(K key) {
     return filter == null
         || confirmsRejections
-        || !keys.isScanned()
+        || !covers(filter, keys.tenant())
         || !keys.hasOneFingerprint(key)
         || filter.admits(keys.fingerprint(key));
   }
@@ -40,12 +40,12 @@ public record KeyAdmission<K>(
 
   /** Whether the filter would reject the key. Unlike {@link #passesFilter}, it counts nothing. */
   public boolean isFilteredOut(KeyRef<K> key) {
-    return filter != null && keys.isScanned(key) && filter.rulesOut(key.fingerprint());
+    return filter != null && covers(filter, key.tenant()) && filter.rulesOut(key.fingerprint());
   }
 
   /** Lets the filter check itself against the source. */
   public void onLoad(KeyRef<K> key, boolean exists) {
-    if (filter != null && keys.isScanned(key)) {
+    if (filter != null && covers(filter, key.tenant())) {
       filter.noteLoad(key.fingerprint(), exists);
     }
   }
@@ -55,5 +55,11 @@ public record KeyAdmission<K>(
     if (filter != null) {
       filter.clearedHere();
     }
+  }
+
+  private boolean covers(KeyFilter present, @Nullable String tenant) {
+    return tenant == null
+        ? keys.wasScanned(null, any -> false)
+        : keys.wasScanned(tenant, present::rulesOut);
   }
 }

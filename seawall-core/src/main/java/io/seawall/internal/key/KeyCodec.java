@@ -14,6 +14,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the keys of one cache into their names in Redis. Thread-safe. */
 public final class KeyCodec<K> {
   private static final int MAX_PLAIN_BYTES = 256;
+  private static final int TENANT_MARKERS = 5;
   private static final boolean[] IN_TENANT = KeyText.escaping(":#");
 
   private final byte[] prefix;
@@ -104,16 +106,24 @@ public final class KeyCodec<K> {
     return tenants == null ? null : tenants.current().get();
   }
 
-  /** Whether a scan in the background sees the calling thread's keys. */
-  public boolean isScanned() {
-    return tenants == null || (tenant() == null) == (tenants.all() == null);
+  /**
+   * Whether a scan in the background has seen the tenant's keys. Each scan adds some fingerprints
+   * for each tenant that it lists, enough that a Bloom filter is wrong about all of them less than
+   * once in a billion.
+   */
+  public boolean wasScanned(@Nullable String tenant, LongPredicate isMissing) {
+    if (tenants == null || (tenant == null && tenants.all() == null)) {
+      return true;
+    }
+    for (int marker = 0; tenant != null && marker < TENANT_MARKERS; marker++) {
+      if (isMissing.test(withTenant(tenant, marker))) {
+        return false;
+      }
+    }
+    return tenant != null && tenants.all() != null;
   }
 
-  public boolean isScanned(KeyRef<K> key) {
-    return tenants == null || (key.tenant() == null) == (tenants.all() == null);
-  }
-
-  /** Runs the task as each tenant that {@link #isScanned}. */
+  /** Runs the task as each tenant that a scan sees. */
   public void forEachTenant(Runnable task) {
     if (tenants == null) {
       task.run();
@@ -131,6 +141,8 @@ public final class KeyCodec<K> {
         .flatMapToLong(
             tenant -> {
               LongStream.Builder found = LongStream.builder();
+              LongStream.range(0, TENANT_MARKERS)
+                  .forEach(marker -> found.add(withTenant(tenant, marker)));
               requireNonNull(requireNonNull(tenants).runner())
                   .accept(
                       tenant,

@@ -266,6 +266,7 @@ public record SourceLoader<K, V>(
 
     private CompletableFuture<Map<Flight<V>, Result<V>>> fill(
         List<@Nullable V> values, LoadScope scope) {
+      dependencies.onBulkLoad(batch.size(), scope.reads().size());
       List<CompletableFuture<@Nullable Result<V>>> fills = new ArrayList<>(batch.size());
       for (int i = 0; i < batch.size(); i++) {
         KeyLoad<K, V> load = batch.get(i);

@@ -43,7 +43,7 @@ public final class CacheMonitor {
   private List<AlertCondition> trafficConditions = List.of();
   private boolean bypassedInWindow;
   private boolean wasSuspended;
-  private long filterReadyAt;
+  private long clearsWhenReady;
   private volatile long recentReads;
   private volatile List<HotKeys.Rate> mostMissed = List.of();
 
@@ -77,8 +77,9 @@ public final class CacheMonitor {
     if (now - 1000 * total.seconds() >= StatsDelta.MILLIS) {
       endWindow();
     }
+    long clears = heard.clears.sum();
     FilterStats filter = cache.filterStats();
-    if (filter != null && !awaitsRebuildAfterClear(filter.state(), now)) {
+    if (filter != null && !awaitsRebuildAfterClear(filter.state(), clears, now)) {
       state.evaluate(cache.name(), filter.state());
     }
     List<LargeValues.Size> largest = recorder.largeValues.ranking();
@@ -106,16 +107,16 @@ public final class CacheMonitor {
   }
 
   /** A clear suspends the filter on purpose. That is trouble only if no rebuild follows. */
-  private boolean awaitsRebuildAfterClear(FilterStats.State filter, long now) {
+  private boolean awaitsRebuildAfterClear(FilterStats.State filter, long clears, long now) {
     boolean suspended = filter == FilterStats.State.SUSPENDED;
     // The news of a clear comes a moment after the suspension, so that gets one round.
     boolean justSuspended = suspended && !wasSuspended;
     wasSuspended = suspended;
     if (filter == FilterStats.State.READY) {
-      filterReadyAt = now;
+      clearsWhenReady = clears;
     }
     return justSuspended
-        || (suspended && heard.clearedAt >= Math.max(filterReadyAt, now - REBUILD_MILLIS));
+        || (suspended && clears > clearsWhenReady && heard.clearedAt >= now - REBUILD_MILLIS);
   }
 
   long recentReads() {

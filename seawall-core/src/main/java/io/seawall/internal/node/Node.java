@@ -171,6 +171,18 @@ public final class Node {
         caches.shared().tags());
   }
 
+  /**
+   * Invalidates a tenant's tag. Like any clear it may follow inserts, so the filters are built
+   * anew.
+   */
+  public boolean clearTenants(String tag) {
+    Tenants tenants = tenants();
+    if (tenants != null && tenants.all() != null) {
+      filters.forEach(KeyFilter::clearedHere);
+    }
+    return tagCache().invalidate(tag);
+  }
+
   /** What to invalidate in the {@link #tagCache} for the calling thread's tenant. */
   public List<String> tagKeys(Collection<String> tags) {
     Tenants tenants = tenants();

@@ -253,7 +253,7 @@ public record ReadPath<K, V>(
       ReadContext<K, V> context, List<KeyRead<K, V>> misses) {
     return Futures.inSlices(
         misses,
-        context.loader.batchSize(),
+        dependencies.batchSize(context.loader.batchSize()),
         context.driver,
         batch ->
             context.driver.after(

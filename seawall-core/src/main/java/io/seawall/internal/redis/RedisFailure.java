@@ -111,7 +111,7 @@ public final class RedisFailure extends RuntimeException {
     return code().equals("NOPERM")
         || mentions("The user executing the script")
         || mentions("ACL failure in script")
-        || NOT_OFFERED.matcher(text()).find();
+        || (NOT_OFFERED.matcher(text()).find() && !mentions("OOM command"));
   }
 
   boolean mentions(String words) {
