@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A change to the bans holds on this node at once, and on the others within a second. It waits
  * at most one timeout for Redis. If Redis is down it is sent later.
+ *
+ * <p>If two nodes change one ban, the later change wins. A lifting is remembered for 7 days.
  */
 public interface Callers {
   /**

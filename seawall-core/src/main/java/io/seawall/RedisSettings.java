@@ -55,13 +55,21 @@ public final class RedisSettings {
     return this;
   }
 
-  /** How long Redis may owe a reply before it counts as down. The default is 250 ms. */
+  /**
+   * How long Redis may owe a reply before it counts as down. The default is 250 ms.
+   *
+   * <p>A large request adds its time at 20 Mbit/s.
+   */
   public RedisSettings timeout(Duration time) {
     timeout = Rules.positiveMillis("timeout", time);
     return this;
   }
 
-  /** Asked at every new connection, in place of the URI's credentials, so that they can rotate. */
+  /**
+   * Asked at every new connection, in place of the URI's credentials, so that they can rotate.
+   *
+   * <p>It must not block.
+   */
   public RedisSettings credentials(Supplier<RedisCredentials> current) {
     return credentialsProvider(
         RedisCredentialsProvider.from(Objects.requireNonNull(current, "credentials")));
@@ -80,7 +88,11 @@ public final class RedisSettings {
     return this;
   }
 
-  /** Trust and key material for a {@code rediss://} URI, such as a private CA. */
+  /**
+   * Trust and key material for a {@code rediss://} URI, such as a private CA.
+   *
+   * <p>A certificate must name the address that is dialled, or on Cluster the first URI's host.
+   */
   public RedisSettings ssl(SslOptions options) {
     ssl = Objects.requireNonNull(options, "ssl");
     return this;
