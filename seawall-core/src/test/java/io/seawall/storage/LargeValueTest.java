@@ -10,8 +10,10 @@ import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,6 +55,14 @@ class LargeValueTest {
     files.get(1L);
     assertThat(files.put(2L, RANDOM)).isTrue();
     files.put(3L, TEXT.getBytes(UTF_8));
+    // These share their commands.
+    List<byte[]> many =
+        IntStream.range(0, 20).mapToObj(i -> Arrays.copyOf(RANDOM, 10_000 + i)).toList();
+    IntStream.range(0, 20)
+        .mapToObj(i -> files.putAsync(10L + i, many.get(i)))
+        .toList()
+        .forEach(CompletableFuture::join);
+    assertThat(files.getAll(Fleet.ids(10, 29)).values()).containsExactlyElementsOf(many);
 
     assertThat(Stream.of(1L, 2L, 3L).map(id -> files.peek(id).value()))
         .containsExactly(RANDOM, RANDOM, TEXT.getBytes(UTF_8));

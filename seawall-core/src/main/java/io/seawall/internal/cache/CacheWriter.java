@@ -9,6 +9,7 @@ import io.seawall.internal.concurrent.BlockingDriver;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.NodeState;
 import io.seawall.internal.entry.CacheSettings;
+import io.seawall.internal.entry.EncodedEntry;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.entry.KeyRef;
@@ -261,10 +262,13 @@ public final class CacheWriter<K, V> {
         age == null
             ? expiry.begin(key.key(), value, now)
             : expiry.beginLasting(key.key(), value, now);
+    // Reads take a shared put from the store, unless that fails.
+    EncodedEntry<V> encoded =
+        codec.encode(key, value, lifetime, path.coherence().store().isShared());
     Duration open = transaction == null ? Duration.ZERO : transaction.age();
     return Write.Put.of(
         key,
-        path.dependencies().attach(key, value, codec.encode(key, value, lifetime), tags, List.of()),
+        path.dependencies().attach(key, value, encoded, tags, List.of()),
         age != null,
         age == null || open.compareTo(age) > 0 ? open : age,
         now);

@@ -74,9 +74,11 @@ public record ReadPath<K, V>(
         Math.max(1, PAGE / batchSize) * batchSize,
         context.driver,
         page ->
-            filter
-                .reject(context, page)
-                .thenCompose(admitted -> resolve(context, admitted))
+            (filter.isInUse()
+                    ? filter
+                        .reject(context, page)
+                        .thenCompose(admitted -> resolve(context, admitted))
+                    : resolve(context, page))
                 .thenCompose(resolved -> refresh.refreshDue(context, resolved, this::resolve)));
   }
 
@@ -178,7 +180,7 @@ public record ReadPath<K, V>(
           long now = clock.now();
           if (reads.size() == 1) {
             ReadResult only = answers.get(0);
-            missRate.record(only.equals(ReadResult.NOTHING));
+            missRate.record(only.value() == null && only.equals(ReadResult.NOTHING));
           }
           List<KeyRead<K, V>> next = new ArrayList<>(reads.size());
           for (int i = 0; i < reads.size(); i++) {

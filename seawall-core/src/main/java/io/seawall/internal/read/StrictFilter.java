@@ -25,11 +25,14 @@ import java.util.concurrent.CompletableFuture;
  * </pre>
  */
 public record StrictFilter<K, V>(KeyAdmission<K> admission, SharedStore store) {
+  boolean isInUse() {
+    return admission.confirmsRejections();
+  }
+
   /** Gives a result to the reads whose keys have no row. */
   CompletableFuture<List<KeyRead<K, V>>> reject(
       ReadContext<K, V> context, List<KeyRead<K, V>> reads) {
-    if (!admission.confirmsRejections()
-        || (context.purpose != Purpose.READ && context.purpose != Purpose.PEEK)) {
+    if (context.purpose != Purpose.READ && context.purpose != Purpose.PEEK) {
       return completedFuture(reads);
     }
     return Futures.replaceWhere(

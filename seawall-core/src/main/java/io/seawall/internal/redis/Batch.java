@@ -144,7 +144,10 @@ final class Batch {
       withSource |= eval.withSource;
     }
     CommandArgs<byte[], byte[]> arguments = arguments();
-    List<byte[]> otherKeys = evals.get(0).otherKeys;
+    List<byte[]> otherKeys =
+        evals.get(0).otherKeys.isEmpty()
+            ? List.of()
+            : evals.stream().flatMap(eval -> eval.otherKeys.stream()).toList();
     arguments.add(withSource ? script.source : script.digest).add(evals.size() + otherKeys.size());
     evals.forEach(eval -> arguments.add(eval.key));
     otherKeys.forEach(arguments::add);

@@ -108,7 +108,7 @@ abstract sealed class RedisOp {
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     final byte[] key;
 
-    /** Further keys, for a script whose calls are never merged. */
+    /** Further keys. In a merged command they follow the first keys of all its calls. */
     List<byte[]> otherKeys = List.of();
 
     /** Set when the server did not know the script's digest. */

@@ -20,14 +20,9 @@ public final class Compression {
 
   private Compression() {}
 
-  /**
-   * Null unless it saves a quarter. A sample from the middle tells early if the value is compressed
-   * already.
-   */
+  /** Null unless it saves a quarter. */
   public static @Nullable ByteBuffer pack(byte[] value) {
-    if (value.length < FROM_BYTES
-        || compress(value, (value.length - SAMPLE_BYTES) / 2, SAMPLE_BYTES).remaining()
-            > SAMPLE_BYTES * 9 / 10) {
+    if (value.length < FROM_BYTES || (value.length >= 16 * SAMPLE_BYTES && !mayShrink(value))) {
       return null;
     }
     ByteBuffer packed = compress(value, 0, value.length);
@@ -49,6 +44,12 @@ public final class Compression {
     } catch (LZ4Exception | IndexOutOfBoundsException damaged) {
       return null;
     }
+  }
+
+  /** A sample from the middle tells early if a long value is compressed already. */
+  private static boolean mayShrink(byte[] value) {
+    return compress(value, (value.length - SAMPLE_BYTES) / 2, SAMPLE_BYTES).remaining()
+        <= SAMPLE_BYTES * 9 / 10;
   }
 
   private static ByteBuffer compress(byte[] value, int from, int length) {

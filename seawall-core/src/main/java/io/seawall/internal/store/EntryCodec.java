@@ -49,7 +49,16 @@ public final class EntryCodec<V> {
 
   /** The entry holds the value decoded again, so a load gives exactly what a Redis hit would. */
   public EncodedEntry<V> encode(KeyRef<?> key, @Nullable V value, Lifetime lifetime) {
-    EncodedEntry<V> result = encode(value, lifetime);
+    return encode(key, value, lifetime, false);
+  }
+
+  /**
+   * With {@code seldomRead}, no time goes into finding the fastest way to copy the value: each
+   * caller decodes it.
+   */
+  public EncodedEntry<V> encode(
+      KeyRef<?> key, @Nullable V value, Lifetime lifetime, boolean seldomRead) {
+    EncodedEntry<V> result = encode(value, lifetime, seldomRead && !key.name().isLocal());
     boolean tooLarge = !result.allows(Cacheability.LOCAL_TIER) && !isSingleUse(value);
     listener.onValue(
         key.identity(), tooLarge ? ValueSerializer.MAX_BYTES + 1 : result.entry().size());
@@ -63,7 +72,7 @@ public final class EntryCodec<V> {
         result.entry().asLocalOnly(), result.bytes(), Cacheability.LOCAL_TIER);
   }
 
-  private EncodedEntry<V> encode(@Nullable V value, Lifetime lifetime) {
+  private EncodedEntry<V> encode(@Nullable V value, Lifetime lifetime, boolean seldomRead) {
     if (value == null) {
       return new EncodedEntry<>(Entry.absent(lifetime), null, Cacheability.EVERYWHERE);
     } else if (isSingleUse(value)) {
@@ -76,7 +85,11 @@ public final class EntryCodec<V> {
     }
     try {
       ValueSerializer.Encoded<V> encoded = values.roundTrip(value);
-      Entry<V> entry = entry(encoded.decoded(), ByteBuffer.wrap(encoded.bytes()), lifetime);
+      ByteBuffer bytes = ByteBuffer.wrap(encoded.bytes());
+      Entry<V> entry =
+          seldomRead && !settings.shareValues()
+              ? new Entry<>(encoded.decoded(), own -> decode(bytes), bytes.remaining(), lifetime)
+              : entry(encoded.decoded(), bytes, lifetime);
       return new EncodedEntry<>(entry, encoded.bytes(), Cacheability.EVERYWHERE);
     } catch (CodecException e) {
       String why = String.valueOf(e.getMessage());

@@ -31,9 +31,15 @@ final class FastOutput extends Output {
   @Override
   public void writeBytes(byte[] bytes, int offset, int count) {
     if (count > capacity && count <= maxCapacity - position) {
-      capacity = (int) Math.min(maxCapacity, (long) position + count + capacity);
+      capacity = position + count;
       buffer = Arrays.copyOf(buffer, capacity);
     }
     super.writeBytes(bytes, offset, count);
+  }
+
+  /** A value that ends with its large part needs no further copy. */
+  @Override
+  public byte[] toBytes() {
+    return position == buffer.length ? buffer : super.toBytes();
   }
 }

@@ -128,7 +128,9 @@ public final class ValueSerializer<V> {
   public V decode(byte[] bytes, int offset, int length) {
     try {
       Objects.checkFromIndexSize(offset, length, bytes.length);
-      return checked(codec.decode(Arrays.copyOfRange(bytes, offset, offset + length)));
+      boolean asItIs = length == bytes.length && codec instanceof BinaryCodec;
+      return checked(
+          codec.decode(asItIs ? bytes : Arrays.copyOfRange(bytes, offset, offset + length)));
     } catch (Exception | StackOverflowError | LinkageError e) {
       throw failure("decode", e);
     }

@@ -21,14 +21,15 @@ import java.util.function.Function;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record EntrySender(Redis redis, byte[] stagingPrefix) {
-  /** Below this, sharing one command with other entries saves more than Lua's copy costs. */
+  /** Below this, Lua's copy costs less than a further command. */
   private static final int STAGED_FROM_BYTES = 8 * 1024;
 
   /** The two forms of a script that stores an entry. */
   record Storing(Script plain, Script staged) {
     static Storing of(String file) {
       return new Storing(
-          Scripts.forEntries(file), new Script(Scripts.class, "entry.lua", "staged.lua", file));
+          Scripts.forEntries(file),
+          Script.forManyKeys(Scripts.class, "entry.lua", "staged.lua", file));
     }
   }
 

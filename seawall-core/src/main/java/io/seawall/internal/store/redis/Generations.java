@@ -31,7 +31,7 @@ record Generations(long epoch, Map<Long, Clear> clears) {
   }
 
   long clearedAt(long cacheId) {
-    Clear clear = clears.get(cacheId);
+    Clear clear = clears.isEmpty() ? null : clears.get(cacheId);
     return clear == null ? Lifetime.NEVER : clear.at();
   }
 }

@@ -23,12 +23,15 @@ local staged = false
 
 -- Calls `change` with each entry's own arguments, and lists the one or two values that it returns.
 local function for_each_entry(change)
-  local count, replies = staged and 1 or #KEYS, {}
+  local count, replies = staged and staged.count or #KEYS, {}
   local width = math.floor((#ARGV - 1) / count)
   for i = 1, count do
     local at = (i - 1) * width
     n, fingerprint, now = i, ARGV[at + 1], tonumber(ARGV[at + 2])
-    local first, second = change(ARGV[at + 3], ARGV[at + 4], ARGV[at + 5], ARGV[at + 6])
+    local first, second = -1, nil
+    if not staged or staged.exists() then
+      first, second = change(ARGV[at + 3], ARGV[at + 4], ARGV[at + 5], ARGV[at + 6])
+    end
     replies[#replies + 1] = first
     replies[#replies + 1] = second
   end
@@ -59,8 +62,8 @@ end
 local function store(bytes, keep_until)
   local stay = whole(math.max(keep_until - now, SHORTEST_STAY))
   if staged then
-    redis.call('RENAME', KEYS[2], KEYS[1])
-    redis.call('PEXPIRE', KEYS[1], stay)
+    staged.move()
+    redis.call('PEXPIRE', KEYS[n], stay)
   else
     redis.call('SET', KEYS[n], bytes, 'PX', stay)
   end
@@ -69,7 +72,7 @@ end
 -- The reply for a new entry that is not stored.
 local function refuse()
   if staged then
-    redis.call('DEL', KEYS[2])
+    staged.drop()
   end
   return 0
 end
