@@ -59,6 +59,8 @@ final class BatchingConnection implements Batch.Connection {
   /** The thread that has more operations to add, and will flush after them. */
   private final AtomicReference<@Nullable Thread> collecting = new AtomicReference<>();
 
+  final AtomicReference<@Nullable Runnable> beforeNextBatch = new AtomicReference<>();
+
   /** How many operations were sent a second time. */
   final AtomicInteger resent = new AtomicInteger();
 
@@ -259,6 +261,10 @@ final class BatchingConnection implements Batch.Connection {
   }
 
   private void sendBatch() {
+    Runnable last = beforeNextBatch.get() == null ? null : beforeNextBatch.getAndSet(null);
+    if (last != null) {
+      last.run();
+    }
     List<RedisOp> ops = new ArrayList<>();
     int keys = 0;
     for (RedisOp op; keys < BATCH_LIMIT && (op = waiting.poll()) != null; ) {

@@ -18,6 +18,13 @@ public final class Pipeline {
   }
 
   /**
+   * Lets the action add commands just before the waiting ones leave. It replaces an earlier action.
+   */
+  public void beforeNextBatch(Runnable action) {
+    connection.beforeNextBatch.set(action);
+  }
+
+  /**
    * False if a command on this connection has been sent a second time since, and so later than it
    * was given.
    */

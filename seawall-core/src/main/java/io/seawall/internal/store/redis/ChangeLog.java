@@ -152,7 +152,12 @@ public final class ChangeLog {
     return writer.flush(new LogRecord.Change(cacheId, fingerprint));
   }
 
-  /** The same for all changes so far. */
+  /** See {@link LogWriter#sendNow}. */
+  void sendNow() {
+    writer.sendNow();
+  }
+
+  /** Like {@link #announced(long, long)}, for all changes so far. */
   CompletableFuture<Boolean> announced() {
     return writer.flush();
   }

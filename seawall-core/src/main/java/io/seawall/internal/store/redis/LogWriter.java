@@ -13,7 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * Appends this node's changes to the log, by group commit: those that arrive while a record is
@@ -51,7 +51,7 @@ final class LogWriter {
   private final byte[] key;
   private final long node;
   private Group backlog = new Group();
-  private @Nullable Group sending;
+  private final List<Group> sending = new ArrayList<>();
 
   /** After a failure the next attempt waits for {@link #retry}, whatever is added meanwhile. */
   private boolean failed;
@@ -71,64 +71,72 @@ final class LogWriter {
 
   /** Sends what has been added so far, and completes with whether Redis has acknowledged it. */
   CompletableFuture<Boolean> flush() {
-    Group last;
-    synchronized (this) {
-      last = backlog.isEmpty() ? sending : backlog;
-      if (failed || last == null) {
-        return completedFuture(last == null);
-      }
-    }
-    send();
-    return last.acknowledged;
+    return flush(group -> true);
   }
 
-  /** The same, but it waits only for the record that has this change. */
+  /** The same, but it waits only for the records that have this change. */
   CompletableFuture<Boolean> flush(Change change) {
+    return flush(group -> group.mayHold(change));
+  }
+
+  private CompletableFuture<Boolean> flush(Predicate<Group> awaited) {
+    List<CompletableFuture<Boolean>> records = new ArrayList<>(1);
+    boolean unsent;
     synchronized (this) {
-      if (!backlog.mayHold(change)) {
-        return sending != null && sending.mayHold(change)
-            ? sending.acknowledged
-            : completedFuture(true);
+      for (Group group : sending) {
+        if (awaited.test(group)) {
+          records.add(group.acknowledged);
+        }
+      }
+      unsent = !backlog.isEmpty() && awaited.test(backlog);
+      if (unsent) {
+        records.add(failed ? completedFuture(false) : backlog.acknowledged);
       }
     }
-    return flush();
+    if (unsent) {
+      send(false);
+    }
+    return Futures.allTrue(records);
+  }
+
+  /** Sends what has been added so far, even while a record is under way. */
+  void sendNow() {
+    send(true);
   }
 
   void retry() {
     synchronized (this) {
       failed = false;
     }
-    send();
+    send(false);
   }
 
-  /** Takes the record that is under way for lost. */
+  /** Takes the records that are under way for lost. */
   void restart() {
-    Group lost;
+    List<Group> lost;
     synchronized (this) {
-      lost = sending;
+      lost = List.copyOf(sending);
     }
-    if (lost != null) {
-      sent(lost, false);
-    }
+    lost.forEach(group -> sent(group, false));
   }
 
   /** Roughly how many changes the other nodes have not received yet. */
   synchronized int unsent() {
-    return backlog.changes.size() + (sending != null || backlog.overflowed ? 1 : 0);
+    return backlog.changes.size() + sending.size() + (backlog.overflowed ? 1 : 0);
   }
 
   boolean isStuck() {
     return stuck;
   }
 
-  private void send() {
+  private void send(boolean atOnce) {
     Group group;
     synchronized (this) {
-      if (sending != null || failed || backlog.isEmpty()) {
+      if ((!atOnce && !sending.isEmpty()) || failed || backlog.isEmpty()) {
         return;
       }
       group = backlog;
-      sending = group;
+      sending.add(group);
       backlog = new Group();
     }
     Futures.succeeds(Futures.attempt(() -> append(group)))
@@ -149,10 +157,9 @@ final class LogWriter {
   private void sent(Group group, boolean acknowledged) {
     Group behind;
     synchronized (this) {
-      if (!group.equals(sending)) {
+      if (!sending.remove(group)) {
         return;
       }
-      sending = null;
       stuck = !acknowledged;
       behind = backlog;
       if (!acknowledged) {
@@ -165,7 +172,7 @@ final class LogWriter {
     }
     group.acknowledged.complete(acknowledged);
     if (acknowledged) {
-      send();
+      send(false);
     } else {
       behind.acknowledged.complete(false);
     }

@@ -240,8 +240,8 @@ public final class RedisStore implements SharedStore {
     return pipeline.send(
         () -> {
           var written = keys.stream().map(key -> thenAnnounce(key, write, pipeline)).toList();
-          // Only now, so that one record has all the keys. A second would wait for the first.
-          log.announced();
+          // One record then has the changes of all writes in that batch.
+          pipeline.beforeNextBatch(log::sendNow);
           return written;
         });
   }
