@@ -104,6 +104,7 @@
               <!-- Core's jar holds these, though within one build Maven still lists them. -->
               <artifactSet>
                 <excludes>
+                  <exclude>at.yawk.lz4:*</exclude>
                   <exclude>com.bucket4j:*</exclude>
                   <exclude>com.dynatrace.hash4j:*</exclude>
                   <exclude>com.esotericsoftware:*</exclude>

@@ -41,6 +41,9 @@ record CacheActions(Seawall seawall, Monitor monitor, Outcomes outcomes) {
   private Outcome invalidateTag(Arguments given) {
     given.allowOnly("tag");
     String tag = given.text("tag");
+    if (tag.isEmpty()) {
+      throw new Refused(400, "A tag must not be empty.");
+    }
     boolean acknowledged = seawall.invalidateTag(tag);
     String note = "Invalidated a tag.";
     String message =

@@ -8,6 +8,7 @@ import io.seawall.internal.key.KeyFuzz;
 import io.seawall.internal.monitor.RegistrationFuzz;
 import io.seawall.internal.monitor.ReportFuzz;
 import io.seawall.internal.store.redis.EntryFuzz;
+import io.seawall.internal.store.redis.EnvelopeFuzz;
 import io.seawall.internal.store.redis.LogFuzz;
 import io.seawall.internal.value.ValueFuzz;
 import java.io.IOException;
@@ -19,27 +20,18 @@ import java.util.Map;
 /** What {@code ./dev fuzz} runs. Jazzer finds the two methods that it calls by their names. */
 public final class Fuzzer {
   static final Map<String, FuzzTarget> TARGETS =
-      Map.of(
-          "addresses",
-          new AddressFuzz(),
-          "bans",
-          new BanFuzz(),
-          "entries",
-          new EntryFuzz(),
-          "filters",
-          new FilterFuzz(),
-          "keys",
-          new KeyFuzz(),
-          "log",
-          new LogFuzz(),
-          "reports",
-          new ReportFuzz(),
-          "registry",
-          new RegistrationFuzz(),
-          "use",
-          new UseFuzz(),
-          "values",
-          new ValueFuzz());
+      Map.ofEntries(
+          Map.entry("addresses", new AddressFuzz()),
+          Map.entry("bans", new BanFuzz()),
+          Map.entry("entries", new EntryFuzz()),
+          Map.entry("envelopes", new EnvelopeFuzz()),
+          Map.entry("filters", new FilterFuzz()),
+          Map.entry("keys", new KeyFuzz()),
+          Map.entry("log", new LogFuzz()),
+          Map.entry("registry", new RegistrationFuzz()),
+          Map.entry("reports", new ReportFuzz()),
+          Map.entry("use", new UseFuzz()),
+          Map.entry("values", new ValueFuzz()));
 
   private static FuzzTarget target;
 

@@ -2,7 +2,6 @@ package io.seawall.shop;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -27,14 +26,14 @@ class ShopController {
   @GetMapping("/products/{id}")
   ModelAndView page(@PathVariable("id") String text) {
     long id = parseId(text);
- Product product = catalog.product(id).orElseThrow(() -> Refusals.noProduct(id));
+    Product product = catalog.product(id).orElseThrow(() -> Refusals.noProduct(id));
     return new ModelAndView("product", "product", product);
   }
 
   @GetMapping("/products/{id}/stock")
   Map<String, Integer> stock(@PathVariable("id") String text) {
     long id = parseId(text);
- return Map.of("stock", catalog.stock(id).orElseThrow(() -> Refusals.noProduct(id)));
+    return Map.of("stock", catalog.stock(id).orElseThrow(() -> Refusals.noProduct(id)));
   }
 
   @GetMapping("/shelves/{dollars}")
@@ -60,7 +59,8 @@ class ShopController {
 
   /** Spring's own conversion would take 0x2A, #2A and "4 2" for 42. */
   private static long parseId(String text) {
-    Refusals.require(text.matches("0|-?[1-9][0-9]{0,17}"), "Send an id as a decimal number, such as 42.");
+    Refusals.require(
+        text.matches("0|-?[1-9][0-9]{0,17}"), "Send an id as a decimal number, such as 42.");
     return Long.parseLong(text);
   }
 }

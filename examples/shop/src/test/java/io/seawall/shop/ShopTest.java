@@ -1,17 +1,17 @@
 package io.seawall.shop;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.seawall.lab.RedisServer;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.awaitility.core.ThrowingRunnable;
 import org.springframework.cache.CacheManager;
 
 /** Two shops on one database and one Redis. Each test has products of its own. */
@@ -53,10 +53,10 @@ class ShopTest {
     // The stock is strict, so it is right at once. The local copies of the rest follow.
     assertThat(second.get("/products/1/stock").body()).isEqualTo("{\"stock\":7}");
     eventually(
-            () -> {
-              assertThat(second.get("/products/1").body()).contains("Kettle", "$25.00");
-              assertThat(second.get("/cart?ids=1").body()).contains("\"totalCents\":2500");
-            });
+        () -> {
+          assertThat(second.get("/products/1").body()).contains("Kettle", "$25.00");
+          assertThat(second.get("/cart?ids=1").body()).contains("\"totalCents\":2500");
+        });
   }
 
   @Test

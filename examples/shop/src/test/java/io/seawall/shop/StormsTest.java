@@ -1,9 +1,9 @@
 package io.seawall.shop;
 
-import io.seawall.Seawall;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.seawall.Seawall;
 import io.seawall.lab.RedisServer;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -147,8 +147,13 @@ public final class CoherenceRegistry implements ChangeListener {
   }
 
   private void breakWatch(long cacheId, Invalidation invalidation) {
-    if (invalidation != Invalidation.All.LOG_GAP
-        && (watches.onWrite(idOf(cacheId, invalidation)) || cacheId == tagCacheId)) {
+    if (invalidation == Invalidation.All.LOG_GAP) {
+      return;
+    }
+    // A node hears of its own clear a second time, when the watch is gone already.
+    if (watches.onWrite(idOf(cacheId, invalidation))
+        || cacheId == tagCacheId
+        || invalidation == Invalidation.All.CLEARED) {
       noteWatchedWrite(clock.now());
     }
   }

@@ -8,7 +8,8 @@ import java.util.function.Consumer;
  * would copy the step in, and then find the method too large to copy into its own callers. It
  * cannot see through a method handle that is not a constant.
  *
- * <p>Measured with two cores, it gains 19% on a local hit, and 4% beside a busy process.
+ * <p>Measured with two cores, and without the reading of the clock, it gains 19% on a local hit,
+ * and 4% beside a busy process.
  */
 public final class NoInline<T> {
   private final MethodHandle step;

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.LongAdder;
  * of the cache before it starts on the next, so a thread that owns a cell counts without one.
  * Threads that find their cell taken share a {@link LongAdder}.
  *
- * <p>Measured with two cores, it gains 14% on a local hit over a LongAdder alone, and 24% beside a
- * busy process.
+ * <p>Measured with two cores, and without the reading of the clock, it gains 14% on a local hit
+ * over a LongAdder alone, and 24% beside a busy process.
  */
 public final class ThreadCellCounter {
   private static final int CELLS = 64;

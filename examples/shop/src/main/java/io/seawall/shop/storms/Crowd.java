@@ -1,18 +1,17 @@
 package io.seawall.shop.storms;
 
-import io.seawall.spring.support.CurrentCaller;
 import io.seawall.Callers;
+import io.seawall.spring.support.CurrentCaller;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs requests as a web server would: on a pool of threads, each for a caller who is admitted. */
 final class Crowd implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Crowd.class);
-  
+
   private static final int THREADS = 100;
 
   private final Callers callers;
@@ -28,8 +27,6 @@ final class Crowd implements AutoCloseable {
   Crowd(Callers callers) {
     this.callers = callers;
   }
-
-  
 
   void send(String caller, Runnable request) {
     if (callers.admit(caller) == null) {

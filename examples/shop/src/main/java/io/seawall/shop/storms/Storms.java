@@ -1,7 +1,5 @@
 package io.seawall.shop.storms;
 
-import io.seawall.spring.web.CallerFilter;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.seawall.GuardedCache;
@@ -23,17 +21,13 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 class Storms {
   private final Weather weather = new Weather();
 
-  
   @Bean
   SeawallCustomizer demoNode() {
     return seawall ->
         seawall
             .nodeName("shop-" + ProcessHandle.current().pid())
-            .alerts(alerts -> alerts.startUpGrace(Duration.ofSeconds(10)))
-            ;
+            .alerts(alerts -> alerts.startUpGrace(Duration.ofSeconds(10)));
   }
-
-  
 
   @Bean
   Weather weather() {
