@@ -84,6 +84,17 @@ class LargeValueTest {
   }
 
   @Test
+  void nothingIsCompressedBesideANodeOfTheFirstRelease() {
+    RedisServer server = Deployment.standaloneServer();
+    server.call("ZADD", fleet.namespace + ":#nodes", System.currentTimeMillis() + 2_000, "5eed");
+
+    files().put(1L, TEXT.getBytes(UTF_8));
+
+    assertThat((Long) server.call("STRLEN", fleet.namespace + ":files:1"))
+        .isGreaterThan(TEXT.length());
+  }
+
+  @Test
   void aRefusedPutLeavesNothingBehindAndAnAclWithoutRenameChangesNothing() {
     RedisServer server = fleet.using(RedisServer.start());
     fleet.on(() -> RedisSettings.of(server.uri()).timeout(Fleet.PATIENT));

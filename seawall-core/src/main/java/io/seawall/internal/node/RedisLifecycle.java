@@ -88,8 +88,9 @@ final class RedisLifecycle {
     errorLog = new RedisErrorLog(clock);
     redis = new Redis(config, threads.link, this::onError, errorLog::warn);
     log = new ChangeLog(redis, keySpace.own("log"), clock, threads.link, coherence);
-    heartbeat = new NodeHeartbeat(redis, keySpace.own("nodes"));
+
     link = new RedisLink(new EntryCommands(redis, log, coherence, clock), keySpace, threads.link);
+    heartbeat = link.heartbeat();
     healthCheck =
         new ServerHealthCheck(
             link, keySpace, () -> coherence.onFailover(safeBefore), this::onError);

@@ -45,10 +45,15 @@ record EntryFormat(long schemaHash, byte[] namespace, NodeClock clock) {
 
   /** An entry with one slot: for an encoded value, or for an absent marker if that is null. */
   byte[] write(
-      CacheKey key, Header header, byte @Nullable [] value, Entry<?> entry, long generation) {
+      CacheKey key,
+      Header header,
+      byte @Nullable [] value,
+      Entry<?> entry,
+      long generation,
+      boolean mayCompress) {
     Lifetime lifetime = entry.lifetime();
     byte[] bytes = value == null ? new byte[0] : value;
-    ValueEnvelope envelope = ValueEnvelope.around(bytes, entry.dependencies());
+    ValueEnvelope envelope = ValueEnvelope.around(bytes, entry.dependencies(), mayCompress);
     long schema = envelope == null ? schemaHash : ValueEnvelope.schemaHashOf(schemaHash);
     int size = envelope == null ? bytes.length : envelope.size();
     ByteBuffer out = ByteBuffer.allocate(HEADER_SIZE + SLOT_SIZE + size);

@@ -17,12 +17,16 @@ public final class NodeHeartbeat {
   private static final Script HEARTBEAT = new Script(NodeHeartbeat.class, "heartbeat.lua");
   private static final int COUNTS_KEPT = 6;
 
+  /** A minute, in which an older node may be restarting. */
+  private static final int BEATS_AFTER_OLDER_NODE = 120;
+
   private final Redis redis;
   private final byte[] key;
-  private final String node = Long.toHexString(Tokens.next());
+  private final String node = Long.toHexString(Tokens.next()) + "+";
   private final int[] counts = new int[COUNTS_KEPT];
   private int next;
   private volatile int nodes = 1;
+  private volatile int beatsUntilAllAreNew = 1;
 
   public NodeHeartbeat(Redis redis, byte[] key) {
     this.redis = redis;
@@ -34,6 +38,13 @@ public final class NodeHeartbeat {
     return nodes;
   }
 
+  /**
+   * False while a node of release 0.1 is running, which would take a compressed value for a miss.
+   */
+  boolean allReadCompressedValues() {
+    return beatsUntilAllAreNew == 0;
+  }
+
   public boolean isReachable() {
     return redis.trusts(key);
   }
@@ -41,10 +52,11 @@ public final class NodeHeartbeat {
   public CompletableFuture<Void> send() {
     return redis
         .run(HEARTBEAT, key, node, COUNTS_KEPT * INTERVAL_MILLIS)
-        .thenAccept(reply -> count((int) reply.number(0)));
+        .thenAccept(reply -> count((int) reply.number(0), reply.number(1) > 0));
   }
 
-  private synchronized void count(int present) {
+  private synchronized void count(int present, boolean hasOlder) {
+    beatsUntilAllAreNew = hasOlder ? BEATS_AFTER_OLDER_NODE : Math.max(0, beatsUntilAllAreNew - 1);
     counts[next] = present;
     next = (next + 1) % counts.length;
     nodes = Arrays.stream(counts).reduce(1, Math::max);

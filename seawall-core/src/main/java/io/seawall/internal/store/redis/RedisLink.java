@@ -17,14 +17,16 @@ public record RedisLink(
     ScheduledExecutorService timer,
     LongAdder openLeases,
     TombstoneBudget tombstones,
-    RedisIntents intents) {
+    RedisIntents intents,
+    NodeHeartbeat heartbeat) {
   public RedisLink(EntryCommands commands, KeySpace keySpace, ScheduledExecutorService timer) {
     this(
         commands,
         timer,
         new LongAdder(),
         new TombstoneBudget(commands, timer),
-        new RedisIntents(commands, keySpace, timer));
+        new RedisIntents(commands, keySpace, timer),
+        new NodeHeartbeat(commands.redis(), keySpace.own("nodes")));
   }
 
   public Redis redis() {

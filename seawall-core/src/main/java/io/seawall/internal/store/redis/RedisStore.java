@@ -160,7 +160,9 @@ public final class RedisStore implements SharedStore {
     // One reading of the clock for both, because the script takes their difference for the lag.
     long now = commands.now();
     Header header = new Header(now + sourceLag, Tokens.next());
-    byte[] bytes = format.write(key, header, value, entry, generation());
+    byte[] bytes =
+        format.write(
+            key, header, value, entry, generation(), link.heartbeat().allReadCompressedValues());
     long overtakenBy = clock.toRedis(order.madeSince() + sourceLag);
     link.tombstones().onPut(key);
     // A put that was refused may still belong to the newest commit, so the other value goes too.
@@ -332,7 +334,9 @@ public final class RedisStore implements SharedStore {
       if (value == null && !absentMarkers.admit(entry.lifetime())) {
         return release();
       }
-      byte[] bytes = format.write(key, header, value, entry, generation);
+      byte[] bytes =
+          format.write(
+              key, header, value, entry, generation, link.heartbeat().allReadCompressedValues());
       return end(
           sender.send(
               FILL,

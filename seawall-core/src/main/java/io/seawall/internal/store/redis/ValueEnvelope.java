@@ -33,8 +33,9 @@ record ValueEnvelope(@Nullable Dependencies dependencies, int unpackedSize, Byte
   }
 
   /** Null if a plain slot will do. */
-  static @Nullable ValueEnvelope around(byte[] value, @Nullable Dependencies dependencies) {
-    ByteBuffer packed = Compression.pack(value);
+  static @Nullable ValueEnvelope around(
+      byte[] value, @Nullable Dependencies dependencies, boolean mayCompress) {
+    ByteBuffer packed = mayCompress ? Compression.pack(value) : null;
     if (packed != null) {
       return new ValueEnvelope(dependencies, value.length, packed);
     }

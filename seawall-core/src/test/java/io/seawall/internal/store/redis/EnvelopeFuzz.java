@@ -29,7 +29,8 @@ public final class EnvelopeFuzz implements FuzzTarget {
     ValueEnvelope envelope =
         ValueEnvelope.around(
             "a value ".repeat(600).getBytes(UTF_8),
-            new Dependencies(TARGETS, List.of(1L, 2L), List.of()));
+            new Dependencies(TARGETS, List.of(1L, 2L), List.of()),
+            true);
     ByteBuffer out = ByteBuffer.allocate(envelope.size());
     envelope.writeTo(out);
     return List.of(out.array(), IntentRecord.toBytes(9, TARGETS));

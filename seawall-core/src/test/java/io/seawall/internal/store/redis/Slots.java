@@ -12,7 +12,8 @@ final class Slots {
 
   static byte[] of(
       EntryFormat format, CacheKey key, byte[] value, Lifetime lifetime, long generation) {
-    byte[] entry = format.write(key, new Header(0, 0), value, Entry.absent(lifetime), generation);
+    byte[] entry =
+        format.write(key, new Header(0, 0), value, Entry.absent(lifetime), generation, false);
     return Arrays.copyOfRange(entry, EntryFormat.HEADER_SIZE, entry.length);
   }
 }

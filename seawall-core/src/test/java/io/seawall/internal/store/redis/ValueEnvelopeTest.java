@@ -37,7 +37,7 @@ class ValueEnvelopeTest {
 
   @Test
   void version1HasTheseBytes() {
-    assertThat(bytesOf(ValueEnvelope.around(new byte[] {42}, DEPENDENCIES))).isEqualTo(BYTES);
+    assertThat(bytesOf(ValueEnvelope.around(new byte[] {42}, DEPENDENCIES, true))).isEqualTo(BYTES);
     assertThat(ValueEnvelope.of(ByteBuffer.wrap(BYTES), NAMESPACE))
         .isEqualTo(new ValueEnvelope(DEPENDENCIES, 0, ByteBuffer.wrap(new byte[] {42})));
     assertThat(ValueEnvelope.schemaHashOf(0)).isEqualTo(0x5EA3_A11E_17E2_DED1L);
@@ -48,7 +48,7 @@ class ValueEnvelopeTest {
     String block = "1f000100" + "ff".repeat(15) + "f6" + "50" + "00".repeat(5);
     byte[] bytes = HexFormat.of().parseHex("01" + "02" + "00001000" + block);
 
-    assertThat(bytesOf(ValueEnvelope.around(new byte[4_096], null))).isEqualTo(bytes);
+    assertThat(bytesOf(ValueEnvelope.around(new byte[4_096], null, true))).isEqualTo(bytes);
     assertThat(unpack(bytes, 4_096)).isEqualTo(ByteBuffer.wrap(new byte[4_096]));
     assertThat(Stream.of(-1, 4_095, 4_097, Integer.MAX_VALUE).map(size -> unpack(bytes, size)))
         .containsOnlyNulls();
