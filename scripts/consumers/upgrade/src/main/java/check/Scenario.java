@@ -28,6 +28,9 @@ final class Scenario {
   /** Returns the first failure of each subject. */
   List<String> run() throws IOException, InterruptedException {
     List<String> samples = new ArrayList<>(List.of(first.ask("samples").split(" ")));
+    // A new node needs one heartbeat to notice an old one, and to stop compressing values.
+    second.ask("samples");
+    Thread.sleep(1_000);
     // Each step is made for all samples before the next, so that they wait for the log together.
     for (Part step : entrySteps()) {
       samples.retainAll(passing(samples, step));
