@@ -156,6 +156,20 @@ class LastingPutTest {
   }
 
   @Test
+  void itIsOvertakenEvenIfRedisHasEvictedTheOtherWrite() {
+    IntegratedCache<Long, Object> a = codes();
+    IntegratedCache<Long, Object> b = codes();
+    fleet.skip(ofSeconds(5));
+    b.putLasting(1L, "newer", Duration.ZERO);
+    fleet.awaitLog();
+    Deployment.standaloneServer().call("DEL", fleet.namespace + ":codes:1");
+
+    a.putLasting(1L, "older", ofSeconds(3));
+
+    assertThat(a.get(1L)).isEqualTo("lost");
+  }
+
+  @Test
   void aValueThatStaysOnItsNodeIsOvertakenByAnotherNodesWriteToo() {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();

@@ -208,6 +208,10 @@ public final class Coherence<V> implements InvalidationTarget {
         || (!storeDecides && peerWrites.times.latest(write.key.fingerprint()) > time);
   }
 
+  public boolean hasHeardOfWriteSince(KeyWrite write, long time) {
+    return time < write.at && peerWrites.times.known(write.key.fingerprint()) > time;
+  }
+
   public boolean wasClearedSince(long time) {
     return recentWrites.times.latest(id) > time
         || store.clearedAt() > time + SourceReadTime.CLOCK_ERROR_MILLIS;

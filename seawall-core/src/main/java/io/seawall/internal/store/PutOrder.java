@@ -6,7 +6,9 @@ import java.util.function.BooleanSupplier;
  * What places a put among the other writes of its key.
  *
  * @param madeSince a write after this time has overtaken it, which makes it an invalidation
+ * @param heardOfWrite whether this node has since heard of a write, which only the store can date
  * @param lasting false if an earlier write limits the value to that write's lag window
  * @param superseded must be true before a later write of the key is sent
  */
-public record PutOrder(long madeSince, boolean lasting, BooleanSupplier superseded) {}
+public record PutOrder(
+    long madeSince, boolean heardOfWrite, boolean lasting, BooleanSupplier superseded) {}

@@ -178,7 +178,10 @@ public record WritePath<K, V>(
     }
     var order =
         new PutOrder(
-            coherence.racesAfter(write, put.madeSince()), put.lasting(), write::isSuperseded);
+            coherence.racesAfter(write, put.madeSince()),
+            coherence.hasHeardOfWriteSince(write, put.madeSince()),
+            put.lasting(),
+            write::isSuperseded);
     // The store decides between racing puts, so the next read takes the value from there.
     return end(
         write,

@@ -176,7 +176,12 @@ public final class RedisStore implements SharedStore {
                         bytes,
                         sent ->
                             EntryCommands.arguments(
-                                key, now, sent, overtakenBy, order.lasting() ? 1 : 0),
+                                key,
+                                now,
+                                sent,
+                                overtakenBy,
+                                order.lasting() ? 1 : 0,
+                                order.heardOfWrite() ? 1 : 0),
                         order.superseded())
                     .thenCompose(
                         reply ->

@@ -3,6 +3,7 @@
 -- entry         the whole new entry
 -- overtaken_by  an earlier write that settles after this time came while the value was being made
 -- lasting       1 if no other earlier write may shorten its life
+-- heard         1 if its node has heard of a write meanwhile, of which the entry should have a trace
 --
 -- Replies 1 if it was stored, and 0 if it was overtaken or came too late.
 -- Invariant: once it is stored, every older slot and any lease are gone, and the entry keeps the
@@ -16,13 +17,18 @@ local SETTLES_AT, DEADLINES_AT = 10, 82 -- Where these begin in an entry.
 -- The margins are for the error in nodes' readings of the clock, and between servers' clocks.
 local NEWER_BY, TOO_OLD = 100, 10000
 
+-- An earlier time is no write's. See stamp.lua.
+local LONG_AGO = 1000000000000
+
 local arrived_at
 
-return for_each_entry(function(entry, overtaken_by, lasting)
+return for_each_entry(function(entry, overtaken_by, lasting, heard)
   arrived_at = arrived_at or server_time()
   local earlier = read_header().lag_window_end
   local lag_window_end = struct.unpack('>I8', entry, SETTLES_AT + 1)
-  if earlier > tonumber(overtaken_by) or earlier - lag_window_end >= NEWER_BY
+  -- Without the trace, as after an eviction, that write may be the newer one.
+  local unknown = heard == '1' and earlier < LONG_AGO
+  if unknown or earlier > tonumber(overtaken_by) or earlier - lag_window_end >= NEWER_BY
       or arrived_at - now >= TOO_OLD then
     return refuse()
   end
