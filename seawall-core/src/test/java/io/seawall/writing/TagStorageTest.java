@@ -322,6 +322,18 @@ class TagStorageTest {
     assertThat(Fleet.ids(1, 20)).allMatch(id -> pages.peek(id) != null);
   }
 
+  @Test
+  void aPutThatBeganWithinTheClocksErrorOfAnotherNodesInvalidationIsNotStored() {
+    fleet.frozen();
+    var rows = (IntegratedCache<Long, Row>) strictRows();
+    fleet.node().invalidateTag("odd");
+    fleet.awaitLog();
+
+    rows.putLasting(1L, new Row(1, 7), Duration.ofMillis(1));
+
+    assertThat(rows.peek(1L)).isNull();
+  }
+
   private GuardedCache<Long, Row> strictRows() {
     GuardedCache<Long, Row> rows = fleet.rows(cache -> TagTest.tagged(cache).strict());
     fleet.skip(Duration.ofSeconds(1));

@@ -162,7 +162,7 @@ public final class CacheDependencies<K, V> {
 
   /** A load begins after this. */
   public CompletableFuture<Void> beforeLoad() {
-    long pause = inUse ? checker.pauseBeforeLoad() : 0;
+    long pause = inUse ? checker.pauseBeforeLoad(rules.onReads()) : 0;
     return pause <= 0
         ? Futures.done()
         : CompletableFuture.runAsync(
@@ -208,9 +208,19 @@ public final class CacheDependencies<K, V> {
     return stamp(
         put,
         order ->
-            order.lastWrite() > madeSince + SourceReadTime.CLOCK_ERROR_MILLIS
+            isOvertaken(order, madeSince)
                 ? null
                 : lasting ? life : life.cappedByLagWindow(life.storedAt(), order.lagWindowEnd()));
+  }
+
+  /**
+   * Only this node's own writes have exact times. Another's counts unless it was clearly earlier.
+   */
+  private boolean isOvertaken(Order order, long madeSince) {
+    long own = checker.lastOwnWrite(order.dependencies().targets());
+    long error = SourceReadTime.CLOCK_ERROR_MILLIS;
+    return own > madeSince
+        || (order.lastWrite() > own + error && order.lastWrite() >= madeSince - error);
   }
 
   /** The store's answers, without the values whose dependencies were written. */

@@ -49,6 +49,9 @@ public final class Coherence<V> implements InvalidationTarget {
   private final Queue<CacheWideWrite> clearsInProgress = new ConcurrentLinkedQueue<>();
   private final AtomicInteger writesInProgress = new AtomicInteger();
 
+  /** Hears of an invalidation once the local tier has applied it. */
+  volatile InvalidationListener afterDrop = invalidation -> {};
+
   Coherence(
       long id,
       CacheSettings<?, V> settings,
@@ -276,6 +279,7 @@ public final class Coherence<V> implements InvalidationTarget {
   public void invalidateLocally(Invalidation invalidation) {
     notifyListeners(invalidation);
     local.invalidate(invalidation);
+    afterDrop.onInvalidation(invalidation);
   }
 
   void onPeerWrite(Invalidation invalidation) {

@@ -24,6 +24,9 @@ public final class CoherenceRegistry implements ChangeListener {
   private final PeerWrites peerWrites = new PeerWrites();
   private final Watches watches = new Watches();
   private final AtomicLong lastWatchedWrite = new AtomicLong(Lifetime.NEVER);
+  private final WriteTimes drops = new WriteTimes();
+  private volatile long lastDrop = Lifetime.NEVER;
+  private volatile boolean hasDependentCache;
   private final long tagCacheId;
   private volatile long lostTrackAt = Lifetime.NEVER;
   private final RecentWrites recentWrites;
@@ -50,6 +53,7 @@ public final class CoherenceRegistry implements ChangeListener {
               .formatted(settings.name()));
     }
     cache.addListener(invalidation -> breakWatch(id, invalidation));
+    cache.afterDrop = invalidation -> onDrop(id, invalidation);
     recentWrites.times.keepFor(settings.sourceLag());
     peerWrites.times.keepFor(settings.sourceLag());
     return cache;
@@ -126,7 +130,45 @@ public final class CoherenceRegistry implements ChangeListener {
 
   /** As far as this node has heard, the target was not written after this time. */
   long latestWriteOf(WriteTarget target) {
-    return Math.max(recentWrites.times.latest(target.id()), peerWrites.times.latest(target.id()));
+    long written =
+        Math.max(recentWrites.times.latest(target.id()), peerWrites.times.latest(target.id()));
+    return isTag(target) ? written : Math.max(written, lastDropOf(target));
+  }
+
+  /** Every write of the target up to this time has been applied here. */
+  long lastDropOf(WriteTarget target) {
+    return drops.known(target.id());
+  }
+
+  long ownWriteOf(WriteTarget target) {
+    return recentWrites.times.known(target.id());
+  }
+
+  long lastDrop() {
+    return lastDrop;
+  }
+
+  /**
+   * A loader can read an old local entry until it is dropped, which may be well after its write was
+   * recorded:
+   *
+   * <pre>
+   * writer   records a clear, breaks its watch ............................. drops the entry
+   * loader                                      begins, reads the old entry ............... would store
+   * </pre>
+   */
+  private void onDrop(long cacheId, Invalidation invalidation) {
+    if (invalidation != Invalidation.All.LOG_GAP && hasDependentCache) {
+      long now = clock.now();
+      drops.record(idOf(cacheId, invalidation), now);
+      lastDrop = now;
+      watches.onWrite(idOf(cacheId, invalidation));
+    }
+  }
+
+  /** Some cache of this node depends on what its loader reads. */
+  public void onDependentCache() {
+    hasDependentCache = true;
   }
 
   long invalidBefore(WriteTarget target) {

@@ -82,7 +82,9 @@ public final class DependencyChecker {
                 long stored = found == null ? Lifetime.NEVER : found.get(i).writtenAt();
                 lastWrite = Math.max(lastWrite, Math.max(stored, node.latestWriteOf(target)));
                 unheard =
-                    stored > heard + SourceReadTime.CLOCK_ERROR_MILLIS
+                    stored
+                            > Math.max(heard, node.lastDropOf(target))
+                                + SourceReadTime.CLOCK_ERROR_MILLIS
                         ? Math.max(unheard, stored)
                         : unheard;
                 long lag = node.isTag(target) ? tagLag : target.sourceLag();
@@ -101,6 +103,10 @@ public final class DependencyChecker {
                   unheard,
                   windowEnd);
             });
+  }
+
+  long lastOwnWrite(List<WriteTarget> targets) {
+    return targets.stream().mapToLong(node::ownWriteOf).reduce(Lifetime.NEVER, Math::max);
   }
 
   long lastHeardWrite(List<WriteTarget> targets) {
@@ -168,8 +174,10 @@ public final class DependencyChecker {
    * made it necessary. Nodes' clocks could not tell their order otherwise, and the result would not
    * be stored.
    */
-  long pauseBeforeLoad() {
+  long pauseBeforeLoad(boolean dependsOnReads) {
+    long lastWrite =
+        Math.max(node.lastWatchedWrite(), dependsOnReads ? node.lastDrop() : Lifetime.NEVER);
     long longest = 2 * SourceReadTime.CLOCK_ERROR_MILLIS;
-    return Math.min(longest, node.lastWatchedWrite() + longest - clock.now());
+    return Math.min(longest, lastWrite + longest - clock.now());
   }
 }

@@ -178,6 +178,9 @@ record CacheFactory(
                 redis, keySpace(), id, definition.values().schemaHash(), settings.sourceLag());
     Coherence<V> coherence = registry.register(id, settings, local, store);
     coherence.watchWith(threads.watchdog);
+    if (definition.dependencies().onReads()) {
+      registry.onDependentCache();
+    }
     KeyFilter filter = filterOf(definition.readiness().filter(), coherence);
 
     return new Tiers<>(

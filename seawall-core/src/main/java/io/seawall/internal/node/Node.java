@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
   private static final long BANS_AT_START_MILLIS = 1_000;
   private static final long MONITOR_TICK_MILLIS = 100;
+  private static final long PAUSE_MILLIS = 1_500;
 
   /** A put keeps its value only while the journal can tell that no later write has come. */
   private static final long MIN_JOURNAL_MILLIS = 5_000;
@@ -67,6 +68,10 @@ public final class Node {
   private final MonitorTask monitorTask;
   private final CacheFactory caches;
   private final TagCache tagCache = new TagCache();
+
+  // Ticker thread only.
+  private long lastTickAt = Long.MAX_VALUE;
+  private long guardsRestUntil;
 
   private Node(NodeSettings settings) {
     clock = settings.clock();
@@ -310,7 +315,15 @@ public final class Node {
   private void tick() {
     long now = clock.now();
     onEachTick.forEach(task -> task.accept(now));
-    guards.values().forEach(SourceGuard::tick);
+    // Loads that stood still with this process get a moment to end before they count as hung.
+    long uptime = clock.uptime();
+    if (uptime - lastTickAt >= PAUSE_MILLIS) {
+      guardsRestUntil = uptime + PAUSE_MILLIS / 4;
+    }
+    lastTickAt = uptime;
+    if (uptime >= guardsRestUntil) {
+      guards.values().forEach(SourceGuard::tick);
+    }
     waiters.tick(now);
     coherence.prune(redis == null ? now - MIN_JOURNAL_MILLIS : redis.safeBefore());
   }
