@@ -53,7 +53,7 @@ class FleetBudgetTest {
     Seawall second = node(server.uri());
     awaitLimit(6, first, second);
     assertThat(server.text("ZRANGE", roll, 0, -1, "WITHSCORES"))
-        .matches("(\\p{XDigit}{1,16}\\n\\d{13}\\n?){2}");
+        .matches("(\\p{XDigit}{1,16}\\+\\n\\d{13}\\n?){2}");
 
     fleet.close(second);
 
