@@ -3,6 +3,7 @@ package io.seawall.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.cli.doctor.DocumentedAcl;
+import io.seawall.lab.FaultProxy;
 import io.seawall.lab.RedisServer;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,6 +146,18 @@ class DoctorCommandTest {
     assertThat(Run.of("doctor", "--redis", redis.uri().replace("//", "//plain:pw@")).out())
         .contains("problem    ACL", "+eval");
     assertThat(doctor("--user=nobody").out()).contains("unchecked  ACL", "not found");
+  }
+
+  @Test
+  void aServerThatDoesNotAnswerIsNotTakenForAProxy() {
+    try (FaultProxy link = FaultProxy.to(redis.port())) {
+      link.dropNextReplyTo("NODES");
+
+      Run run = Run.of("doctor", "--redis", link.uri());
+
+      assertThat(run.out()).doesNotContain("proxy");
+      assertThat(run.err()).contains("cannot use Redis", "timed out");
+    }
   }
 
   @Test

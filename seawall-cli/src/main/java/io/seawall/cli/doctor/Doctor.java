@@ -1,6 +1,7 @@
 package io.seawall.cli.doctor;
 
 import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.RedisCommandTimeoutException;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -86,6 +87,9 @@ public final class Doctor {
       owners = slotOwners(reached.getValue());
     } catch (RedisCommandExecutionException refused) {
       direct = REDIS_REFUSES_CLUSTER.matcher(String.valueOf(refused.getMessage())).find();
+    } catch (RedisCommandTimeoutException silence) {
+      // A proxy refuses or hangs up. A server that is merely slow does neither.
+      throw silence;
     } catch (RedisException hungUp) {
       visitProxy(connections.server(reached.getKey()));
       return;
