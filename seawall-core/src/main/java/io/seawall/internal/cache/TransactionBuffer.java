@@ -8,6 +8,7 @@ import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.KeyRef;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.load.KeyRead;
 import io.seawall.internal.load.KeyRead.Access;
@@ -34,7 +35,7 @@ public final class TransactionBuffer<K, V> {
   private static final int MAX_LOADS_KEPT = 1_000;
 
   /** A transaction reuses its own load for as long as any node may lag behind a write. */
-  private static final long REUSE_MILLIS = 1_000;
+  private static final long REUSE_MILLIS = LogPosition.MAX_LAG_MILLIS;
 
   private record OwnLoad<K, V>(KeyRead<K, V> read, Entry<V> entry, long startedAt) {}
 

@@ -13,6 +13,7 @@ import io.seawall.internal.entry.EncodedEntry.Cacheability;
 import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.store.ReadResult;
 import io.seawall.internal.store.SharedStore;
@@ -27,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,9 +40,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class CacheDependencies<K, V> {
   private static final Logger LOG = LoggerFactory.getLogger(CacheDependencies.class);
-
-  /** How old a local entry may be that a loader has read. */
-  private static final long MAX_LOG_LAG_MILLIS = 1_000;
 
   /** Those of {@link Tags#ofTenantsEntry}, and {@link Tags#all}. */
   private static final int TENANT_TARGETS = 4;
@@ -136,9 +135,10 @@ public final class CacheDependencies<K, V> {
     return tenant == null ? null : tags.ofTenantsClear(tenant, settings.name());
   }
 
-  /** Whether this node knows of a write since that time of something that the entry depends on. */
-  public boolean wereWrittenSince(Entry<V> entry, long time) {
-    return checker.lastHeardWrite(entry.targets()) > time + SourceReadTime.CLOCK_ERROR_MILLIS;
+  /** Whether this node knows of such a clear since that time. */
+  public boolean hasTenantClearedSince(KeyRef<K> key, long time) {
+    WriteTarget clear = tenantsClearOf(key);
+    return clear != null && checker.wasWrittenSince(clear, time);
   }
 
   /**
@@ -184,14 +184,14 @@ public final class CacheDependencies<K, V> {
     long since = readAt - (store.isShared() ? SourceReadTime.CLOCK_ERROR_MILLIS : 0);
     // Behind the log, a local entry may be older than a write that the store has forgotten. Only a
     // watch will tell.
-    boolean behindLog = rules.onReads() && store.logLag() >= MAX_LOG_LAG_MILLIS;
+    boolean behindLog = rules.onReads() && store.logLag() >= LogPosition.MAX_LAG_MILLIS;
     return stamp(
         behindLog ? loaded.limitedTo(Cacheability.LOCAL_TIER) : loaded,
         order -> {
           // The loader may have been given a local entry that this node has yet to drop.
           boolean mayBeOld =
-              rules.onReads() && order.lastUnheardWrite() > readAt - MAX_LOG_LAG_MILLIS;
-          if (order.lastWrite() >= since || mayBeOld) {
+              rules.onReads() && order.lastUnheardWrite() > readAt - LogPosition.MAX_LAG_MILLIS;
+          if (mayBeOld || order.lastWrites().stream().anyMatch(write -> write >= since)) {
             return null;
           }
           Lifetime life = loaded.entry().lifetime();
@@ -201,26 +201,18 @@ public final class CacheDependencies<K, V> {
         });
   }
 
-  /** The same for a put, whose value was made after {@code madeSince}. */
+  /**
+   * The same for a put. A write of a target after {@code madeSince} may be newer than its value.
+   */
   public CompletableFuture<@Nullable EncodedEntry<V>> beforePut(
-      EncodedEntry<V> put, long madeSince, boolean lasting) {
+      EncodedEntry<V> put, ToLongFunction<WriteTarget> madeSince, boolean lasting) {
     Lifetime life = put.entry().lifetime();
     return stamp(
         put,
         order ->
-            isOvertaken(order, madeSince)
+            checker.isOvertaken(order, madeSince)
                 ? null
                 : lasting ? life : life.cappedByLagWindow(life.storedAt(), order.lagWindowEnd()));
-  }
-
-  /**
-   * Only this node's own writes have exact times. Another's counts unless it was clearly earlier.
-   */
-  private boolean isOvertaken(Order order, long madeSince) {
-    long own = checker.lastOwnWrite(order.dependencies().targets());
-    long error = SourceReadTime.CLOCK_ERROR_MILLIS;
-    return own > madeSince
-        || (order.lastWrite() > own + error && order.lastWrite() >= madeSince - error);
   }
 
   /** The store's answers, without the values whose dependencies were written. */
@@ -234,7 +226,7 @@ public final class CacheDependencies<K, V> {
     if (!inUse) {
       return completedFuture(answers);
     }
-    boolean followsLog = !rules.strict() && store.logLag() < MAX_LOG_LAG_MILLIS;
+    boolean followsLog = !rules.strict() && store.logLag() < LogPosition.MAX_LAG_MILLIS;
     List<CompletableFuture<ReadResult>> verified = new ArrayList<>(answers.size());
     answers.forEach(answer -> verified.add(verify(answer, followsLog)));
     return verified.size() == 1

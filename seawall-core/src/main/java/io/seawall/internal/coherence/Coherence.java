@@ -10,6 +10,7 @@ import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.local.LocalEntry;
 import io.seawall.internal.local.LocalTier;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * from this node or from another, and so does every value that a read takes from the shared store.
  */
 public final class Coherence<V> implements InvalidationTarget {
-  private static final long MAX_LOG_LAG_MILLIS = 1_000;
 
   /** Half of the shortest time for which the store keeps the time of a write. */
   private static final long STORE_REMEMBERS_MILLIS = 500;
@@ -50,7 +50,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private final AtomicInteger writesInProgress = new AtomicInteger();
 
   /** Hears of an invalidation once the local tier has applied it. */
-  volatile InvalidationListener afterDrop = invalidation -> {};
+  private final InvalidationListener afterDrop;
 
   Coherence(
       long id,
@@ -60,7 +60,8 @@ public final class Coherence<V> implements InvalidationTarget {
       RecentWrites recentWrites,
       PendingInvalidations pending,
       PeerWrites peerWrites,
-      BooleanSupplier behindProxy) {
+      BooleanSupplier behindProxy,
+      InvalidationListener afterDrop) {
     this.id = id;
     this.settings = settings;
     this.local = local;
@@ -69,6 +70,7 @@ public final class Coherence<V> implements InvalidationTarget {
     this.pending = pending;
     this.peerWrites = peerWrites;
     this.behindProxy = behindProxy;
+    this.afterDrop = afterDrop;
   }
 
   @Override
@@ -151,7 +153,7 @@ public final class Coherence<V> implements InvalidationTarget {
 
   /** Whether a local entry needs no check against the store. */
   public boolean isTrusted(LocalEntry<V> entry, long now) {
-    if (entry.isLocalOnly() && store.logLag() < MAX_LOG_LAG_MILLIS) {
+    if (entry.isLocalOnly() && store.logLag() < LogPosition.MAX_LAG_MILLIS) {
       // The store has nothing to check it against, and any write would have removed it.
       local.renew(entry);
     }
@@ -265,8 +267,10 @@ public final class Coherence<V> implements InvalidationTarget {
    * Invalidates the key on this node and, if {@code stillValid}, stores the entry in the same step.
    */
   public void replaceLocally(KeyRef<?> key, Entry<V> entry, BooleanSupplier stillValid) {
-    notifyListeners(new Invalidation.Key(key.fingerprint()));
+    Invalidation invalidation = new Invalidation.Key(key.fingerprint());
+    notifyListeners(invalidation);
     local.replace(key, entry, stillValid);
+    afterDrop.onInvalidation(invalidation);
   }
 
   // Invalidations

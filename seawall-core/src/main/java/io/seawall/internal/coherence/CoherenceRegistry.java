@@ -46,14 +46,22 @@ public final class CoherenceRegistry implements ChangeListener {
   public <V> Coherence<V> register(
       long id, CacheSettings<?, V> settings, LocalTier<V> local, SharedStore store) {
     var cache =
-        new Coherence<>(id, settings, local, store, recentWrites, pending, peerWrites, behindProxy);
+        new Coherence<>(
+            id,
+            settings,
+            local,
+            store,
+            recentWrites,
+            pending,
+            peerWrites,
+            behindProxy,
+            invalidation -> onDrop(id, invalidation));
     if (byId.putIfAbsent(id, cache) != null) {
       throw new IllegalStateException(
           "This Seawall already has a cache named '%s'. Share that instance, or choose another name."
               .formatted(settings.name()));
     }
-    cache.addListener(invalidation -> breakWatch(id, invalidation));
-    cache.afterDrop = invalidation -> onDrop(id, invalidation);
+
     recentWrites.times.keepFor(settings.sourceLag());
     peerWrites.times.keepFor(settings.sourceLag());
     return cache;
@@ -69,7 +77,7 @@ public final class CoherenceRegistry implements ChangeListener {
       peerWrites.record(cache, invalidation, writtenAt);
       cache.onPeerWrite(invalidation);
     } else {
-      breakWatch(cacheId, invalidation);
+      onDrop(cacheId, invalidation);
     }
   }
 
@@ -149,8 +157,8 @@ public final class CoherenceRegistry implements ChangeListener {
   }
 
   /**
-   * A loader can read an old local entry until it is dropped, which may be well after its write was
-   * recorded:
+   * Breaks the target's watch. That must wait for the drop, because until then a loader can read
+   * the old local entry:
    *
    * <pre>
    * writer   records a clear, breaks its watch ............................. drops the entry
@@ -158,11 +166,20 @@ public final class CoherenceRegistry implements ChangeListener {
    * </pre>
    */
   private void onDrop(long cacheId, Invalidation invalidation) {
-    if (invalidation != Invalidation.All.LOG_GAP && hasDependentCache) {
+    if (invalidation == Invalidation.All.LOG_GAP) {
+      return;
+    }
+    long target = idOf(cacheId, invalidation);
+    if (hasDependentCache) {
       long now = clock.now();
-      drops.record(idOf(cacheId, invalidation), now);
+      drops.record(target, now);
       lastDrop = now;
-      watches.onWrite(idOf(cacheId, invalidation));
+    }
+    // A node hears of its own clear a second time, when the watch is gone already.
+    if (watches.onWrite(target)
+        || cacheId == tagCacheId
+        || invalidation == Invalidation.All.CLEARED) {
+      noteWatchedWrite(clock.now());
     }
   }
 
@@ -186,18 +203,6 @@ public final class CoherenceRegistry implements ChangeListener {
 
   void noteWatchedWrite(long time) {
     lastWatchedWrite.accumulateAndGet(Math.min(time, clock.now()), Math::max);
-  }
-
-  private void breakWatch(long cacheId, Invalidation invalidation) {
-    if (invalidation == Invalidation.All.LOG_GAP) {
-      return;
-    }
-    // A node hears of its own clear a second time, when the watch is gone already.
-    if (watches.onWrite(idOf(cacheId, invalidation))
-        || cacheId == tagCacheId
-        || invalidation == Invalidation.All.CLEARED) {
-      noteWatchedWrite(clock.now());
-    }
   }
 
   /** See {@link WriteTarget#id}. */

@@ -15,6 +15,7 @@ import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +34,15 @@ public final class DependencyChecker {
   /** Reading a stamp again also keeps Redis from evicting it. */
   private static final long KNOWN_FOR_MILLIS = 60_000;
 
-  /** How the making of an entry relates to its targets' writes. */
+  /**
+   * How the making of an entry relates to its targets' writes.
+   *
+   * @param lastWrites one for each target
+   */
   public record Order(
       Dependencies dependencies,
       boolean isStamped,
-      long lastWrite,
+      List<Long> lastWrites,
       long lastUnheardWrite,
       long lagWindowEnd) {}
 
@@ -73,14 +78,14 @@ public final class DependencyChecker {
             : stamps.read(targets, keepUntil))
         .thenApply(
             found -> {
-              long lastWrite = Lifetime.NEVER;
+              List<Long> lastWrites = new ArrayList<>(targets.size());
               long unheard = Lifetime.NEVER;
               long windowEnd = Lifetime.NEVER;
               for (int i = 0; i < targets.size(); i++) {
                 WriteTarget target = targets.get(i);
                 long heard = node.knownWriteOf(target);
                 long stored = found == null ? Lifetime.NEVER : found.get(i).writtenAt();
-                lastWrite = Math.max(lastWrite, Math.max(stored, node.latestWriteOf(target)));
+                lastWrites.add(Math.max(stored, node.latestWriteOf(target)));
                 unheard =
                     stored
                             > Math.max(heard, node.lastDropOf(target))
@@ -99,18 +104,36 @@ public final class DependencyChecker {
               return new Order(
                   new Dependencies(targets, values, watched),
                   found != null,
-                  lastWrite,
+                  lastWrites,
                   unheard,
                   windowEnd);
             });
   }
 
-  long lastOwnWrite(List<WriteTarget> targets) {
-    return targets.stream().mapToLong(node::ownWriteOf).reduce(Lifetime.NEVER, Math::max);
+  /** Whether a target may have been written after its time, which is when the value was begun. */
+  boolean isOvertaken(Order order, ToLongFunction<WriteTarget> madeSince) {
+    List<WriteTarget> targets = order.dependencies().targets();
+    for (int i = 0; i < targets.size(); i++) {
+      WriteTarget target = targets.get(i);
+      if (wasWrittenSince(target, order.lastWrites().get(i), madeSince.applyAsLong(target))) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  long lastHeardWrite(List<WriteTarget> targets) {
-    return targets.stream().mapToLong(node::latestWriteOf).reduce(Lifetime.NEVER, Math::max);
+  /** As far as this node has heard. */
+  boolean wasWrittenSince(WriteTarget target, long time) {
+    return wasWrittenSince(target, node.latestWriteOf(target), time);
+  }
+
+  /**
+   * Only this node's own writes have exact times. Another's counts unless it was clearly earlier.
+   */
+  private boolean wasWrittenSince(WriteTarget target, long lastWrite, long time) {
+    long own = node.ownWriteOf(target);
+    long error = SourceReadTime.CLOCK_ERROR_MILLIS;
+    return own > time || (lastWrite > own + error && lastWrite >= time - error);
   }
 
   /**

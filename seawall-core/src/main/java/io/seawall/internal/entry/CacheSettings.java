@@ -23,4 +23,28 @@ public record CacheSettings<K, V>(
     boolean shareValues,
     Predicate<? super K> validKeys,
     @Nullable Function<? super K, ? extends @Nullable V> fallback,
-    CacheIntegration integration) {}
+    CacheIntegration integration) {
+
+  /** For a cache that is only ever invalidated. */
+  public static <K, V> CacheSettings<K, V> withoutValues(String name, long sourceLag) {
+    var expiry = new Expiry<K, V>(1, null, 0, 0, 0, 0L, 0, CacheIntegration.NONE);
+    return new CacheSettings<>(
+        name,
+        "",
+        expiry,
+        false,
+        1,
+        0,
+        1,
+        0,
+        0,
+        false,
+        1,
+        sourceLag,
+        false,
+        true,
+        key -> true,
+        null,
+        CacheIntegration.NONE);
+  }
+}

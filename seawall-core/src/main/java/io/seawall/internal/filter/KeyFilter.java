@@ -6,6 +6,7 @@ import io.seawall.internal.concurrent.ThreadCellCounter;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -22,9 +23,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class KeyFilter implements InvalidationListener {
   private static final Logger LOG = LoggerFactory.getLogger(KeyFilter.class);
-
-  /** How far behind the change log a node may be and still reject keys. */
-  private static final long MAX_LAG_MILLIS = 1_000;
 
   /** How the nodes share a filter. */
   public record Sharing(FilterStore store, ChangeFeed feed) implements FilterSharing {}
@@ -55,7 +53,7 @@ public final class KeyFilter implements InvalidationListener {
     this.clock = clock;
     this.sharing = sharing;
     state = new FilterState(clock);
-    falseNegatives = new FalseNegativeDetector(sourceLag + MAX_LAG_MILLIS);
+    falseNegatives = new FalseNegativeDetector(sourceLag + LogPosition.MAX_LAG_MILLIS);
     FilterTasks tasks = new FilterTasks(rules, sourceLag, clock, state);
     scheduler =
         new RebuildScheduler(rules, tasks, clock, state, sharing, background, this::scanFailed);
@@ -124,7 +122,8 @@ public final class KeyFilter implements InvalidationListener {
   /** Link thread only. */
   public void maintain() {
     long now = clock.now();
-    upToDateUntil = sharing == null ? Long.MAX_VALUE : now - sharing.feed().lag() + MAX_LAG_MILLIS;
+    upToDateUntil =
+        sharing == null ? Long.MAX_VALUE : now - sharing.feed().lag() + LogPosition.MAX_LAG_MILLIS;
     FilterVersion version = state.active();
     long negatives = rejections.sum() + sampledRejections.sum();
     if (version == null) {

@@ -142,7 +142,7 @@ public final class KeyLoad<K, V> {
     long endedAt = clock.nanos();
     var checked =
         lasting
-            ? dependencies.beforePut(encoded, NodeClock.FOREVER, true)
+            ? dependencies.beforePut(encoded, target -> NodeClock.FOREVER, true)
             : dependencies.afterLoad(encoded, readAt);
     return Futures.after(
         checked,

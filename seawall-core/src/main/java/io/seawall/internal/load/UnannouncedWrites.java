@@ -7,6 +7,7 @@ import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.InvalidationListener;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.load.Result.Found;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.store.SharedStore;
@@ -39,7 +40,6 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
   /** How long after the lag window an announcement is still in time. */
   private static final long GRACE_MILLIS = 10_000;
 
-  private static final long MAX_LOG_LAG_MILLIS = 1_000;
   private static final int MAX_SUSPECTED = 10_000;
 
   /** A put's time is taken on its node, and its lag window's end in Redis. */
@@ -169,7 +169,7 @@ public final class UnannouncedWrites<V> implements InvalidationListener {
   }
 
   private boolean isLogCurrent() {
-    return store.logLag() < MAX_LOG_LAG_MILLIS;
+    return store.logLag() < LogPosition.MAX_LAG_MILLIS;
   }
 
   private static boolean hasSameBytes(@Nullable StoredValue stored, byte @Nullable [] loaded) {

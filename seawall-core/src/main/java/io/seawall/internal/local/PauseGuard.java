@@ -1,6 +1,7 @@
 package io.seawall.internal.local;
 
 import io.seawall.internal.concurrent.Futures;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +20,6 @@ import java.util.function.Supplier;
  * difference is that it has been running, and trying, for the time that it is behind.
  */
 public final class PauseGuard {
-  private static final long MAX_LAG_MILLIS = 1_000;
 
   /** Less than the lag, so that a node that is cut off serves without a break. */
   private static final long CUT_OFF_MILLIS = 800;
@@ -67,7 +67,7 @@ public final class PauseGuard {
   /** Completes when the log has been read, or cannot be, and after a second at the latest. */
   public CompletableFuture<?> catchUp() {
     return Futures.succeeds(readLog.get().thenRun(this::check))
-        .completeOnTimeout(false, MAX_LAG_MILLIS, TimeUnit.MILLISECONDS);
+        .completeOnTimeout(false, LogPosition.MAX_LAG_MILLIS, TimeUnit.MILLISECONDS);
   }
 
   /** Call it on each tick of the thread that reads the log. */
@@ -80,7 +80,8 @@ public final class PauseGuard {
     long elapsed = uptime - checkedAt;
     checkedAt = uptime;
     runningLag = Math.min(lag, runningLag + (elapsed > MAX_TICK_MILLIS ? 0 : elapsed));
-    currentUntil = runningLag >= CUT_OFF_MILLIS ? Long.MAX_VALUE : uptime - lag + MAX_LAG_MILLIS;
+    currentUntil =
+        runningLag >= CUT_OFF_MILLIS ? Long.MAX_VALUE : uptime - lag + LogPosition.MAX_LAG_MILLIS;
   }
 
   /** Ends all local hits, because nobody reads the log any more. */

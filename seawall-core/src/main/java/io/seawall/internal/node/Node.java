@@ -29,6 +29,7 @@ import io.seawall.internal.source.SourceGuard;
 import io.seawall.internal.store.Intents;
 import io.seawall.internal.store.redis.RedisLink;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.internal.time.PauseDetector;
 import io.seawall.internal.value.TrustedClasses;
 import java.time.Duration;
 import java.util.Collection;
@@ -47,7 +48,6 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
   private static final long BANS_AT_START_MILLIS = 1_000;
   private static final long MONITOR_TICK_MILLIS = 100;
-  private static final long PAUSE_MILLIS = 1_500;
 
   /** A put keeps its value only while the journal can tell that no later write has come. */
   private static final long MIN_JOURNAL_MILLIS = 5_000;
@@ -68,10 +68,7 @@ public final class Node {
   private final MonitorTask monitorTask;
   private final CacheFactory caches;
   private final TagCache tagCache = new TagCache();
-
-  // Ticker thread only.
-  private long lastTickAt = Long.MAX_VALUE;
-  private long guardsRestUntil;
+  private final PauseDetector tickerPauses = new PauseDetector();
 
   private Node(NodeSettings settings) {
     clock = settings.clock();
@@ -316,12 +313,7 @@ public final class Node {
     long now = clock.now();
     onEachTick.forEach(task -> task.accept(now));
     // Loads that stood still with this process get a moment to end before they count as hung.
-    long uptime = clock.uptime();
-    if (uptime - lastTickAt >= PAUSE_MILLIS) {
-      guardsRestUntil = uptime + PAUSE_MILLIS / 4;
-    }
-    lastTickAt = uptime;
-    if (uptime >= guardsRestUntil) {
+    if (!tickerPauses.hasJustResumed(clock.uptime())) {
       guards.values().forEach(SourceGuard::tick);
     }
     waiters.tick(now);

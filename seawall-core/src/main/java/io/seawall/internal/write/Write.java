@@ -40,6 +40,11 @@ public sealed interface Write<K, V> {
           Lifetime.NEVER);
     }
 
+    /** A clear after this time is not its caller's own, and may be newer than its value. */
+    long clearsRaceAfter() {
+      return Math.max(madeSince, ownClearAt);
+    }
+
     Put<K, V> with(EncodedEntry<V> stamped) {
       return new Put<>(key, stamped, lasting, madeSince, ownClearAt);
     }

@@ -93,7 +93,7 @@ public record WritePath<K, V>(
   public Supplier<Write.Put<K, V>> afterOwnClear(Write.Put<K, V> put, NodeClock clock) {
     boolean raced =
         coherence.wasClearedSince(put.madeSince())
-            || dependencies.wereWrittenSince(put.value().entry(), put.madeSince());
+            || dependencies.hasTenantClearedSince(put.key(), put.madeSince());
     return () -> raced ? put : put.afterOwnClear(clock.now());
   }
 
@@ -143,9 +143,13 @@ public record WritePath<K, V>(
     // The earlier put never comes if the heap ran out on its way.
     CompletableFuture<Boolean> turn =
         Futures.succeeds(write.earlierSent()).completeOnTimeout(false, 1, TimeUnit.SECONDS);
+    WriteTarget tenantsClear = dependencies.tenantsClearOf(put.key());
     return Futures.after(
         dependencies
-            .beforePut(put.value(), Math.max(put.madeSince(), put.ownClearAt()), put.lasting())
+            .beforePut(
+                put.value(),
+                target -> target.equals(tenantsClear) ? put.clearsRaceAfter() : put.madeSince(),
+                put.lasting())
             .thenCombine(turn, (stamped, ignored) -> stamped),
         thread,
         stamped -> {
@@ -225,7 +229,7 @@ public record WritePath<K, V>(
   private boolean isOvertaken(Write.Put<K, V> put, KeyWrite write) {
     return coherence.wasWrittenSince(
             write, put.madeSince(), put.value().allows(Cacheability.EVERYWHERE))
-        || coherence.wasClearedSince(Math.max(put.madeSince(), put.ownClearAt()));
+        || coherence.wasClearedSince(put.clearsRaceAfter());
   }
 
   private Lifetime capped(Lifetime lifetime, KeyWrite write) {

@@ -3,6 +3,7 @@ package io.seawall.internal.store.redis;
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.concurrent.PeriodicTask;
 import io.seawall.internal.entry.CacheKey;
+import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class TombstoneBudget {
   private static final long WINDOW_MILLIS = 10_000;
 
   /** By then the other nodes have the write from the log, and need no tombstone to refuse a put. */
-  private static final long MIN_DELAY_MILLIS = 1_000;
+  private static final long MIN_DELAY_MILLIS = LogPosition.MAX_LAG_MILLIS;
 
   private static final int MAX_REPEATS = 200_000;
   private static final int PAGE = 2_048;
