@@ -3,7 +3,7 @@ const { narrow } = await import(new URL('fleet.js', location));
 const { judge } = await import(new URL('judge.js', location));
 const { h } = await import(new URL('dom.js', location));
 
-const means = new Rates(5.5);
+const means = new Rates(MEAN_SECONDS);
 const verdicts = arguments[0].trim().split('\n').map((line) => {
   const overview = JSON.parse(line);
   const { name, details } = judge(narrow({ ...overview, nodes: means.measure(overview) }, ''));

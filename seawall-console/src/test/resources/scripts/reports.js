@@ -1,5 +1,5 @@
 // What the cases share.
-const { Rates, total } = await import(new URL('rates.js', location));
+const { MEAN_SECONDS, Rates, total } = await import(new URL('rates.js', location));
 
 const wrong = [];
 function expect(what, actual, expected) {

@@ -3,10 +3,14 @@ const { narrow } = await import(new URL('fleet.js', location));
 const { judge } = await import(new URL('judge.js', location));
 const { h } = await import(new URL('dom.js', location));
 
-function verdict(kinds, counts, { activity, quietFor = 0, lost = [], callers } = {}) {
+const BANS = [{ target: '203.0.113.9', automatic: true }, { target: 'user:rude', automatic: false }];
+
+/** `before` describes the second before: as `calm`, or by fields of its report. */
+function verdict(kinds, counts, { activity, quietFor = 0, lost = [], callers, bans = BANS, before } = {}) {
   const rates = new Rates();
   const stats = { localHits: 1000, ...counts };
-  rates.measure({ nodes: [report('a', 1, {})], lost });
+  rates.measure({ nodes: [report('a', 0, { localHits: before?.calm ? -1000 : 0 })], lost });
+  rates.measure({ nodes: [report('a', 1, {}, before)], lost });
   const { tone, name, details } = judge(narrow({
     nodes: rates.measure({ nodes: [report('a', 2, {}, { caches: [{ name: 'products', stats, bypass: 0, activity }], callers })], lost }),
     lost,
@@ -15,7 +19,7 @@ function verdict(kinds, counts, { activity, quietFor = 0, lost = [], callers } =
       hotKeysNow: [{ key: 'home', readsPerSecond: 900 }], mostMissed: [{ key: '777', readsPerSecond: 90 }],
     }],
     alerts: kinds.map((kind) => ({ kind, title: `${kind} is so`, subject: 'products', firing: true, age: 5, quietFor })),
-    bans: [{ target: '203.0.113.9', automatic: true }, { target: 'user:rude', automatic: false }],
+    bans,
   }));
   return { heading: `${tone} ${name}`, cause: h('p', {}, details.Cause ?? details.Earlier).textContent };
 }
@@ -36,6 +40,13 @@ expect('an alert that is no storm', verdict(['UNANNOUNCED_WRITES'], {}).heading,
 expect('a storm before its alert', verdict([], expiry).heading, 'warn Avalanche');
 expect('a start-up', verdict([], expiry, { activity: { warmingUp: true } }).heading, 'warn Warming up');
 expect('the refill after an outage', verdict(['REDIS_DOWN', 'LOAD_SPIKE'], expiry, { quietFor: 3 }).heading, 'warn Recovering');
+expect('a slow refill', verdict(['REDIS_DOWN', 'LOAD_SPIKE'], expiry, { quietFor: 16 }).heading, 'warn Recovering');
+expect('a storm after the refill', verdict(['REDIS_DOWN'], expiry, { quietFor: 16, before: { calm: true } }).heading, 'warn Avalanche');
+expect('a shard that only the alert knows to be down', verdict(['REDIS_DOWN'], {}).heading, 'bad Redis down');
+expect('an alert that lags behind the return of Redis',
+  verdict(['REDIS_DOWN'], {}, { before: { status: { redis: 'DOWN', sources: [] } } }).heading, 'warn Recovering');
+expect('a ban that is too wide', verdict([], {}, { callers: { admitted: 10, banned: 900 }, bans: [] }).heading, 'warn Callers refused');
+expect('a ban of a few', verdict([], {}, { callers: { admitted: 900, banned: 30 }, bans: [] }).heading, 'good Calm');
 expect('callers behind one load that hangs',
   verdict(['LEASE_CONTENTION'], { waits: 500, loads: 1 }, { activity: { longestLoad: 9, endedLoads: 0 } }).heading, 'warn Loads hang');
 expect('a few loads that all fail', verdict([], { misses: 2, loads: 2, loadFailures: 2 }).heading, 'warn Loads fail');

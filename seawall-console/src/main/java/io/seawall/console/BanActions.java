@@ -14,6 +14,7 @@ record BanActions(Seawall seawall, Outcomes outcomes) {
     given.allowOnly("target", "seconds");
     Callers callers = seawall.callers();
     String text = given.text("target");
+    CallerStatus before = callers.status(text);
     if (given.has("seconds")) {
       callers.ban(text, given.seconds());
     } else {
@@ -21,7 +22,12 @@ record BanActions(Seawall seawall, Outcomes outcomes) {
     }
     CallerStatus target = callers.status(text);
     String time = given.has("seconds") ? "for " + Words.of(given.seconds()) : "until it is lifted";
-    String done = "Banned %s %s.".formatted(describe(target), time);
+    String done =
+        "Banned %s %s%s."
+            .formatted(
+                describe(target),
+                time,
+                hasBanOf(before, before) ? ", in place of its earlier ban" : "");
     if (target.allowed()) {
       return outcomes.done(
           done, done + " But it is on the allow list, so nobody is refused.", true);

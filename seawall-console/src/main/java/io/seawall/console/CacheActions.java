@@ -150,7 +150,10 @@ record CacheActions(Seawall seawall, Monitor monitor, Outcomes outcomes) {
     }
     return report.redisUnreachable()
         ? "This node did not hold it, and Redis could not be asked."
-        : "Nothing was held under that key, so check how it is written.";
+        : "Neither this node nor Redis held it. "
+            + (report.filtered()
+                ? "The filter, which rejected it, now lets it through."
+                : "Check how the key is written.");
   }
 
   /** Without the failure's message, which may quote the data. */

@@ -141,11 +141,16 @@ class ApiTest {
     assertThat(act("ban", "{'target': '192.0.2.0/24'}").get("warning").asBoolean()).isFalse();
     warns("unban", "{'target': '192.0.2.7'}", "no ban of exactly 192.0.2.7", "ban of 192.0.2.0/24");
     act("ban", "{'target': '192.0.2.7'}");
+    assertThat(act("ban", "{'target': '192.0.2.7', 'seconds': 60}").toString())
+        .contains("in place of its earlier ban");
     warns("unban", "{'target': '192.0.2.7'}", "Lifted", "still refused by the ban of 192.0.2.0/24");
     warns("ban", "{'target': '10.1.2.3'}", "allow list");
     warns("ban", "{'target': '127.0.0.0/8', 'seconds': 1}", "your own address, 127.0.0.1");
     warns("bypass", "{'cache': 'pages', 'seconds': 0}", "pages was not bypassed");
-    warns("invalidate", "{'cache': 'pages', 'key': 'never read'}", "Nothing was held");
+    warns(
+        "invalidate",
+        "{'cache': 'pages', 'key': 'never read'}",
+        "Neither this node nor Redis held it. Check");
 
     eventually(
         () ->

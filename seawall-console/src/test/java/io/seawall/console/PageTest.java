@@ -144,7 +144,7 @@ class PageTest {
     browser.click("[name=cache] [value=pages]");
     assertThat(browser.text("#outcome")).isEmpty();
     browser.click("#confirm");
-    browser.shows("#outcome", "Nothing was held");
+    browser.shows("#outcome", "Neither this node nor Redis held it");
     browser.click("[name=key]");
     browser.type("7");
     assertThat(browser.text("#outcome")).isEmpty();

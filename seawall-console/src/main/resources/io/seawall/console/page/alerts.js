@@ -1,13 +1,10 @@
 // An alert fires until 30 s after its condition last held. This tells the two apart.
 
-import { redisAway } from './rates.js';
-
-/** The rate a second under which core's alerts also take no notice. */
-export const NOTICEABLE = 20;
+import { HIGH_HIT_RATE, NOTICEABLE, redisAway } from './rates.js';
 
 /** An alert rests on a window that may be ten seconds old, so newer figures can show that it is past. */
 const BORNE_OUT = {
-  LOW_HIT_RATE: ({ rate }) => !(rate.hitRate > 0.95),
+  LOW_HIT_RATE: ({ rate }) => !(rate.hitRate > HIGH_HIT_RATE),
   LOAD_SPIKE: ({ rate }) => !(rate.loads < NOTICEABLE),
   LEASE_CONTENTION: ({ rate }) => !(rate.shared < NOTICEABLE / 4),
   ABSENT_SURGE: ({ rate }) => !(rate.absences < NOTICEABLE),
@@ -24,8 +21,8 @@ function holds({ kind, subject, firing, quietFor }, caches, live) {
   if (kind === 'SOURCE_FAILING') {
     return live.some(({ status }) => status.sources.some((source) => source.failing && source.name === subject));
   }
-  // Only the alert knows of a shard that is down behind a proxy, and an older release says no quietFor.
-  if (kind === 'REDIS_DOWN') return quietFor === 0 || live.some(redisAway);
+  // Only the alert knows of a shard that is down behind a proxy. But it lags behind Redis's return, and an older release says no quietFor.
+  if (kind === 'REDIS_DOWN') return live.some(redisAway) || (quietFor === 0 && !live.some((node) => node.rates?.redisWasAway));
   const cache = caches.find(({ name }) => name === subject);
   return Boolean(!cache || !BORNE_OUT[kind] || BORNE_OUT[kind](cache));
 }

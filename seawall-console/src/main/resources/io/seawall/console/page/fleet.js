@@ -1,7 +1,7 @@
 // The node's overview, with rates, narrowed to the cache that the operator chose.
 
 import { withPresence } from './alerts.js';
-import { sum, total } from './rates.js';
+import { sinceFullOf, sum, total } from './rates.js';
 
 const LIMIT_REASONS = {
   GROWING: 'raised for demand',
@@ -34,6 +34,7 @@ function merge(cache, live) {
     reloads: sum(activity, (part) => part.reloads),
     unannouncedChanges: sum(activity, (part) => part.unannouncedChanges),
     sinceClear: Math.min(...activity.map((part) => part.sinceClear ?? Infinity)),
+    sinceFull: Math.min(...live.map((node) => sinceFullOf(node, cache.name))),
     warmingUp: activity.length > 0 && activity.every((part) => part.warmingUp),
   };
 }

@@ -2,6 +2,7 @@
 
 import { code } from './dom.js';
 import { count, percent, several, time } from './format.js';
+import { MEAN_SECONDS } from './rates.js';
 import { currentOutage, currentStorm, currentWarning, shedding } from './storms.js';
 
 const OUTAGE_ALERTS = ['REDIS_DOWN', 'REDIS_FAILOVER', 'SOURCE_FAILING'];
@@ -36,7 +37,9 @@ function filling(fleet, storm) {
   }, 'warn');
   if (storm.name === 'Penetration') return undefined;
   const stormAge = Math.max(0, ...alerts.map((alert) => alert.age));
-  const broughtItOn = (outage) => OUTAGE_ALERTS.includes(outage.kind) &&
+  const refilledSince = ({ kind, firing, age, quietFor }) =>
+    cache.sinceFull + MEAN_SECONDS < (firing && kind === 'REDIS_FAILOVER' ? age : quietFor);
+  const broughtItOn = (outage) => OUTAGE_ALERTS.includes(outage.kind) && !refilledSince(outage) &&
     (outage.firing || outage.quietFor < Math.min(REFILL, stormAge + ALERT_DELAY));
   if (fleet.alerts.some(broughtItOn) || (!fleet.bypassed.length && fleet.live.some((node) => node.rates?.disturbed))) {
     return verdict('Recovering', 'An outage or a bypass is over, and the caches refill.', 'Nothing, as long as the hit rate rises.');
@@ -75,6 +78,6 @@ function withoutStorm({ rate, alerts, firing }) {
     tone: 'good',
     name: 'Calm',
     meaning: rate.endedLoads > 0 ? 'No alert is firing.' : 'No alert is firing. No load has tried the database in the last seconds.',
-    details: { ...figures, 'Last alert': last ? `${last.title}, over ${time(last.age)} ago.` : 'None since the nodes started.' },
+    details: { ...figures, 'Last alert': last ? `${last.title}. It was resolved ${time(last.age)} ago.` : 'None since the nodes started.' },
   };
 }

@@ -23,7 +23,7 @@ function describeEntry({ cache, redisKey, filtered, loading, held, redisUnreacha
     Expires: held.expiresIn < 0 ? `Stale for ${time(-held.expiresIn)}` : `In ${time(held.expiresIn)}`,
   };
   const nowhere = redisUnreachable ? "Not in this node's memory" : 'Neither tier';
-  const place = { LOCAL: "This node's memory", REDIS: 'Redis' }[held?.origin] ?? nowhere;
+  const place = { LOCAL: "This node's memory. Redis was not asked.", REDIS: 'Redis' }[held?.origin] ?? nowhere;
   return h('dl', { class: redisUnreachable ? 'warn' : 'quiet' }, facts({
     Cache: [code(cache), ' ', (held || redisUnreachable) && invalidateIn(cache)],
     'Held in': redisUnreachable ? `${place}. Redis could not be asked.` : place,

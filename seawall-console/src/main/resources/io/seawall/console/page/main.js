@@ -6,13 +6,13 @@ import { record, recordGap, showCharts } from './charts.js';
 import { $, h, show } from './dom.js';
 import { narrow } from './fleet.js';
 import { showFlow } from './flow.js';
-import { Rates } from './rates.js';
+import { MEAN_SECONDS, Rates } from './rates.js';
 import { showTables } from './tables.js';
 import { showHealth, showNotices, showVerdict } from './verdict.js';
 
 // The charts show every burst. All else is a mean, so that the verdict does not flicker between bursts.
 const bursts = new Rates();
-const means = new Rates(5.5);
+const means = new Rates(MEAN_SECONDS);
 const state = { overview: undefined, heardAt: undefined, cutOff: undefined, paused: false };
 const scopes = $('#scope select');
 

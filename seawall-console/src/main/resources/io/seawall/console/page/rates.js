@@ -9,6 +9,15 @@ const CACHE_COUNTS = [
 ];
 const CALLER_COUNTS = ['admitted', 'rateLimited', 'banned'];
 
+/** The rate a second under which core's alerts also take no notice. */
+export const NOTICEABLE = 20;
+
+/** A cache with a higher hit rate has no storm, and has refilled after any outage. */
+export const HIGH_HIT_RATE = 0.95;
+
+/** Verdicts rest on the means over this span. */
+export const MEAN_SECONDS = 5.5;
+
 /** Over fewer seconds than this, a rate is mostly noise. */
 const SHORTEST_INTERVAL = 0.5;
 
@@ -40,8 +49,26 @@ function advance(known, report, span) {
   const last = known.reports.at(-1);
   if (report.uptime - last.uptime < SHORTEST_INTERVAL) return known;
   const earlier = known.reports.filter((old) => old === last || report.uptime - old.uptime <= span);
-  return { reports: [...earlier, report], rates: { ...between(earlier[0], report), disturbed: earlier.some(isDisturbed) } };
+  const { caches, callers } = between(earlier[0], report);
+  const sinceFull = (rate) => (isFull(rate) ? 0 : sinceFullOf(known, rate.name) + report.uptime - last.uptime);
+  return {
+    reports: [...earlier, report],
+    rates: {
+      caches: caches.map((rate) => ({ ...rate, sinceFull: sinceFull(rate) })),
+      callers,
+      disturbed: earlier.some(isDisturbed),
+      redisWasAway: earlier.some(redisAway),
+    },
+  };
 }
+
+function isFull({ localHits, redisHits, misses }) {
+  const hits = localHits + redisHits;
+  return hits >= NOTICEABLE && hits / (hits + misses) > HIGH_HIT_RATE;
+}
+
+/** The seconds since this page last saw a high hit rate of that cache on the node. */
+export const sinceFullOf = ({ rates }, cache) => rates?.caches.find(({ name }) => name === cache)?.sinceFull ?? Infinity;
 
 export const redisAway = ({ status }) => status.redis === 'DOWN' || status.redis === 'PARTLY_DOWN';
 

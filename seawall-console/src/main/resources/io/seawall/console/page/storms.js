@@ -1,9 +1,8 @@
 // Names the storm from the state and the rates of this moment. An alert only confirms that they are unusual.
 
-import { NOTICEABLE } from './alerts.js';
 import { code, names } from './dom.js';
 import { count, millis, percent, several, time } from './format.js';
-import { redisAway } from './rates.js';
+import { NOTICEABLE, redisAway } from './rates.js';
 
 /** The seconds after which a load is worth a word, if no other succeeds meanwhile. */
 const LONG_LOAD = 2;
@@ -22,10 +21,14 @@ const OUTAGES = [
     name: 'Database down',
     meaning: 'Loads fail or hang.',
     applies: ({ guard }) => guard.failing.length > 0,
-    cause: ({ guard, longestLoad }) => [
-      'Loads from the source ', names(guard.failing), ' fail or hang.',
-      longestLoad >= LONG_LOAD && ` The oldest has run for ${time(longestLoad)}.`,
-    ],
+    cause: ({ guard, longestLoad, live }) => {
+      const affected = live.filter(({ status }) => status.sources.some(({ name, failing }) => failing && guard.failing.includes(name)));
+      return [
+        'Loads from the source ', names(guard.failing), ' fail or hang',
+        affected.length < live.length ? [' on ', names(affected.map((node) => node.name)), '. No other node reports that.'] : '.',
+        longestLoad >= LONG_LOAD && ` The oldest has run for ${time(longestLoad)}.`,
+      ];
+    },
     response: ({ rate }) =>
       `It holds loads back and probes the source. Each second, ${count(rate.staleAnswers)} reads get a stale value, ` +
       `${count(rate.fallbackAnswers)} get the fallback, and ${count(rate.loadsRejected)} are kept from the database.`,
@@ -82,7 +85,10 @@ const STORMS = [
     response: (fleet, { rate }) =>
       `Each second it refuses ${count(fleet.rate.refused)} requests, and the key check and filter turn away ` +
       `${count(rate.turnedAway)} reads. The database is asked for ${several(rate.absentKeys, 'absent key')}.`,
-    nextStep: 'Find the caller and ban it. Give the cache validKeys and a filter if it has none.',
+    nextStep: ({ bans }, { filters }) => [
+      bannedAutomatically(bans).length ? 'Block the banned callers upstream.' : 'Find the caller and ban it.',
+      !filters.length && ' Give the cache a filter.',
+    ],
   },
   {
     name: 'Breakdown',
@@ -111,7 +117,7 @@ const STORMS = [
       rate.refreshes >= NOTICEABLE && ` ${count(rate.refreshes)} keys a second are refreshed.`,
     ],
     response: shedding,
-    nextStep: (cache) => (cache.sinceClear < 300
+    nextStep: (fleet, cache) => (cache.sinceClear < 300
       ? 'Watch the database while the cache refills.'
       : "Look for mass invalidations, a deploy that changed the value's class, evictions in Redis or a short ttl."),
   },
@@ -146,12 +152,20 @@ const WARNINGS = [
     nextStep: 'Block them upstream, or lift a ban that hit an honest caller.',
   },
   {
+    name: 'Callers refused',
+    meaning: 'Most requests do not get through.',
+    applies: ({ rate }) => rate.refused >= Math.max(NOTICEABLE, rate.admitted),
+    cause: ({ rate }) => `Each second, bans refuse ${count(rate.banned)} requests and rate limits ${count(rate.rateLimited)}.`,
+    response: ({ rate }) => `It admits ${several(rate.admitted, 'request')} a second.`,
+    nextStep: 'Unless that is meant, lift a ban that is too wide, or see that callers are told apart.',
+  },
+  {
     name: 'Hot key',
     meaning: 'A breakdown may follow when it expires.',
     alerts: ['HOT_KEY'],
     strikes: (cache, unusual) => unusual,
-    cause: (fleet, { name, hotKeysNow: [{ key, readsPerSecond }] }) =>
-      ['The key ', code(key), ' in ', code(name), ` has ${count(readsPerSecond)} reads a second.`],
+    cause: (fleet, { name, rate, hotKeysNow: [{ key, readsPerSecond }] }) =>
+      ['The key ', code(key), ' in ', code(name), ` has ${count(Math.min(readsPerSecond, rate.reads))} reads a second.`],
     response: (fleet, { rate }) => `Nodes answer ${count(rate.localHits)} reads a second from their own memory.`,
     nextStep: 'Keep the local tier on, and avoid writing that key in a loop.',
   },
@@ -183,7 +197,7 @@ function first(candidates, fleet) {
         alerts: cache ? alertsOf(cache) : [],
         cause: cause(fleet, cache),
         response: response(fleet, cache),
-        nextStep: typeof nextStep === 'function' ? nextStep(cache) : nextStep,
+        nextStep: typeof nextStep === 'function' ? nextStep(fleet, cache) : nextStep,
       };
     }
   }

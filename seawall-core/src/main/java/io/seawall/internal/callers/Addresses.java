@@ -6,6 +6,7 @@ import inet.ipaddr.IPAddressStringParameters;
 import inet.ipaddr.ipv4.IPv4Address;
 import inet.ipaddr.ipv6.IPv6Address;
 import java.nio.ByteBuffer;
+import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,9 @@ final class Addresses {
   }
 
   static boolean isMeantAsAddress(String text) {
-    return ADDRESS_CHARACTERS.matcher(text).matches() && PART_OF_ADDRESS.matcher(text).find();
+    // Chinese input methods give full-width characters, and a full stop of their own.
+    String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('。', '.');
+    return ADDRESS_CHARACTERS.matcher(plain).matches() && PART_OF_ADDRESS.matcher(plain).find();
   }
 
   static IpRange range(String text) {

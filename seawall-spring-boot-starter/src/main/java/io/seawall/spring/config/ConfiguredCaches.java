@@ -219,6 +219,9 @@ final class ConfiguredCaches implements CacheSetup {
       setting(name, CacheProperties::staleWhileRevalidate)
           .ifPresent(span -> words.add("logical expiry " + span));
     }
+    if (setting(name, CacheProperties::readsPrimary).orElse(false)) {
+      words.add("reads primary");
+    }
     customizersOf(name).findAny().ifPresent(bean -> words.add("changed by a bean"));
     return words.toString();
   }
