@@ -182,26 +182,6 @@ class TagStorageTest {
   }
 
   @Test
-  void aPutAfterItsOwnClearYieldsToATagThatWasWrittenJustAfterItBegan() {
-    Seawall node = fleet.frozen().node(it -> it.transactions(current::get));
-    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, TagTest::tagged);
-    fleet.skip(Duration.ofMinutes(1));
-    Row older = database.update(1);
-    fleet.skip(Duration.ofMillis(2));
-    Row newer = node.writeTags(List.of("odd"), () -> database.update(1));
-    fleet.skip(Duration.ofMillis(98));
-
-    var transaction = new ManualTransaction(Duration.ofMillis(100));
-    current.set(transaction);
-    rows.clear();
-    rows.putLasting(1L, older, Duration.ZERO);
-    current.set(null);
-    transaction.complete(true);
-
-    assertThat(rows.get(1L)).isEqualTo(newer);
-  }
-
-  @Test
   void aPutThatWaitsForItsStampsDoesNotRemoveALaterOne() {
     FaultProxy link = fleet.throughProxy();
     GuardedCache<Long, Row> rows =

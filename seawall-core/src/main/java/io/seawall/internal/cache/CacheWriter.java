@@ -121,9 +121,12 @@ public final class CacheWriter<K, V> {
     if (put.key().name().isCanonical()) {
       return submit(put, transaction, false, thread);
     }
-    Supplier<Write.Put<K, V>> next = path.afterOwnClear(put, clock);
+    var next = path.afterOwnClear(put, true, clock);
     return submit(invalidationOf(List.of(put.key())), transaction, false, thread)
-        .thenCompose(cleared -> submit(next.get(), transaction, false, thread));
+        .thenCompose(
+            cleared ->
+                Futures.after(
+                    next.get(), thread, ready -> submit(ready, transaction, false, thread)));
   }
 
   /** With {@code now}, a transaction's invalidations also take effect before its commit. */

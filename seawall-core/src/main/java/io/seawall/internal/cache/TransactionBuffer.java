@@ -50,7 +50,7 @@ public final class TransactionBuffer<K, V> {
     boolean cleared;
 
     private final WriteSequence sequence;
-    private final List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
+    private final List<Supplier<CompletableFuture<Write.Put<K, V>>>> puts = new ArrayList<>();
     private final List<KeyRef<K>> invalidated = new ArrayList<>();
     private CompletableFuture<?> clear = Futures.done();
 
@@ -94,7 +94,10 @@ public final class TransactionBuffer<K, V> {
         if (put == null) {
           invalidated.add(write.key());
         } else {
-          puts.add(hasCleared(write.key()) ? writePath.afterOwnClear(put, clock) : () -> put);
+          puts.add(
+              hasCleared(write.key())
+                  ? writePath.afterOwnClear(put, cleared, clock)
+                  : () -> CompletableFuture.completedFuture(put));
         }
       }
     }
@@ -115,7 +118,13 @@ public final class TransactionBuffer<K, V> {
           clear,
           thread,
           ignored ->
-              Futures.all(puts.stream().map(put -> writePath.write(put.get(), thread)).toList()));
+              Futures.all(
+                  puts.stream()
+                      .map(
+                          next ->
+                              Futures.after(
+                                  next.get(), thread, put -> writePath.write(put, thread)))
+                      .toList()));
     }
 
     @Override

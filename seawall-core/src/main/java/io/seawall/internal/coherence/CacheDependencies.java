@@ -28,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -135,10 +136,17 @@ public final class CacheDependencies<K, V> {
     return tenant == null ? null : tags.ofTenantsClear(tenant, settings.name());
   }
 
-  /** Whether this node knows of such a clear since that time. */
-  public boolean hasTenantClearedSince(KeyRef<K> key, long time) {
+  /**
+   * Call it before the caller's own clear of the tenant's entries, and ask afterwards whether there
+   * was another since that time. The store then shows only the caller's, but the log has them all.
+   */
+  public Supplier<CompletableFuture<Boolean>> watchTenantsClears(KeyRef<K> key, long since) {
     WriteTarget clear = tenantsClearOf(key);
-    return clear != null && checker.wasWrittenSince(clear, time);
+    if (clear == null || checker.wasWrittenSince(clear, since)) {
+      return () -> completedFuture(clear != null);
+    }
+    return () ->
+        store.catchUp().thenApply(ignored -> checker.hasHeardOfPeerWriteSince(clear, since));
   }
 
   /**

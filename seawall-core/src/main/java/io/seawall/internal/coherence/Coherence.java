@@ -48,6 +48,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
   private final Queue<CacheWideWrite> clearsInProgress = new ConcurrentLinkedQueue<>();
   private final AtomicInteger writesInProgress = new AtomicInteger();
+  private volatile long ownClearBeforeLast = Lifetime.NEVER;
 
   /** Hears of an invalidation once the local tier has applied it. */
   private final InvalidationListener afterDrop;
@@ -222,6 +223,12 @@ public final class Coherence<V> implements InvalidationTarget {
         || store.clearedAt() > time + SourceReadTime.CLOCK_ERROR_MILLIS;
   }
 
+  /** Whether there was another clear since that time than the one that this node has just made. */
+  public boolean wasClearedTwiceSince(long time) {
+    return ownClearBeforeLast > time
+        || store.clearedAtApartFromOwn() > time + SourceReadTime.CLOCK_ERROR_MILLIS;
+  }
+
   /**
    * That time, for the store's check. This node's previous write must not look later than it was.
    */
@@ -239,7 +246,8 @@ public final class Coherence<V> implements InvalidationTarget {
   }
 
   /** Reads skip the store until the clear ends, because they would take old entries for valid. */
-  public CacheWideWrite beginClear() {
+  public synchronized CacheWideWrite beginClear() {
+    ownClearBeforeLast = recentWrites.times.known(id);
     CacheWideWrite clear = recentWrites.recordClear(this);
     clearsInProgress.add(clear);
     return clear;

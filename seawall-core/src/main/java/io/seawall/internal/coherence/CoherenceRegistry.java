@@ -152,6 +152,10 @@ public final class CoherenceRegistry implements ChangeListener {
     return recentWrites.times.known(target.id());
   }
 
+  long peerWriteOf(WriteTarget target) {
+    return peerWrites.times.latest(target.id());
+  }
+
   long lastDrop() {
     return lastDrop;
   }

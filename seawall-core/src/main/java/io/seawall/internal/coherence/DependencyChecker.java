@@ -38,6 +38,7 @@ public final class DependencyChecker {
    * How the making of an entry relates to its targets' writes.
    *
    * @param lastWrites one for each target
+   * @param lastUnheardWrite the last one whose entries this node has yet to drop
    */
   public record Order(
       Dependencies dependencies,
@@ -84,12 +85,12 @@ public final class DependencyChecker {
               for (int i = 0; i < targets.size(); i++) {
                 WriteTarget target = targets.get(i);
                 long heard = node.knownWriteOf(target);
+                // Read first, so that a drop which comes meanwhile counts as a last write.
+                long applied = node.isTag(target) ? heard : node.lastDropOf(target);
                 long stored = found == null ? Lifetime.NEVER : found.get(i).writtenAt();
                 lastWrites.add(Math.max(stored, node.latestWriteOf(target)));
                 unheard =
-                    stored
-                            > Math.max(heard, node.lastDropOf(target))
-                                + SourceReadTime.CLOCK_ERROR_MILLIS
+                    stored > applied + SourceReadTime.CLOCK_ERROR_MILLIS
                         ? Math.max(unheard, stored)
                         : unheard;
                 long lag = node.isTag(target) ? tagLag : target.sourceLag();
@@ -120,6 +121,10 @@ public final class DependencyChecker {
       }
     }
     return false;
+  }
+
+  boolean hasHeardOfPeerWriteSince(WriteTarget target, long time) {
+    return node.peerWriteOf(target) > time;
   }
 
   /** As far as this node has heard. */

@@ -87,6 +87,7 @@ public final class KeyLoad<K, V> {
     }
     if (cache.local().hit(read.key().identity()) != null) {
       // Another flight stored the value after this caller's miss, and before it joined.
+      read.stored().giveBackLease();
       startOver();
       return completedFuture(false);
     }

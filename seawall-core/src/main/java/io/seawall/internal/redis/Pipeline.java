@@ -26,9 +26,9 @@ public final class Pipeline {
 
   /**
    * False if a command on this connection has been sent a second time since, and so later than it
-   * was given.
+   * was given. Also false if the connection was closed, because the next one may have taken them.
    */
   public boolean keptOrder() {
-    return connection.resent.get() == resent;
+    return connection.resent.get() == resent && !connection.closed().isDone();
   }
 }

@@ -78,6 +78,11 @@ public interface SharedStore {
   /** When any node last cleared the cache, as far as this node knows. */
   long clearedAt();
 
+  /** The same, but if the last clear was this node's, the time of the one before. */
+  default long clearedAtApartFromOwn() {
+    return clearedAt();
+  }
+
   /** Milliseconds since this node was last sure to know of every write by the other nodes. */
   long logLag();
 

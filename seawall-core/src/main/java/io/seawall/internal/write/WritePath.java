@@ -87,14 +87,23 @@ public record WritePath<K, V>(
   }
 
   /**
-   * Call it before the caller's own clear, and apply the result to its put afterwards. The put then
+   * Call it before the caller's own clear, and take the put from it afterwards. The put then
    * ignores that clear, unless it would so overlook another.
+   *
+   * @param ofWholeCache false if the caller clears only its tenant's entries
    */
-  public Supplier<Write.Put<K, V>> afterOwnClear(Write.Put<K, V> put, NodeClock clock) {
-    boolean raced =
-        coherence.wasClearedSince(put.madeSince())
-            || dependencies.hasTenantClearedSince(put.key(), put.madeSince());
-    return () -> raced ? put : put.afterOwnClear(clock.now());
+  public Supplier<CompletableFuture<Write.Put<K, V>>> afterOwnClear(
+      Write.Put<K, V> put, boolean ofWholeCache, NodeClock clock) {
+    long since = put.madeSince();
+    var tenantsClears = dependencies.watchTenantsClears(put.key(), since);
+    return () -> {
+      Write.Put<K, V> excused = put.afterOwnClear(clock.now());
+      boolean raced =
+          ofWholeCache ? coherence.wasClearedTwiceSince(since) : coherence.wasClearedSince(since);
+      return raced
+          ? completedFuture(put)
+          : tenantsClears.get().thenApply(other -> other ? put : excused);
+    };
   }
 
   private CompletableFuture<Boolean> invalidate(List<KeyRef<K>> keys, Executor thread) {

@@ -14,9 +14,13 @@ import io.seawall.internal.local.LocalMemory;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.local.PauseGuard;
 import io.seawall.internal.store.NoStore;
+import io.seawall.internal.store.Stamp;
+import io.seawall.internal.store.Stamps;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -44,6 +48,35 @@ class CoherenceRegistryTest {
 
     assertThat(watchesOfPage).singleElement().matches(Watch::isBroken);
     assertThat(registry.latestWriteOf(target)).isGreaterThanOrEqualTo(loadStart);
+  }
+
+  @Test
+  void aPeersWriteCountsAsUnheardUntilItsEntriesAreDropped() {
+    Coherence<String> parts = register();
+    registry.onDependentCache();
+    Stamp written = new Stamp(1, clock.now());
+    var checker = new DependencyChecker(new FixedStamps(written), registry, clock);
+    List<WriteTarget> read = List.of(parts.targetOf(null));
+    List<Long> unheard = new ArrayList<>();
+    Runnable endLoad = () -> unheard.add(checker.stamp(read, 0, 0).join().lastUnheardWrite());
+    parts.addListener(invalidation -> endLoad.run());
+
+    registry.onChange(parts.id(), Invalidation.All.CLEARED);
+    endLoad.run();
+
+    assertThat(unheard).containsExactly(written.writtenAt(), Lifetime.NEVER);
+  }
+
+  private record FixedStamps(Stamp stamp) implements Stamps {
+    @Override
+    public CompletableFuture<List<Stamp>> read(List<WriteTarget> targets, long keepUntil) {
+      return CompletableFuture.completedFuture(List.of(stamp));
+    }
+
+    @Override
+    public Stamp ofCache(long cacheId) {
+      return stamp;
+    }
   }
 
   private Coherence<String> register() {

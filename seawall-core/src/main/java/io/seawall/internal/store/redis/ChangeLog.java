@@ -9,7 +9,9 @@ import io.seawall.internal.redis.Subscription;
 import io.seawall.internal.store.ChangeListener;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -29,6 +31,8 @@ public final class ChangeLog {
   /** A little more than the interval within which {@code log.lua} notifies only once. */
   private static final long FOLLOW_UP_MILLIS = 5;
 
+  private record OwnClear(long generation, long previousAt) {}
+
   private final Redis redis;
   private final byte[] key;
   private final NodeClock clock;
@@ -36,6 +40,7 @@ public final class ChangeLog {
   private final LogWriter writer;
   private final LogReader reader;
   private final Subscription subscription;
+  private final Map<Long, OwnClear> ownClears = new ConcurrentHashMap<>();
 
   /** Whoever waits for a poll that has not been sent yet. */
   private final AtomicReference<@Nullable CompletableFuture<Void>> wanted = new AtomicReference<>();
@@ -77,7 +82,20 @@ public final class ChangeLog {
     return redis
         .run(
             CLEAR, key, LogRecord.empty(), Reply.token(cacheId), ageMillis, Reply.token(sufficient))
-        .thenCompose(reply -> catchUp().thenApply(ignored -> reply.tokenAt(0)));
+        .thenCompose(
+            reply -> {
+              ownClears.put(cacheId, new OwnClear(reply.tokenAt(0), reply.number(1)));
+              return catchUp().thenApply(ignored -> reply.tokenAt(0));
+            });
+  }
+
+  /** See {@link SharedStore#clearedAtApartFromOwn}. */
+  long clearedAtApartFromOwn(long cacheId) {
+    OwnClear own = ownClears.get(cacheId);
+    Generations known = generations();
+    return own != null && own.generation() == known.of(cacheId)
+        ? own.previousAt()
+        : known.clearedAt(cacheId);
   }
 
   /** Clears every cache in the namespace, once for each cause. */

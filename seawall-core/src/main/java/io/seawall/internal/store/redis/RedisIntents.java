@@ -104,15 +104,21 @@ public final class RedisIntents implements Intents {
 
   /** A node that closes before Redis has the end of an intent would have its put invalidated. */
   public int unsentEnds() {
-    return ending.get();
+    return toEnd.size() + ending.get();
   }
 
-  /** Nobody waits for an end, so those of one tick share their commands. */
+  /**
+   * Nobody waits for an end, so those of one tick share their commands. None is sent after the
+   * connection was lost, since its write may have been lost too.
+   */
   private void sendEnds() {
-    for (int left = ending.get(); left > 0 && !toEnd.isEmpty(); left--) {
-      redis
-          .run(SET, key, toEnd.remove(), 0, 0)
-          .whenComplete((reply, failure) -> ending.decrementAndGet());
+    for (int left = toEnd.size(); left > 0; left--) {
+      if (redis.trusts(key)) {
+        CompletableFuture<?> sent = redis.run(SET, key, toEnd.element(), 0, 0);
+        ending.incrementAndGet();
+        sent.whenComplete((reply, failure) -> ending.decrementAndGet());
+      }
+      toEnd.remove();
     }
   }
 
@@ -210,7 +216,6 @@ public final class RedisIntents implements Intents {
         return;
       }
       if (sentAt != Lifetime.NEVER && lostWrites.get() == lostBefore) {
-        ending.incrementAndGet();
         toEnd.add(bytes);
       }
       end();

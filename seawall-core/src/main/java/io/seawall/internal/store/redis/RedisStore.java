@@ -209,6 +209,11 @@ public final class RedisStore implements SharedStore {
   }
 
   @Override
+  public long clearedAtApartFromOwn() {
+    return clock.fromRedis(log.clearedAtApartFromOwn(cacheId));
+  }
+
+  @Override
   public long logLag() {
     return log.lag();
   }
