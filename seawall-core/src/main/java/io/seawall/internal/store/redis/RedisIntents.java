@@ -15,11 +15,9 @@ import io.seawall.internal.store.Intents;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.spi.WriteIntent;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -53,7 +51,6 @@ public final class RedisIntents implements Intents {
   private final byte[] key;
   private final byte[] namespace;
   private final Set<Intent> open = ConcurrentHashMap.newKeySet();
-  private final Queue<byte[]> toEnd = new ConcurrentLinkedQueue<>();
   private final AtomicInteger ending = new AtomicInteger();
   private final AtomicInteger lostWrites = new AtomicInteger();
   private final PeriodicTask sweeps = new PeriodicTask();
@@ -89,7 +86,6 @@ public final class RedisIntents implements Intents {
   /** Link thread only. */
   public void maintain(long uptime) {
     open.forEach(intent -> intent.renew(uptime));
-    sendEnds();
     if (redis.trusts(key)) {
       sweeps.runEvery(SWEEP_MILLIS, uptime, this::sweep);
     }
@@ -104,22 +100,7 @@ public final class RedisIntents implements Intents {
 
   /** A node that closes before Redis has the end of an intent would have its put invalidated. */
   public int unsentEnds() {
-    return toEnd.size() + ending.get();
-  }
-
-  /**
-   * Nobody waits for an end, so those of one tick share their commands. None is sent after the
-   * connection was lost, since its write may have been lost too.
-   */
-  private void sendEnds() {
-    for (int left = toEnd.size(); left > 0; left--) {
-      if (redis.trusts(key)) {
-        CompletableFuture<?> sent = redis.run(SET, key, toEnd.element(), 0, 0);
-        ending.incrementAndGet();
-        sent.whenComplete((reply, failure) -> ending.decrementAndGet());
-      }
-      toEnd.remove();
-    }
+    return ending.get();
   }
 
   private CompletableFuture<Void> sweep() {
@@ -216,7 +197,9 @@ public final class RedisIntents implements Intents {
         return;
       }
       if (sentAt != Lifetime.NEVER && lostWrites.get() == lostBefore) {
-        toEnd.add(bytes);
+        CompletableFuture<?> sent = redis.run(SET, key, bytes, 0, 0);
+        ending.incrementAndGet();
+        sent.whenComplete((reply, failure) -> ending.decrementAndGet());
       }
       end();
     }
