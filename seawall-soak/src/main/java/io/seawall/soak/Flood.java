@@ -35,12 +35,16 @@ final class Flood {
     if (!found.isEmpty()) {
       throw new IllegalStateException("keys that never had a row returned " + found);
     }
-    if (Time.now() >= rebuildAt && rebuild.isDone()) {
+    // At once, because the checker excuses a failure by its time.
+    if (rebuild.isCompletedExceptionally()) {
+      CompletableFuture<Void> failed = rebuild;
+      rebuild = CompletableFuture.completedFuture(null);
+      failed.join();
+    }
+    if (Time.now() >= rebuildAt && rebuild.isDone() && !rebuild.isCompletedExceptionally()) {
       rebuildAt = Time.now() + random.nextLong(LONGEST_BETWEEN_REBUILDS);
-      CompletableFuture<Void> last = rebuild;
       // Deleted rows leave the filter here, so their next insert has to be announced.
       rebuild = cache.rebuildFilter().copy().orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS);
-      last.join();
     }
     Time.sleep(PAUSE);
   }
