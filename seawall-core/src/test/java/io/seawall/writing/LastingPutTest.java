@@ -7,6 +7,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
 import io.seawall.spi.IntegratedCache;
@@ -153,6 +154,25 @@ class LastingPutTest {
     a.putLasting(1L, "older", ofSeconds(secondsAgo).plusMillis(4));
 
     assertThat(a.get(1L)).isEqualTo("lost");
+  }
+
+  /**
+   * The other node's clock is behind, so its later write carries the time at which the put began.
+   */
+  @Test
+  void aWriteWithinTheErrorOfTheClocksOvertakesAPut() {
+    var rows = (IntegratedCache<Long, Row>) fleet.on(Deployment.STANDALONE).frozen().rows();
+    fleet.skip(Duration.ofMinutes(1));
+    rows.get(1L);
+    rows.invalidate(2L);
+    String copyTimeOfWrite =
+        "redis.call('SETRANGE', KEYS[1], 10, redis.call('GETRANGE', KEYS[2], 10, 17))";
+    Deployment.standaloneServer()
+        .call("EVAL", copyTimeOfWrite, 2, fleet.redisKey(1), fleet.redisKey(2));
+
+    rows.putLasting(1L, new Row(1, 7), Duration.ofNanos(1));
+
+    assertThat(rows.peek(1L)).isNull();
   }
 
   @Test

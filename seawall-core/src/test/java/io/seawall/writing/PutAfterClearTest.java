@@ -32,6 +32,25 @@ class PutAfterClearTest {
   private final AtomicReference<Transaction> current = new AtomicReference<>();
 
   @Test
+  void earlierClearsOfItsOwnNodeAreNoRace() {
+    // The clock stands still, so each clear has a later time in Redis than the put's start.
+    Seawall node = fleet.frozen().node(it -> it.transactions(current::get));
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
+    rows.clear();
+    rows.clear();
+    fleet.skip(Duration.ofMillis(4));
+
+    var transaction = new ManualTransaction(Duration.ofMillis(1));
+    current.set(transaction);
+    rows.clear();
+    rows.putLasting(1L, new Row(1, 7), Duration.ZERO);
+    current.set(null);
+    transaction.complete(true);
+
+    assertThat(rows.get(1L).version()).isEqualTo(7);
+  }
+
+  @Test
   void itYieldsToATagThatWasWrittenJustAfterItBegan() {
     Seawall node = fleet.frozen().node(it -> it.transactions(current::get));
     var rows = (IntegratedCache<Long, Row>) fleet.rows(node, TagTest::tagged);

@@ -219,21 +219,25 @@ public final class Coherence<V> implements InvalidationTarget {
   }
 
   public boolean wasClearedSince(long time) {
-    return recentWrites.times.latest(id) > time
-        || store.clearedAt() > time + SourceReadTime.CLOCK_ERROR_MILLIS;
+    return recentWrites.times.latest(id) > time || mayPeerHaveClearedSince(time);
   }
 
   /** Whether there was another clear since that time than the one that this node has just made. */
   public boolean wasClearedTwiceSince(long time) {
-    return ownClearBeforeLast > time
-        || store.clearedAtApartFromOwn() > time + SourceReadTime.CLOCK_ERROR_MILLIS;
+    return ownClearBeforeLast > time || mayPeerHaveClearedSince(time);
+  }
+
+  private boolean mayPeerHaveClearedSince(long time) {
+    return store.clearedByPeerAt() > SourceReadTime.clearlyBefore(time);
   }
 
   /**
    * That time, for the store's check. This node's previous write must not look later than it was.
    */
   public long racesAfter(KeyWrite write, long time) {
-    return Math.max(time, write.previousOfKeyAt + SourceReadTime.CLOCK_ERROR_MILLIS);
+    return Math.max(
+        SourceReadTime.clearlyBefore(time),
+        write.previousOfKeyAt + SourceReadTime.CLOCK_ERROR_MILLIS);
   }
 
   /** Until the store has answered, a reader here could take the old value from it once more. */

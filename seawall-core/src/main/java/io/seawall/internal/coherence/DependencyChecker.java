@@ -137,8 +137,8 @@ public final class DependencyChecker {
    */
   private boolean wasWrittenSince(WriteTarget target, long lastWrite, long time) {
     long own = node.ownWriteOf(target);
-    long error = SourceReadTime.CLOCK_ERROR_MILLIS;
-    return own > time || (lastWrite > own + error && lastWrite >= time - error);
+    boolean byPeer = lastWrite > own + SourceReadTime.CLOCK_ERROR_MILLIS;
+    return own > time || (byPeer && lastWrite > SourceReadTime.clearlyBefore(time));
   }
 
   /**

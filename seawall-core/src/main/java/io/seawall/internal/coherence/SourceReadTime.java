@@ -18,6 +18,13 @@ public record SourceReadTime(long at, boolean watched) {
   }
 
   public boolean mayPrecede(long writtenAt) {
-    return at - CLOCK_ERROR_MILLIS <= writtenAt;
+    return writtenAt > clearlyBefore(at);
+  }
+
+  /**
+   * The latest time that another node's write can carry, and still be known to precede this one.
+   */
+  static long clearlyBefore(long time) {
+    return time - CLOCK_ERROR_MILLIS - 1;
   }
 }

@@ -78,8 +78,8 @@ public interface SharedStore {
   /** When any node last cleared the cache, as far as this node knows. */
   long clearedAt();
 
-  /** The same, but if the last clear was this node's, the time of the one before. */
-  default long clearedAtApartFromOwn() {
+  /** The same, but without this node's own clears. */
+  default long clearedByPeerAt() {
     return clearedAt();
   }
 

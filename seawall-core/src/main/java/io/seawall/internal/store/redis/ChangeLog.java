@@ -9,12 +9,11 @@ import io.seawall.internal.redis.Subscription;
 import io.seawall.internal.store.ChangeListener;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +30,6 @@ public final class ChangeLog {
   /** A little more than the interval within which {@code log.lua} notifies only once. */
   private static final long FOLLOW_UP_MILLIS = 5;
 
-  private record OwnClear(long generation, long previousAt) {}
-
   private final Redis redis;
   private final byte[] key;
   private final NodeClock clock;
@@ -40,7 +37,6 @@ public final class ChangeLog {
   private final LogWriter writer;
   private final LogReader reader;
   private final Subscription subscription;
-  private final Map<Long, OwnClear> ownClears = new ConcurrentHashMap<>();
 
   /** Whoever waits for a poll that has not been sent yet. */
   private final AtomicReference<@Nullable CompletableFuture<Void>> wanted = new AtomicReference<>();
@@ -77,25 +73,21 @@ public final class ChangeLog {
     return mine;
   }
 
-  /** See {@link SharedStore#clear}. */
-  CompletableFuture<Long> clear(long cacheId, long ageMillis, long sufficient) {
+  /**
+   * See {@link SharedStore#clear}. {@code onReply} gets the generation, and the last clear before
+   * the call.
+   */
+  CompletableFuture<Long> clear(
+      long cacheId, long ageMillis, long sufficient, BiConsumer<Long, Generations.Clear> onReply) {
     return redis
         .run(
             CLEAR, key, LogRecord.empty(), Reply.token(cacheId), ageMillis, Reply.token(sufficient))
         .thenCompose(
             reply -> {
-              ownClears.put(cacheId, new OwnClear(reply.tokenAt(0), reply.number(1)));
+              onReply.accept(
+                  reply.tokenAt(0), new Generations.Clear(reply.tokenAt(1), reply.number(2)));
               return catchUp().thenApply(ignored -> reply.tokenAt(0));
             });
-  }
-
-  /** See {@link SharedStore#clearedAtApartFromOwn}. */
-  long clearedAtApartFromOwn(long cacheId) {
-    OwnClear own = ownClears.get(cacheId);
-    Generations known = generations();
-    return own != null && own.generation() == known.of(cacheId)
-        ? own.previousAt()
-        : known.clearedAt(cacheId);
   }
 
   /** Clears every cache in the namespace, once for each cause. */

@@ -58,7 +58,7 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
       WriteTarget write, long writtenAt, boolean alwaysTombstone, Executor thread) {
     CacheKey key = write.key();
     if (key == null) {
-      return Futures.succeeds(log.clear(write.cacheId(), 0, 0));
+      return Futures.succeeds(log.clear(write.cacheId(), 0, 0, (generation, previous) -> {}));
     }
     if (!redis.trusts(key.bytes())) {
       return completedFuture(false);

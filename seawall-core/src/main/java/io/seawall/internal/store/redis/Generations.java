@@ -34,4 +34,8 @@ record Generations(long epoch, Map<Long, Clear> clears) {
     Clear clear = clears.isEmpty() ? null : clears.get(cacheId);
     return clear == null ? Lifetime.NEVER : clear.at();
   }
+
+  Clear lastClear(long cacheId) {
+    return new Clear(of(cacheId), clearedAt(cacheId));
+  }
 }

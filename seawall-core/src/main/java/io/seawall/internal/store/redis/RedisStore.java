@@ -40,6 +40,7 @@ public final class RedisStore implements SharedStore {
   private static final Script PEEK = new Script(RedisStore.class, "peek.lua");
 
   private final AbsentMarkerBudget absentMarkers = new AbsentMarkerBudget();
+  private final OwnClears ownClears = new OwnClears();
   private final EntryFormat format;
   private final RedisLink link;
   private final EntryCommands commands;
@@ -195,7 +196,7 @@ public final class RedisStore implements SharedStore {
 
   @Override
   public CompletableFuture<Long> clear(long ageMillis, long sufficient) {
-    return log.clear(cacheId, ageMillis, sufficient);
+    return log.clear(cacheId, ageMillis, sufficient, ownClears::add);
   }
 
   @Override
@@ -209,8 +210,8 @@ public final class RedisStore implements SharedStore {
   }
 
   @Override
-  public long clearedAtApartFromOwn() {
-    return clock.fromRedis(log.clearedAtApartFromOwn(cacheId));
+  public long clearedByPeerAt() {
+    return clock.fromRedis(ownClears.lastByPeer(log.generations().lastClear(cacheId)));
   }
 
   @Override

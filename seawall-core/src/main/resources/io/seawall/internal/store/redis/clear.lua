@@ -4,7 +4,7 @@
 -- ARGV[3]  for a clear that makes up for lost writes, the age of the newest of them; else 0
 -- ARGV[4]  a generation that is known to be younger than those writes
 --
--- Replies with the generation, and the time of the last clear before this call, or 0.
+-- Replies with the generation; the one before this call; and when a clear began that one, or 0.
 -- Invariant: any number of nodes that make up for the same outage cause one clear.
 
 local CLEAR, CLEAR_SIZE = '>c8c8I8', 24
@@ -22,9 +22,9 @@ if at then
   generation, since = select(2, struct.unpack(CLEAR, clears, at))
   others = string.sub(clears, 1, at - 1) .. string.sub(clears, at + CLEAR_SIZE)
 end
-local previous = at and since or 0
+local previous, previous_at = generation, at and since or 0
 if generation == sufficient or (since > now - age and since <= now) then
-  return generation, previous
+  return generation, previous, previous_at
 end
 
 generation = token_of(record)
@@ -32,4 +32,4 @@ append(log)
 redis.call('HMSET', KEYS[1], 'cleared', generation,
            'clears', string.sub(others, 1, #others - #others % CLEAR_SIZE)
                      .. struct.pack(CLEAR, id, generation, now))
-return generation, previous
+return generation, previous, previous_at
