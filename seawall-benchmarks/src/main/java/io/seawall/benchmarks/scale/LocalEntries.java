@@ -16,7 +16,7 @@ final class LocalEntries {
   static void measure(Costs costs) {
     List<String> keys = Nodes.keys(costs.size);
     long valueBytes = heapOfValues(keys);
-    try (Seawall node = Seawall.builder().build()) {
+    try (Seawall node = Seawall.builder().localHeapBytes(1L << 30).build()) {
       GuardedCache<String, String> cache =
           Nodes.cache(node, "rows").localSize(costs.size).localBytes(1L << 30).build(Nodes::value);
       long empty = Heap.live();
