@@ -52,5 +52,9 @@ expect('callers behind one load that hangs',
 expect('a few loads that all fail', verdict([], { misses: 2, loads: 2, loadFailures: 2 }).heading, 'warn Loads fail');
 expect('a node that has just died', verdict([], {}, { lost: [{ id: 'b', name: 'b', silence: 9 }] }).heading, 'warn Node lost');
 expect('scanners who are all banned', verdict(['CALLER_BANNED'], {}, { callers: { banned: 900 } }).heading, 'warn Penetration');
+const failing = { status: { redis: 'UP', sources: [{ name: 'default', failing: true }] } };
+const oneOfTwo = narrow({ nodes: [report('a', 1, {}), report('b', 1, {}, failing)], lost: [], caches: [], alerts: [], bans: [] });
+expect('a database that one node cannot use', h('p', {}, judge(oneOfTwo).details.Cause).textContent,
+  'Loads from the source default fail or hang on b. No other node reports that.');
 expect('nothing', verdict([], {}).heading, 'good Calm');
 return wrong;

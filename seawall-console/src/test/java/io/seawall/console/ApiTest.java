@@ -147,6 +147,8 @@ class ApiTest {
     warns("ban", "{'target': '10.1.2.3'}", "allow list");
     warns("ban", "{'target': '127.0.0.0/8', 'seconds': 1}", "your own address, 127.0.0.1");
     warns("bypass", "{'cache': 'pages', 'seconds': 0}", "pages was not bypassed");
+    String absent = "{'cache': 'products', 'key': '%d'}";
+    eventually(() -> warns("invalidate", absent.formatted(System.nanoTime()), "filter, which"));
     warns(
         "invalidate",
         "{'cache': 'pages', 'key': 'never read'}",

@@ -178,12 +178,13 @@ class StartupTest {
                 Apps.start(
                         Doubtful.class,
                         "seawall.caches.names.strict=true",
+                        "seawall.caches.users.reads-primary=true",
                         "seawall.defaults.local-size=50")
                     .close());
 
     assertThat(log)
         .contains("names  String        lease, source 'default', ttl 30m, strict")
-        .contains("users  List<String>  lease, source 'default', ttl 30m, local 50")
+        .contains("users  List<String>  lease, source 'default', ttl 30m, local 50, reads primary")
         .contains(
             "Doubtful.both gets no lease",
             "Doubtful.fixed is final",
