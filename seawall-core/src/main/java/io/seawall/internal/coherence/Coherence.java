@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * from this node or from another, and so does every value that a read takes from the shared store.
  */
 public final class Coherence<V> implements InvalidationTarget {
-
   /** Half of the shortest time for which the store keeps the time of a write. */
   private static final long STORE_REMEMBERS_MILLIS = 500;
 

@@ -20,7 +20,6 @@ import java.util.function.Supplier;
  * difference is that it has been running, and trying, for the time that it is behind.
  */
 public final class PauseGuard {
-
   /** Less than the lag, so that a node that is cut off serves without a break. */
   private static final long CUT_OFF_MILLIS = 800;
 

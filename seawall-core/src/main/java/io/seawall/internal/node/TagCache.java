@@ -16,14 +16,12 @@ import org.jspecify.annotations.Nullable;
  * The node's cache of {@link Tags}. It is only ever written, and is built when it is first needed.
  */
 final class TagCache {
-
   private @Nullable DefaultGuardedCache<String, String> cache;
 
   synchronized DefaultGuardedCache<String, String> get(
       Function<CacheDefinition<String, String>, DefaultGuardedCache<String, String>> factory,
       Tags tags) {
     if (cache == null) {
-
       cache =
           factory.apply(
               new CacheDefinition<>(
