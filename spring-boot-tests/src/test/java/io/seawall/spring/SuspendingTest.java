@@ -17,7 +17,11 @@ class SuspendingTest {
   private final ConfigurableApplicationContext app =
       Apps.start(
           Suspending.class,
-          Apps.fleet("seawall.defaults.strict=true", "seawall.defaults.source-lag=0"));
+          Apps.fleet(
+              "seawall.defaults.strict=true",
+              "seawall.defaults.source-lag=0",
+              // A local hit answers before the caller has suspended.
+              "seawall.caches.codes.strict=false"));
   private final Suspending service = app.getBean(Suspending.class);
 
   @BeforeEach

@@ -114,7 +114,8 @@ public final class GuardingInterceptor extends CacheInterceptor {
             ? call::proceed
             : () ->
                 plan.read(new CachedCall(plan.method, (ProxyMethodInvocation) call, targets, this));
-    return workForSpring ? throughSpring(plan.adapter, call, inner) : inner.run();
+    Object result = workForSpring ? throughSpring(plan.adapter, call, inner) : inner.run();
+    return plan.method.forProxy(result, arguments);
   }
 
   /** Hides from Spring the caches that the read asks itself. */

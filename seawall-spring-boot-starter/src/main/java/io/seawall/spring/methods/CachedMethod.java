@@ -189,6 +189,13 @@ public final class CachedMethod {
     return suspending && async && Coroutines.isDispatched(arguments[arguments.length - 1]);
   }
 
+  /** The advice's result, as Spring's proxy must get it. */
+  public @Nullable Object forProxy(@Nullable Object result, @Nullable Object[] arguments) {
+    return suspending && async && KotlinDetector.isInlineClass(valueClass)
+        ? Coroutines.afterSuspension(result, arguments[arguments.length - 1])
+        : result;
+  }
+
   /** A cache's value in the form that the method returns it. */
   public @Nullable Object resultOf(@Nullable Object value, ServedCache cache) {
     if (value != null && !valueClass.isInstance(value)) {

@@ -1,13 +1,16 @@
 package io.seawall.spring.support;
 
+import java.time.Duration;
 import kotlin.coroutines.Continuation;
 import kotlin.coroutines.ContinuationInterceptor;
 import kotlinx.coroutines.CoroutineDispatcher;
+import kotlinx.coroutines.ExecutorsKt;
 import kotlinx.coroutines.flow.Flow;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** Kotlin's suspending functions, which Spring's proxies turn into publishers. */
 public final class Coroutines {
@@ -22,9 +25,33 @@ public final class Coroutines {
 
   /** False for an unconfined coroutine, which runs on whichever thread starts it. */
   public static boolean isDispatched(@Nullable Object continuation) {
+    return dispatcherOf(continuation) != null;
+  }
+
+  /**
+   * Holds a result back until the caller has suspended. Spring 6's proxy returns an earlier one
+   * directly, without unboxing a value class, and the caller then fails with a {@code
+   * ClassCastException}. With a dispatcher of one thread this is certain to work. Otherwise it
+   * works as a round trip to Redis would.
+   */
+  public static @Nullable Object afterSuspension(
+      @Nullable Object result, @Nullable Object continuation) {
+    if (!(result instanceof Mono<?> value)) {
+      return result;
+    }
+    Mono<?> later = value.delayElement(Duration.ofMillis(1));
+    CoroutineDispatcher dispatcher = dispatcherOf(continuation);
+    return dispatcher == null
+        ? later
+        : later.publishOn(Schedulers.fromExecutor(ExecutorsKt.asExecutor(dispatcher)));
+  }
+
+  private static @Nullable CoroutineDispatcher dispatcherOf(@Nullable Object continuation) {
     return continuation instanceof Continuation<?> caller
-        && caller.getContext().get(ContinuationInterceptor.Key)
-            instanceof CoroutineDispatcher dispatcher
-        && dispatcher.isDispatchNeeded(caller.getContext());
+            && caller.getContext().get(ContinuationInterceptor.Key)
+                instanceof CoroutineDispatcher dispatcher
+            && dispatcher.isDispatchNeeded(caller.getContext())
+        ? dispatcher
+        : null;
   }
 }
