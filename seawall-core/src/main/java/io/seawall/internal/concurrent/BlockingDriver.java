@@ -17,7 +17,9 @@ import java.util.function.Predicate;
  * and tenant.
  */
 public final class BlockingDriver implements Driver {
-  private static final int YIELDS_BEFORE_PARKING = 16;
+  /** Enough for a reply from Redis. More yields only take time from others while a load runs. */
+  private static final int YIELDS_BEFORE_PARKING = 4;
+
   private static final long PARK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   /** Once the heap has run out, a call that parks this often without a step may have lost one. */
