@@ -42,11 +42,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 class MergedLoadTest {
   private static final long BAD = 13;
   private static final long NO_TTL = 14;
+  private static final long SLOW_TO_STORE = 15;
 
   @RegisterExtension final Fleet fleet = new Fleet().frozen();
   private final List<Set<Long>> queries = new CopyOnWriteArrayList<>();
   private final ThreadLocal<String> tenant = ThreadLocal.withInitial(() -> "a");
   private final ThreadLocal<Transaction> transaction = new ThreadLocal<>();
+  private final Gate storing = new Gate();
   private GuardedCache<Long, String> cache;
   private Gate firstQuery;
 
@@ -59,7 +61,7 @@ class MergedLoadTest {
         fleet.audited(
             node.cache("rows", Long.class, String.class)
                 .jitter(0)
-                .ttl((id, value) -> id == NO_TTL ? null : ofMinutes(30))
+                .ttl(this::ttlOf)
                 .keyEncoder(id -> (tenant.get() + id).getBytes(UTF_8))
                 .mergeLoads()
                 .build(this::findAll, 10));
@@ -80,6 +82,13 @@ class MergedLoadTest {
     }
     return fleet.database.findAll(ids).keySet().stream()
         .collect(Collectors.toMap(id -> id, id -> tenant.get() + id));
+  }
+
+  private Duration ttlOf(long id, String value) {
+    if (id == SLOW_TO_STORE) {
+      storing.pass();
+    }
+    return id == NO_TTL ? null : ofMinutes(30);
   }
 
   private List<Future<String>> read(String as, long first, long last) {
@@ -121,6 +130,18 @@ class MergedLoadTest {
     fleet.skip(ofMillis(60));
 
     assertThat(results(reads)).containsExactly("a1", "a2");
+  }
+
+  @Test
+  void theNextQueryDoesNotWaitUntilTheValuesAreStored() throws Exception {
+    Future<String> slowToStore = read("a", SLOW_TO_STORE, SLOW_TO_STORE).get(0);
+    firstQuery.open();
+    storing.awaitArrival();
+
+    assertThat(read("a", 1, 1).get(0).get(5, TimeUnit.SECONDS)).isEqualTo("a1");
+
+    storing.open();
+    assertThat(slowToStore.get()).isEqualTo("a" + SLOW_TO_STORE);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.seawall.internal.concurrent.AsyncDriver;
 import io.seawall.internal.load.KeyRead.Access;
 import io.seawall.internal.load.ReadContext.Purpose;
+import io.seawall.internal.source.Permit;
 import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -144,14 +145,12 @@ public final class LoadMerger<K, V> {
                     () -> {
                       if (leader.equals(nextLeader)) {
                         nextLeader = null;
-                      } else {
-                        runningQueries = Math.max(0, runningQueries - 1);
                       }
                     }));
   }
 
   /** Only keys that have the same name on the leader's thread, and so belong to its tenant. */
-  private List<KeyLoad<K, V>> takeWaiting() {
+  private List<KeyLoad<K, V>> takeWaiting(Permit permit) {
     List<Ticket> taken =
         candidates().stream()
             .filter(ticket -> source.keys().encodesAlike(ticket.load.read.key()))
@@ -164,6 +163,8 @@ public final class LoadMerger<K, V> {
           nextLeader = null;
           runningQueries++;
         });
+    // The next query need not wait for this one's fills.
+    permit.onEnd(() -> change(() -> runningQueries = Math.max(0, runningQueries - 1)));
     taken.forEach(ticket -> ticket.decided.complete(null));
     return taken.stream().map(ticket -> ticket.load).toList();
   }

@@ -32,7 +32,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +74,7 @@ public record SourceLoader<K, V>(
    * @param others called on the read's own thread
    */
   CompletableFuture<Map<Flight<V>, Result<V>>> loadMerged(
-      ReadContext<K, V> context, KeyLoad<K, V> own, Supplier<List<KeyLoad<K, V>>> others) {
+      ReadContext<K, V> context, KeyLoad<K, V> own, Function<Permit, List<KeyLoad<K, V>>> others) {
     List<KeyLoad<K, V>> batch = new ArrayList<>(List.of(own));
     return load(
         context,
@@ -84,7 +83,7 @@ public record SourceLoader<K, V>(
             context.driver.after(
                 Futures.done(),
                 ignored -> {
-                  batch.addAll(others.get());
+                  batch.addAll(others.apply(permit));
                   return claimAndLoad(context, batch, permit, batch.size() > 1);
                 }));
   }

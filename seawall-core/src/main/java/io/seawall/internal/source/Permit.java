@@ -37,7 +37,9 @@ public final class Permit {
 
   final CompletableFuture<Void> decided = new CompletableFuture<>();
 
-  /** Completes when a borrowed permit has gone back to its lender. */
+  /**
+   * Completes when its load has ended or timed out. A borrowed permit is then its lender's again.
+   */
   final CompletableFuture<Void> returned = new CompletableFuture<>();
 
   final Request request;
@@ -105,6 +107,11 @@ public final class Permit {
   /** Completes when the permit is granted, or refused because its cache's loads fail. */
   public CompletableFuture<Void> decided() {
     return decided;
+  }
+
+  /** Runs the action once the load has ended or timed out. */
+  public void onEnd(Runnable action) {
+    returned.thenRun(action);
   }
 
   public boolean isGranted() {
