@@ -4,29 +4,48 @@ import static io.seawall.testing.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.Internals;
+import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
+import io.seawall.internal.store.redis.RedisStore;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.lab.FaultProxy;
+import io.seawall.lab.ShardingProxy;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Database;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
+import io.seawall.testing.Gate;
 import io.seawall.testing.ManualTransaction;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.NullSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * A transaction that clears a cache and then puts. The put ignores that clear, and no other write.
  */
 class PutAfterClearTest {
+  /** Equal keys may have other names, so a put under one clears the cache first. */
+  record Unordered(List<String> words) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Unordered that && Set.copyOf(words).equals(Set.copyOf(that.words));
+    }
+
+    @Override
+    public int hashCode() {
+      return Set.copyOf(words).hashCode();
+    }
+  }
+
   @RegisterExtension final Fleet fleet = new Fleet().on(Deployment.STANDALONE);
   private final Database database = fleet.database;
   private final AtomicReference<Transaction> current = new AtomicReference<>();
@@ -79,31 +98,132 @@ class PutAfterClearTest {
    * </pre>
    */
   @ParameterizedTest
-  @NullSource
-  @ValueSource(strings = "acme")
-  void itYieldsToAClearThatCameJustBefore(String tenant) throws Exception {
-    GuardedCache<Long, Row> other = fleet.rows(fleet.node(it -> it.tenant(() -> tenant)), it -> it);
+  @CsvSource({",", "acme,acme", "acme,"})
+  void itYieldsToAClearThatCameJustBefore(String tenant, String clearedByOther) throws Exception {
+    var othersTenant = new AtomicReference<>(clearedByOther);
+    GuardedCache<Long, Row> other =
+        fleet.rows(fleet.node(it -> it.tenant(othersTenant::get)), it -> it);
     FaultProxy link = fleet.throughProxy();
     Seawall node = fleet.node(it -> it.tenant(() -> tenant).transactions(current::get));
     var rows = (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
     link.silenceSubscribers();
-    var transaction = new ManualTransaction(Duration.ofMillis(5));
-    current.set(transaction);
-    rows.clear();
-    rows.putLasting(1L, database.update(1), Duration.ZERO);
-    current.set(null);
+    ManualTransaction transaction = clearAndPut(rows);
 
     link.holdRequests();
     link.awaitHeld();
     Row newer = database.update(1);
     other.clear();
-    // The clocks must be able to tell that clear from this node's own.
-    long clearedAt = System.nanoTime();
-    eventually().until(() -> System.nanoTime() - clearedAt > 10_000_000);
-    var commit = CompletableFuture.runAsync(() -> transaction.complete(true));
+    outlastClockError();
+    var committer = new Thread(() -> transaction.complete(true));
+    committer.start();
+    eventually().until(() -> committer.getState() == Thread.State.TIMED_WAITING);
     link.release();
-    commit.get();
+    committer.join();
+
+    othersTenant.set(tenant);
+    assertThat(other.get(1L)).isEqualTo(newer);
+  }
+
+  /** Where keys lie on several servers, a write is logged only after its reply. */
+  @Test
+  void itYieldsToATenantsClearThatIsNotInTheLogYet() throws Exception {
+    ShardingProxy shards = fleet.using(ShardingProxy.start());
+    FaultProxy link = fleet.using(FaultProxy.to(shards.port()));
+    IntegratedCache<Long, Row> other = rowsOfATenant(link.uri());
+    IntegratedCache<Long, Row> rows = rowsOfATenant(shards.uri());
+    other.clear();
+    fleet.awaitLog();
+    outlastClockError();
+    ManualTransaction transaction = clearAndPut(rows);
+
+    Row newer = database.update(1);
+    link.holdRepliesFrom("#tag");
+    var cleared = CompletableFuture.runAsync(other::clear);
+    link.awaitHeld();
+    outlastClockError();
+    transaction.complete(true);
+    link.release();
+    cleared.get();
 
     assertThat(other.get(1L)).isEqualTo(newer);
+  }
+
+  @Test
+  void anAsynchronousPutThatClearsJoinsItsTransactionAtOnce() {
+    FaultProxy link = fleet.throughProxy();
+    Seawall node = fleet.node(it -> it.tenant(() -> "acme").transactions(current::get));
+    GuardedCache<Unordered, String> cache =
+        node.cache("searches", Unordered.class, String.class).build(key -> "loaded");
+    var key = new Unordered(List.of("x", "y"));
+    var transaction = new ManualTransaction(Duration.ofMillis(1));
+    link.holdReplies();
+
+    current.set(transaction);
+    cache.putAsync(key, "put");
+    String seen = cache.get(key);
+    current.set(null);
+    link.release();
+    transaction.complete(true);
+
+    assertThat(seen).isEqualTo("put");
+  }
+
+  /**
+   * Also a put that follows no clear of its own.
+   *
+   * <pre>
+   * this node    finds no clear ............. hears of it, would put row 2 in the new generation
+   * other node                  commits row 3, clears
+   * </pre>
+   */
+  @Test
+  void aPutDoesNotTakeTheGenerationOfALaterClear() throws Exception {
+    Gate sending = new Gate();
+    NodeClock clock = new NodeClock(() -> pauseInRedisPut(sending));
+    var rows =
+        (IntegratedCache<Long, Row>)
+            fleet.rows(fleet.node(it -> Internals.withClock(it, clock)), it -> it);
+    GuardedCache<Long, Row> other = fleet.rows();
+    Row older = database.update(1);
+    var put = CompletableFuture.runAsync(() -> rows.putLasting(1L, older, Duration.ofMillis(1)));
+    sending.awaitArrival();
+
+    Row newer = database.update(1);
+    other.clear();
+    fleet.awaitLog();
+    sending.open();
+    put.get();
+
+    assertThat(other.get(1L)).isEqualTo(newer);
+  }
+
+  private static long pauseInRedisPut(Gate gate) {
+    String putting = RedisStore.class.getName() + ".put(";
+    if (StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(frame -> frame.toString().contains(putting)))) {
+      gate.pass();
+    }
+    return 0;
+  }
+
+  private IntegratedCache<Long, Row> rowsOfATenant(String redis) {
+    fleet.on(() -> RedisSettings.of(redis).timeout(Fleet.PATIENT));
+    Seawall node = fleet.node(it -> it.tenant(() -> "acme").transactions(current::get));
+    return (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
+  }
+
+  private ManualTransaction clearAndPut(IntegratedCache<Long, Row> rows) {
+    var transaction = new ManualTransaction(Duration.ofMillis(5));
+    current.set(transaction);
+    rows.clear();
+    rows.putLasting(1L, database.update(1), Duration.ZERO);
+    current.set(null);
+    return transaction;
+  }
+
+  /** The nodes' clocks must be able to tell two writes apart. */
+  private static void outlastClockError() {
+    long start = System.nanoTime();
+    eventually().until(() -> System.nanoTime() - start > 20_000_000);
   }
 }

@@ -50,7 +50,7 @@ public final class TransactionBuffer<K, V> {
     boolean cleared;
 
     private final WriteSequence sequence;
-    private final List<Supplier<CompletableFuture<Write.Put<K, V>>>> puts = new ArrayList<>();
+    private final List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
     private final List<KeyRef<K>> invalidated = new ArrayList<>();
     private CompletableFuture<?> clear = Futures.done();
 
@@ -74,9 +74,13 @@ public final class TransactionBuffer<K, V> {
       return put == null || sequence.outdates(put.value().entry(), write.position()) ? null : put;
     }
 
-    private boolean hasCleared(KeyRef<K> key) {
+    /** The transaction's clear that covers the key, if it made one. */
+    private @Nullable WriteTarget clearOf(KeyRef<K> key) {
+      if (cleared) {
+        return coherence.targetOf(null);
+      }
       WriteTarget forTenant = writePath.dependencies().tenantsClearOf(key);
-      return cleared || (forTenant != null && sequence.contains(forTenant));
+      return forTenant != null && sequence.contains(forTenant) ? forTenant : null;
     }
 
     @Override
@@ -94,10 +98,8 @@ public final class TransactionBuffer<K, V> {
         if (put == null) {
           invalidated.add(write.key());
         } else {
-          puts.add(
-              hasCleared(write.key())
-                  ? writePath.afterOwnClear(put, cleared, clock)
-                  : () -> CompletableFuture.completedFuture(put));
+          WriteTarget ownClear = clearOf(write.key());
+          puts.add(ownClear == null ? () -> put : writePath.afterOwnClear(put, ownClear));
         }
       }
     }
@@ -118,13 +120,7 @@ public final class TransactionBuffer<K, V> {
           clear,
           thread,
           ignored ->
-              Futures.all(
-                  puts.stream()
-                      .map(
-                          next ->
-                              Futures.after(
-                                  next.get(), thread, put -> writePath.write(put, thread)))
-                      .toList()));
+              Futures.all(puts.stream().map(next -> writePath.write(next.get(), thread)).toList()));
     }
 
     @Override

@@ -27,8 +27,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -136,17 +136,14 @@ public final class CacheDependencies<K, V> {
     return tenant == null ? null : tags.ofTenantsClear(tenant, settings.name());
   }
 
-  /**
-   * Call it before the caller's own clear of the tenant's entries, and ask afterwards whether there
-   * was another since that time. The store then shows only the caller's, but the log has them all.
-   */
-  public Supplier<CompletableFuture<Boolean>> watchTenantsClears(KeyRef<K> key, long since) {
-    WriteTarget clear = tenantsClearOf(key);
-    if (clear == null || checker.wasWrittenSince(clear, since)) {
-      return () -> completedFuture(clear != null);
-    }
-    return () ->
-        store.catchUp().thenApply(ignored -> checker.hasHeardOfPeerWriteSince(clear, since));
+  /** See {@link DependencyChecker#watchOtherWrites}. */
+  public BooleanSupplier watchOtherWrites(WriteTarget tag, long since) {
+    return checker.watchOtherWrites(tag, since);
+  }
+
+  /** When this node last wrote the target. */
+  public long ownWriteOf(WriteTarget target) {
+    return checker.ownWriteOf(target);
   }
 
   /**

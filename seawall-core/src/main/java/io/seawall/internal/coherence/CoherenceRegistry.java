@@ -25,6 +25,7 @@ public final class CoherenceRegistry implements ChangeListener {
   private final Watches watches = new Watches();
   private final AtomicLong lastWatchedWrite = new AtomicLong(Lifetime.NEVER);
   private final WriteTimes drops = new WriteTimes();
+  private final WriteTimes replacedTagWrites = new WriteTimes();
   private volatile long lastDrop = Lifetime.NEVER;
   private volatile boolean hasDependentCache;
   private final long tagCacheId;
@@ -78,6 +79,13 @@ public final class CoherenceRegistry implements ChangeListener {
       cache.onPeerWrite(invalidation);
     } else {
       onDrop(cacheId, invalidation);
+    }
+  }
+
+  @Override
+  public void onReplacedWrite(long cacheId, long fingerprint, long writtenAt) {
+    if (cacheId == tagCacheId) {
+      replacedTagWrites.record(fingerprint, Math.min(writtenAt, clock.now()));
     }
   }
 
@@ -154,6 +162,13 @@ public final class CoherenceRegistry implements ChangeListener {
 
   long peerWriteOf(WriteTarget target) {
     return peerWrites.times.latest(target.id());
+  }
+
+  /**
+   * The tag's last write that the store no longer shows, because this node has written it since.
+   */
+  long replacedWriteOf(WriteTarget tag) {
+    return replacedTagWrites.latest(tag.id());
   }
 
   long lastDrop() {

@@ -15,6 +15,7 @@ import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -116,27 +117,33 @@ public final class DependencyChecker {
     List<WriteTarget> targets = order.dependencies().targets();
     for (int i = 0; i < targets.size(); i++) {
       WriteTarget target = targets.get(i);
-      if (wasWrittenSince(target, order.lastWrites().get(i), madeSince.applyAsLong(target))) {
+      if (wasWrittenSince(
+          node.ownWriteOf(target), order.lastWrites().get(i), madeSince.applyAsLong(target))) {
         return true;
       }
     }
     return false;
   }
 
-  boolean hasHeardOfPeerWriteSince(WriteTarget target, long time) {
-    return node.peerWriteOf(target) > time;
+  /**
+   * Call it before this node writes the tag. Once the store has answered that write, the result
+   * tells whether there was another since that time.
+   */
+  BooleanSupplier watchOtherWrites(WriteTarget tag, long time) {
+    long earlierOwn = node.ownWriteOf(tag);
+    return () ->
+        node.peerWriteOf(tag) > time
+            || wasWrittenSince(earlierOwn, node.replacedWriteOf(tag), time);
   }
 
-  /** As far as this node has heard. */
-  boolean wasWrittenSince(WriteTarget target, long time) {
-    return wasWrittenSince(target, node.latestWriteOf(target), time);
+  long ownWriteOf(WriteTarget target) {
+    return node.ownWriteOf(target);
   }
 
   /**
    * Only this node's own writes have exact times. Another's counts unless it was clearly earlier.
    */
-  private boolean wasWrittenSince(WriteTarget target, long lastWrite, long time) {
-    long own = node.ownWriteOf(target);
+  private static boolean wasWrittenSince(long own, long lastWrite, long time) {
     boolean byPeer = lastWrite > own + SourceReadTime.CLOCK_ERROR_MILLIS;
     return own > time || (byPeer && lastWrite > SourceReadTime.clearlyBefore(time));
   }

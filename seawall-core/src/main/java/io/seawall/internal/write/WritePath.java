@@ -20,7 +20,6 @@ import io.seawall.internal.event.Steps;
 import io.seawall.internal.filter.KeyAdmission;
 import io.seawall.internal.store.PutOrder;
 import io.seawall.internal.store.SharedStore;
-import io.seawall.internal.time.NodeClock;
 import io.seawall.spi.StepInterceptor.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,20 +89,15 @@ public record WritePath<K, V>(
    * Call it before the caller's own clear, and take the put from it afterwards. The put then
    * ignores that clear, unless it would so overlook another.
    *
-   * @param ofWholeCache false if the caller clears only its tenant's entries
+   * @param cleared the whole cache, or one tenant's entries
    */
-  public Supplier<CompletableFuture<Write.Put<K, V>>> afterOwnClear(
-      Write.Put<K, V> put, boolean ofWholeCache, NodeClock clock) {
-    long since = put.madeSince();
-    var tenantsClears = dependencies.watchTenantsClears(put.key(), since);
-    return () -> {
-      Write.Put<K, V> excused = put.afterOwnClear(clock.now());
-      boolean raced =
-          ofWholeCache ? coherence.wasClearedTwiceSince(since) : coherence.wasClearedSince(since);
-      return raced
-          ? completedFuture(put)
-          : tenantsClears.get().thenApply(other -> other ? put : excused);
-    };
+  public Supplier<Write.Put<K, V>> afterOwnClear(Write.Put<K, V> put, WriteTarget cleared) {
+    BooleanSupplier hidesAnother =
+        cleared.key() == null
+            ? () -> coherence.wasClearedTwiceSince(put.madeSince())
+            : dependencies.watchOtherWrites(cleared, put.madeSince());
+    return () ->
+        put.after(new Write.OwnClear(cleared, dependencies.ownWriteOf(cleared), hidesAnother));
   }
 
   private CompletableFuture<Boolean> invalidate(List<KeyRef<K>> keys, Executor thread) {
@@ -134,7 +128,8 @@ public record WritePath<K, V>(
       return putWithStamps(put, thread);
     }
     KeyWrite write = begin(put.key());
-    return put(put, write, isOvertaken(put, write), thread);
+    long generation = store().generation();
+    return put(put, write, generation, isOvertaken(put, write), thread);
   }
 
   /**
@@ -152,19 +147,17 @@ public record WritePath<K, V>(
     // The earlier put never comes if the heap ran out on its way.
     CompletableFuture<Boolean> turn =
         Futures.succeeds(write.earlierSent()).completeOnTimeout(false, 1, TimeUnit.SECONDS);
-    WriteTarget tenantsClear = dependencies.tenantsClearOf(put.key());
+
     return Futures.after(
         dependencies
-            .beforePut(
-                put.value(),
-                target -> target.equals(tenantsClear) ? put.clearsRaceAfter() : put.madeSince(),
-                put.lasting())
+            .beforePut(put.value(), put::racesAfter, put.lasting())
             .thenCombine(turn, (stamped, ignored) -> stamped),
         thread,
         stamped -> {
           Write.Put<K, V> ready = stamped == null ? put : put.with(stamped);
+          long generation = store().generation();
           boolean dropped = stamped == null || write.isSuperseded() || isOvertaken(ready, write);
-          var sent = put(ready, write, dropped, thread);
+          var sent = put(ready, write, generation, dropped, thread);
           // A later write of the key may have been sent between that check and this put.
           boolean outOfOrder = !dropped && write.isSuperseded();
           handedOver.complete(null);
@@ -174,8 +167,9 @@ public record WritePath<K, V>(
         });
   }
 
+  /** Take the generation before asking {@link #isOvertaken}, or a clear could come between them. */
   private CompletableFuture<Boolean> put(
-      Write.Put<K, V> put, KeyWrite write, boolean overtaken, Executor thread) {
+      Write.Put<K, V> put, KeyWrite write, long generation, boolean overtaken, Executor thread) {
     Lifetime lifetime = lifetimeOf(put, write);
     if (!isShared(put.key())) {
       keepLocally(put, lifetime, () -> !overtaken && !write.isSuperseded());
@@ -191,6 +185,7 @@ public record WritePath<K, V>(
     }
     var order =
         new PutOrder(
+            generation,
             coherence.racesAfter(write, put.madeSince()),
             coherence.hasHeardOfWriteSince(write, put.madeSince()),
             put.lasting(),
@@ -238,7 +233,8 @@ public record WritePath<K, V>(
   private boolean isOvertaken(Write.Put<K, V> put, KeyWrite write) {
     return coherence.wasWrittenSince(
             write, put.madeSince(), put.value().allows(Cacheability.EVERYWHERE))
-        || coherence.wasClearedSince(put.clearsRaceAfter());
+        || coherence.wasClearedSince(put.racesAfter(coherence.targetOf(null)))
+        || put.isOwnClearHidingAnother();
   }
 
   private Lifetime capped(Lifetime lifetime, KeyWrite write) {

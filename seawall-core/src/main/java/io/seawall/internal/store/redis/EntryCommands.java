@@ -37,15 +37,24 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
   }
 
   /** Removes the entry, and completes with whether a tombstone is left. It tells no node. */
-  CompletableFuture<Boolean> remove(CacheKey key, long sourceLag, boolean alwaysTombstone) {
-    return remove(key, now(), sourceLag, alwaysTombstone);
+  CompletableFuture<Boolean> remove(
+      long cacheId, long sourceLag, CacheKey key, boolean alwaysTombstone) {
+    return remove(cacheId, sourceLag, key, now(), alwaysTombstone);
   }
 
   private CompletableFuture<Boolean> remove(
-      CacheKey key, long writtenAt, long sourceLag, boolean alwaysTombstone) {
+      long cacheId, long sourceLag, CacheKey key, long writtenAt, boolean alwaysTombstone) {
     return redis
         .run(INVALIDATE, key.bytes(), arguments(key, writtenAt, sourceLag, alwaysTombstone ? 1 : 0))
-        .thenApply(reply -> reply.number(0) == 1);
+        .thenApply(
+            reply -> {
+              long earlierWindowEnd = reply.number(1);
+              if (earlierWindowEnd != 0) {
+                thisNode.onReplacedWrite(
+                    cacheId, key.fingerprint(), clock.fromRedis(earlierWindowEnd - sourceLag));
+              }
+              return reply.number(0) == 1;
+            });
   }
 
   /**
@@ -64,7 +73,7 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
       return completedFuture(false);
     }
     return Futures.succeeds(
-        remove(key, writtenAt, write.sourceLag(), alwaysTombstone)
+        remove(write.cacheId(), write.sourceLag(), key, writtenAt, alwaysTombstone)
             .thenRunAsync(
                 () -> {
                   thisNode.onChange(write.cacheId(), new Invalidation.Key(key.fingerprint()));

@@ -163,7 +163,12 @@ public final class RedisStore implements SharedStore {
     Header header = new Header(now + sourceLag, Tokens.next());
     byte[] bytes =
         format.write(
-            key, header, value, entry, generation(), link.heartbeat().allReadCompressedValues());
+            key,
+            header,
+            value,
+            entry,
+            order.generation(),
+            link.heartbeat().allReadCompressedValues());
     long overtakenBy = clock.toRedis(order.madeSince() + sourceLag);
     link.tombstones().onPut(key);
     // A put that was refused may still belong to the newest commit, so the other value goes too.
@@ -189,7 +194,7 @@ public final class RedisStore implements SharedStore {
                             reply.number(0) == 1
                                 ? Futures.done()
                                 : commands
-                                    .remove(key, sourceLag, true)
+                                    .remove(cacheId, sourceLag, key, true)
                                     .thenRun(() -> announce(key))))
         .get(0);
   }

@@ -60,7 +60,7 @@ public final class TombstoneBudget {
   /** Removes the entry. The future fails if Redis did not take that. */
   CompletableFuture<?> remove(long cacheId, long sourceLag, CacheKey key) {
     if (used.incrementAndGet() <= allowed || repeats.size() >= MAX_REPEATS) {
-      return commands.remove(key, sourceLag, true);
+      return commands.remove(cacheId, sourceLag, key, true);
     }
     var repeat =
         new Repeat(
@@ -69,7 +69,7 @@ public final class TombstoneBudget {
             clock.now() + Math.max(sourceLag, MIN_DELAY_MILLIS));
     repeats.put(key, repeat);
     return commands
-        .remove(key, sourceLag, false)
+        .remove(cacheId, sourceLag, key, false)
         .thenApply(tombstone -> tombstone && repeats.remove(key, repeat));
   }
 

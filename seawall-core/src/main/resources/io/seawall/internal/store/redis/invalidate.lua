@@ -3,7 +3,7 @@
 -- lag     the source's lag
 -- always  1 to leave a tombstone even if the key has no entry
 --
--- Replies 1 if it left a tombstone, else 0.
+-- Replies 1 if it left a tombstone, else 0; and where the lag window of the previous write ended, or 0.
 -- Invariant: every slot and any lease are gone, and a tombstone keeps the time of the write.
 
 -- An invalidation that the network held up must not hide a later write from put.lua. A time further
@@ -24,15 +24,16 @@ return for_each_entry(function(lag, always)
     redis.call('DEL', KEYS[n])
   end
   if not exists and always == '0' then
-    return 0
+    return 0, 0
   end
 
   if header.lease ~= NONE then
     header.broken_leases = math.min(header.broken_leases + 1, CONTENDED)
   end
   end_lease(header)
-  header.lag_window_end, header.revision = latest_settling(header.lag_window_end, lag), NONE
+  local earlier = header.lag_window_end
+  header.lag_window_end, header.revision = latest_settling(earlier, lag), NONE
 
   store(pack(header), remember_write_until(header.lag_window_end))
-  return 1
+  return 1, earlier
 end)
