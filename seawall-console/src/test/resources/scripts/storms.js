@@ -56,5 +56,19 @@ const failing = { status: { redis: 'UP', sources: [{ name: 'default', failing: t
 const oneOfTwo = narrow({ nodes: [report('a', 1, {}), report('b', 1, {}, failing)], lost: [], caches: [], alerts: [], bans: [] });
 expect('a database that one node cannot use', h('p', {}, judge(oneOfTwo).details.Cause).textContent,
   'Loads from the source default fail or hang on b. No other node reports that.');
+const twoNodes = new Rates();
+const fullAndCold = (second) => ({
+  nodes: [
+    report('a', second, { localHits: 1000 * second }),
+    report('b', second, { misses: 5000 * second, loads: 5000 * second }),
+  ],
+  lost: [],
+});
+twoNodes.measure(fullAndCold(0));
+expect('a node that still refills beside a full one', judge(narrow({
+  nodes: twoNodes.measure(fullAndCold(1)), lost: [], bans: [],
+  caches: [{ name: 'products', largeValues: [], hotKeysNow: [], mostMissed: [] }],
+  alerts: [{ kind: 'REDIS_DOWN', title: 'Redis is down', firing: true, age: 30, quietFor: 16 }],
+})).name, 'Recovering');
 expect('nothing', verdict([], {}).heading, 'good Calm');
 return wrong;

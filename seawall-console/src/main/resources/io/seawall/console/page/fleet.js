@@ -21,6 +21,8 @@ function merge(cache, live) {
   const reports = live.flatMap((node) => node.caches).filter(({ name }) => name === cache.name);
   const activity = reports.flatMap((report) => report.activity ?? []);
   const rate = total(live, cache.name);
+  const missesOn = (node) => total([node], cache.name).misses || 0;
+  const [coldest = {}] = [...live].sort((one, other) => missesOn(other) - missesOn(one));
   // Keys are ranked every five seconds. A key cannot have more reads than its whole cache has had since.
   const stillRead = (keys, reads) => keys.filter((key) => !(key.readsPerSecond > 2 * reads));
   return {
@@ -34,7 +36,7 @@ function merge(cache, live) {
     reloads: sum(activity, (part) => part.reloads),
     unannouncedChanges: sum(activity, (part) => part.unannouncedChanges),
     sinceClear: Math.min(...activity.map((part) => part.sinceClear ?? Infinity)),
-    sinceFull: Math.min(...live.map((node) => sinceFullOf(node, cache.name))),
+    sinceFull: sinceFullOf(coldest, cache.name),
     warmingUp: activity.length > 0 && activity.every((part) => part.warmingUp),
   };
 }
