@@ -1,5 +1,6 @@
 package io.seawall.spring;
 
+import reactor.core.scheduler.Schedulers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
@@ -52,6 +53,11 @@ class SuspendingTest {
       assertThat(SuspendingKt.flow(service)).containsExactly(3, 0);
     }
     assertThat(SuspendingKt.getLoads()).hasValue(3);
+  }
+
+  @Test
+  void aCallerMayBlockAfterItGotAValueClass() {
+    assertThat(Schedulers.isNonBlockingThread(SuspendingKt.threadAfterCode(service))).isFalse();
   }
 
   @Test

@@ -61,4 +61,12 @@ fun greetUnconfined(service: Suspending) =
 
 fun code(service: Suspending) = runBlocking { service.code(1).text }
 
+/** The thread on which an unconfined caller goes on after a hit. */
+fun threadAfterCode(service: Suspending): Thread =
+  runBlocking(Dispatchers.Unconfined) {
+    service.code(2)
+    service.code(2)
+    Thread.currentThread()
+  }
+
 fun flow(service: Suspending) = runBlocking { service.flow(1).toList() }
