@@ -9,6 +9,8 @@ import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
+import io.seawall.internal.coherence.CacheDependencies;
+import io.seawall.internal.coherence.CoherenceRegistry;
 import io.seawall.internal.store.redis.RedisStore;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.lab.FaultProxy;
@@ -179,13 +181,13 @@ class PutAfterClearTest {
   @Test
   void aPutDoesNotTakeTheGenerationOfALaterClear() throws Exception {
     Gate sending = new Gate();
-    NodeClock clock = new NodeClock(() -> pauseInRedisPut(sending));
+    NodeClock clock = pausingIn(RedisStore.class, "put", sending);
     var rows =
         (IntegratedCache<Long, Row>)
             fleet.rows(fleet.node(it -> Internals.withClock(it, clock)), it -> it);
     GuardedCache<Long, Row> other = fleet.rows();
     Row older = database.update(1);
-    var put = CompletableFuture.runAsync(() -> rows.putLasting(1L, older, Duration.ofMillis(1)));
+    var put = pausable(() -> rows.putLasting(1L, older, Duration.ofMillis(1)));
     sending.awaitArrival();
 
     Row newer = database.update(1);
@@ -197,13 +199,105 @@ class PutAfterClearTest {
     assertThat(other.get(1L)).isEqualTo(newer);
   }
 
-  private static long pauseInRedisPut(Gate gate) {
-    String putting = RedisStore.class.getName() + ".put(";
-    if (StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.toString().contains(putting)))) {
-      gate.pass();
-    }
-    return 0;
+  /**
+   *
+   *
+   * <pre>
+   * this thread    commits row 2, clears ............................ would put row 2
+   * other thread                          commits row 3, clears
+   * </pre>
+   */
+  @Test
+  void itYieldsToAnotherThreadsClearWithoutRedis() throws Exception {
+    Gate cleared = new Gate();
+    NodeClock clock = pausingIn(CoherenceRegistry.class, "noteWatchedWrite", cleared);
+    var builder = Seawall.builder().tenant(() -> "acme").transactions(current::get);
+    Seawall node = fleet.using(Internals.withClock(builder, clock).build());
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
+    ManualTransaction transaction = clearAndPut(rows);
+    var commit = pausable(() -> transaction.complete(true));
+    cleared.awaitArrival();
+
+    Row newer = database.update(1);
+    outlastClockError();
+    rows.clear();
+    cleared.open();
+    commit.get();
+
+    assertThat(rows.get(1L)).isEqualTo(newer);
+  }
+
+  /**
+   *
+   *
+   * <pre>
+   * this node    commits row 2 ........................ clears ............... would put row 2
+   * other node                  commits row 3, clears ......... which arrives
+   * </pre>
+   */
+  @Test
+  void itYieldsToAClearThatTheNetworkHeldUp() throws Exception {
+    Gate stamping = new Gate();
+    NodeClock clock = pausingIn(CacheDependencies.class, "beforePut", stamping);
+    FaultProxy ownLink = fleet.throughProxy();
+    Seawall node =
+        fleet.node(
+            it -> Internals.withClock(it, clock).tenant(() -> "acme").transactions(current::get));
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
+    FaultProxy link = fleet.using(FaultProxy.to(ownLink.port()));
+    IntegratedCache<Long, Row> other = rowsOfATenant(link.uri());
+    ownLink.silenceSubscribers();
+    ManualTransaction transaction = clearAndPut(rows);
+
+    Row newer = database.update(1);
+    link.holdRequests();
+    var cleared = CompletableFuture.runAsync(other::clear);
+    link.awaitHeld();
+    outlastClockError();
+    var commit = pausable(() -> transaction.complete(true));
+    stamping.awaitArrival();
+    outlastClockError();
+    link.release();
+    cleared.get();
+    stamping.open();
+    commit.get();
+
+    assertThat(other.get(1L)).isEqualTo(newer);
+  }
+
+  @Test
+  void itIgnoresBothItsTenantsClearAndItsOwnOfTheWholeCache() {
+    Seawall node = fleet.node(it -> it.tenant(() -> "acme").transactions(current::get));
+    GuardedCache<Unordered, String> cache =
+        node.cache("searches", Unordered.class, String.class).build(key -> "loaded");
+    var key = new Unordered(List.of("x", "y"));
+    var transaction = new ManualTransaction(Duration.ofMillis(1));
+
+    current.set(transaction);
+    cache.clear();
+    cache.put(key, "put");
+    current.set(null);
+    transaction.complete(true);
+
+    assertThat(cache.get(key)).isEqualTo("put");
+  }
+
+  /** Stops a {@link #pausable} task when it reads the clock within that method. */
+  private static NodeClock pausingIn(Class<?> type, String method, Gate gate) {
+    String call = type.getName() + "." + method + "(";
+    return new NodeClock(
+        () -> {
+          if (Thread.currentThread().getName().equals("pausable")
+              && StackWalker.getInstance()
+                  .walk(frames -> frames.anyMatch(frame -> frame.toString().contains(call)))) {
+            gate.pass();
+          }
+          return 0;
+        });
+  }
+
+  private static CompletableFuture<Void> pausable(Runnable task) {
+    return CompletableFuture.runAsync(task, run -> new Thread(run, "pausable").start());
   }
 
   private IntegratedCache<Long, Row> rowsOfATenant(String redis) {

@@ -121,9 +121,9 @@ public final class CacheWriter<K, V> {
     if (put.key().name().isCanonical()) {
       return submit(put, transaction, false, thread);
     }
-    var next = path.afterOwnClear(put, path.coherence().targetOf(null));
+    var next = put.afterOwnClears(List.of(path.coherence().targetOf(null)));
     return submit(invalidationOf(List.of(put.key())), transaction, false, thread)
-        .thenCompose(cleared -> submit(next.get(), transaction, false, thread));
+        .thenCompose(cleared -> submit(next, transaction, false, thread));
   }
 
   /** With {@code now}, a transaction's invalidations also take effect before its commit. */

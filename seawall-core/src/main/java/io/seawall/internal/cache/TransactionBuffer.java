@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The writes and loads of open transactions in one cache, hidden from others until they commit. */
@@ -50,7 +49,7 @@ public final class TransactionBuffer<K, V> {
     boolean cleared;
 
     private final WriteSequence sequence;
-    private final List<Supplier<Write.Put<K, V>>> puts = new ArrayList<>();
+    private final List<Write.Put<K, V>> puts = new ArrayList<>();
     private final List<KeyRef<K>> invalidated = new ArrayList<>();
     private CompletableFuture<?> clear = Futures.done();
 
@@ -74,13 +73,17 @@ public final class TransactionBuffer<K, V> {
       return put == null || sequence.outdates(put.value().entry(), write.position()) ? null : put;
     }
 
-    /** The transaction's clear that covers the key, if it made one. */
-    private @Nullable WriteTarget clearOf(KeyRef<K> key) {
+    /** The transaction's clears that cover the key. */
+    private List<WriteTarget> clearsOf(KeyRef<K> key) {
+      List<WriteTarget> clears = new ArrayList<>();
       if (cleared) {
-        return coherence.targetOf(null);
+        clears.add(coherence.targetOf(null));
       }
       WriteTarget forTenant = writePath.dependencies().tenantsClearOf(key);
-      return forTenant != null && sequence.contains(forTenant) ? forTenant : null;
+      if (forTenant != null && sequence.contains(forTenant)) {
+        clears.add(forTenant);
+      }
+      return clears;
     }
 
     @Override
@@ -98,8 +101,7 @@ public final class TransactionBuffer<K, V> {
         if (put == null) {
           invalidated.add(write.key());
         } else {
-          WriteTarget ownClear = clearOf(write.key());
-          puts.add(ownClear == null ? () -> put : writePath.afterOwnClear(put, ownClear));
+          puts.add(put.afterOwnClears(clearsOf(write.key())));
         }
       }
     }
@@ -119,8 +121,7 @@ public final class TransactionBuffer<K, V> {
       return Futures.after(
           clear,
           thread,
-          ignored ->
-              Futures.all(puts.stream().map(next -> writePath.write(next.get(), thread)).toList()));
+          ignored -> Futures.all(puts.stream().map(put -> writePath.write(put, thread)).toList()));
     }
 
     @Override

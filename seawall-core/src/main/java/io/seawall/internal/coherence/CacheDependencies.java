@@ -27,9 +27,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -136,16 +134,6 @@ public final class CacheDependencies<K, V> {
     return tenant == null ? null : tags.ofTenantsClear(tenant, settings.name());
   }
 
-  /** See {@link DependencyChecker#watchOtherWrites}. */
-  public BooleanSupplier watchOtherWrites(WriteTarget tag, long since) {
-    return checker.watchOtherWrites(tag, since);
-  }
-
-  /** When this node last wrote the target. */
-  public long ownWriteOf(WriteTarget target) {
-    return checker.ownWriteOf(target);
-  }
-
   /**
    * The values of one bulk load all depend on what it has read, so a large one may have to be
    * split.
@@ -210,12 +198,12 @@ public final class CacheDependencies<K, V> {
    * The same for a put. A write of a target after {@code madeSince} may be newer than its value.
    */
   public CompletableFuture<@Nullable EncodedEntry<V>> beforePut(
-      EncodedEntry<V> put, ToLongFunction<WriteTarget> madeSince, boolean lasting) {
+      EncodedEntry<V> put, long madeSince, List<WriteTarget> ownClears, boolean lasting) {
     Lifetime life = put.entry().lifetime();
     return stamp(
         put,
         order ->
-            checker.isOvertaken(order, madeSince)
+            checker.isOvertaken(order, madeSince, ownClears)
                 ? null
                 : lasting ? life : life.cappedByLagWindow(life.storedAt(), order.lagWindowEnd()));
   }

@@ -47,7 +47,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
   private final Queue<CacheWideWrite> clearsInProgress = new ConcurrentLinkedQueue<>();
   private final AtomicInteger writesInProgress = new AtomicInteger();
-  private volatile long ownClearBeforeLast = Lifetime.NEVER;
+  private long ownClearBeforeLast = Lifetime.NEVER;
 
   /** Hears of an invalidation once the local tier has applied it. */
   private final InvalidationListener afterDrop;
@@ -222,8 +222,9 @@ public final class Coherence<V> implements InvalidationTarget {
   }
 
   /** Whether there was another clear since that time than the one that this node has just made. */
-  public boolean wasClearedTwiceSince(long time) {
-    return ownClearBeforeLast > time || mayPeerHaveClearedSince(time);
+  public synchronized boolean wasClearedTwiceSince(long time) {
+    return RecentWrites.areBothSince(ownClearBeforeLast, recentWrites.times.known(id), time)
+        || mayPeerHaveClearedSince(time);
   }
 
   private boolean mayPeerHaveClearedSince(long time) {

@@ -1,5 +1,7 @@
 package io.seawall.internal.coherence;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.Lifetime;
@@ -158,6 +160,10 @@ public final class CoherenceRegistry implements ChangeListener {
 
   long ownWriteOf(WriteTarget target) {
     return recentWrites.times.known(target.id());
+  }
+
+  long ownWriteBeforeLastOf(WriteTarget tag) {
+    return recentWrites.writeBeforeLast(requireNonNull(tag.key()));
   }
 
   long peerWriteOf(WriteTarget target) {

@@ -15,8 +15,6 @@ import io.seawall.internal.time.NodeClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,32 +110,34 @@ public final class DependencyChecker {
             });
   }
 
-  /** Whether a target may have been written after its time, which is when the value was begun. */
-  boolean isOvertaken(Order order, ToLongFunction<WriteTarget> madeSince) {
+  /**
+   * Whether a target may have been written since the value was begun.
+   *
+   * @param ownClears the tags that the value's maker has written itself, which is no race
+   */
+  boolean isOvertaken(Order order, long madeSince, List<WriteTarget> ownClears) {
     List<WriteTarget> targets = order.dependencies().targets();
     for (int i = 0; i < targets.size(); i++) {
       WriteTarget target = targets.get(i);
-      if (wasWrittenSince(
-          node.ownWriteOf(target), order.lastWrites().get(i), madeSince.applyAsLong(target))) {
+      long lastWrite = order.lastWrites().get(i);
+      boolean isOwnClear = node.isTag(target) && ownClears.contains(target);
+      if (isOwnClear
+          ? wasWrittenTwiceSince(target, lastWrite, madeSince)
+          : wasWrittenSince(node.ownWriteOf(target), lastWrite, madeSince)) {
         return true;
       }
     }
     return false;
   }
 
-  /**
-   * Call it before this node writes the tag. Once the store has answered that write, the result
-   * tells whether there was another since that time.
-   */
-  BooleanSupplier watchOtherWrites(WriteTarget tag, long time) {
-    long earlierOwn = node.ownWriteOf(tag);
-    return () ->
-        node.peerWriteOf(tag) > time
-            || wasWrittenSince(earlierOwn, node.replacedWriteOf(tag), time);
-  }
-
-  long ownWriteOf(WriteTarget target) {
-    return node.ownWriteOf(target);
+  /** Whether another write came after this node's last one, or between that time and it. */
+  private boolean wasWrittenTwiceSince(WriteTarget tag, long lastWrite, long time) {
+    long own = node.ownWriteOf(tag);
+    long ownBefore = node.ownWriteBeforeLastOf(tag);
+    return wasWrittenSince(own, lastWrite, Math.max(own, time))
+        || node.peerWriteOf(tag) > time
+        || RecentWrites.areBothSince(ownBefore, own, time)
+        || wasWrittenSince(ownBefore, node.replacedWriteOf(tag), time);
   }
 
   /**

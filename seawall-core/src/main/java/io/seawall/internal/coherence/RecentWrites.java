@@ -150,6 +150,17 @@ public final class RecentWrites {
     return Math.max(times.latest(key.fingerprint()), times.known(cache.id()));
   }
 
+  /** The key was not written after this time, apart from its last write. */
+  synchronized long writeBeforeLast(CacheKey key) {
+    KeyWrite last = writes.get(key);
+    return last == null ? times.latest(key.fingerprint()) : last.previousOfKeyAt;
+  }
+
+  /** A write in the millisecond of that time may be the first of the two. */
+  static boolean areBothSince(long beforeLast, long last, long time) {
+    return beforeLast >= time && last > time;
+  }
+
   synchronized void onSent(KeyWrite write) {
     write.storeTime = Math.min(write.storeTime, clock.toRedis(write.at));
   }

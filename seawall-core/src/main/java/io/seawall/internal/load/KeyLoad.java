@@ -28,6 +28,7 @@ import io.seawall.internal.store.LeaseResult;
 import io.seawall.internal.store.NoStore;
 import io.seawall.internal.store.SharedStore;
 import io.seawall.internal.time.NodeClock;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
@@ -143,7 +144,7 @@ public final class KeyLoad<K, V> {
     long endedAt = clock.nanos();
     var checked =
         lasting
-            ? dependencies.beforePut(encoded, target -> NodeClock.FOREVER, true)
+            ? dependencies.beforePut(encoded, NodeClock.FOREVER, List.of(), true)
             : dependencies.afterLoad(encoded, readAt);
     return Futures.after(
         checked,

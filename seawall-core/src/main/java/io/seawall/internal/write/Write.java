@@ -6,8 +6,6 @@ import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.time.NodeClock;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** One change to a cache. */
 public sealed interface Write<K, V> {
@@ -23,14 +21,15 @@ public sealed interface Write<K, V> {
    *
    * @param lasting see {@link io.seawall.spi.IntegratedCache}
    * @param madeSince a write of the key after this time may be the newer one
-   * @param ownClear a clear by its own caller, which is no race
+   * @param ownClears what its own caller cleared before it: the whole cache, or its tenant's
+   *     entries
    */
   record Put<K, V>(
       KeyRef<K> key,
       EncodedEntry<V> value,
       boolean lasting,
       long madeSince,
-      @Nullable OwnClear ownClear)
+      List<WriteTarget> ownClears)
       implements Write<K, V> {
 
     /**
@@ -39,37 +38,16 @@ public sealed interface Write<K, V> {
     public static <K, V> Put<K, V> of(
         KeyRef<K> key, EncodedEntry<V> value, boolean lasting, Duration age, long now) {
       return new Put<>(
-          key, value, lasting, age.isZero() ? NodeClock.FOREVER : now - age.toMillis(), null);
-    }
-
-    /**
-     * A write of the target after this time is not its caller's, and may be newer than its value.
-     */
-    long racesAfter(WriteTarget target) {
-      return ownClear != null && ownClear.target().equals(target)
-          ? Math.max(madeSince, ownClear.at())
-          : madeSince;
-    }
-
-    boolean isOwnClearHidingAnother() {
-      return ownClear != null && ownClear.hidesAnother().getAsBoolean();
+          key, value, lasting, age.isZero() ? NodeClock.FOREVER : now - age.toMillis(), List.of());
     }
 
     Put<K, V> with(EncodedEntry<V> stamped) {
-      return new Put<>(key, stamped, lasting, madeSince, ownClear);
+      return new Put<>(key, stamped, lasting, madeSince, ownClears);
     }
 
-    Put<K, V> after(OwnClear clear) {
-      return new Put<>(key, value, lasting, madeSince, clear);
+    /** The put then ignores one write of each of these targets. */
+    public Put<K, V> afterOwnClears(List<WriteTarget> cleared) {
+      return new Put<>(key, value, lasting, madeSince, cleared);
     }
   }
-
-  /**
-   * A clear that the caller of a put made before it.
-   *
-   * @param target the whole cache, or one tenant's entries
-   * @param hidesAnother whether another clear of the target came while the value was made. The
-   *     store shows only the last one.
-   */
-  record OwnClear(WriteTarget target, long at, BooleanSupplier hidesAnother) {}
 }

@@ -29,7 +29,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,21 +84,6 @@ public record WritePath<K, V>(
     }
   }
 
-  /**
-   * Call it before the caller's own clear, and take the put from it afterwards. The put then
-   * ignores that clear, unless it would so overlook another.
-   *
-   * @param cleared the whole cache, or one tenant's entries
-   */
-  public Supplier<Write.Put<K, V>> afterOwnClear(Write.Put<K, V> put, WriteTarget cleared) {
-    BooleanSupplier hidesAnother =
-        cleared.key() == null
-            ? () -> coherence.wasClearedTwiceSince(put.madeSince())
-            : dependencies.watchOtherWrites(cleared, put.madeSince());
-    return () ->
-        put.after(new Write.OwnClear(cleared, dependencies.ownWriteOf(cleared), hidesAnother));
-  }
-
   private CompletableFuture<Boolean> invalidate(List<KeyRef<K>> keys, Executor thread) {
     List<KeyWrite> writes = new ArrayList<>(keys.size());
     List<KeyWrite> shared = new ArrayList<>(keys.size());
@@ -150,7 +134,7 @@ public record WritePath<K, V>(
 
     return Futures.after(
         dependencies
-            .beforePut(put.value(), put::racesAfter, put.lasting())
+            .beforePut(put.value(), put.madeSince(), put.ownClears(), put.lasting())
             .thenCombine(turn, (stamped, ignored) -> stamped),
         thread,
         stamped -> {
@@ -231,10 +215,11 @@ public record WritePath<K, V>(
    * </pre>
    */
   private boolean isOvertaken(Write.Put<K, V> put, KeyWrite write) {
-    return coherence.wasWrittenSince(
-            write, put.madeSince(), put.value().allows(Cacheability.EVERYWHERE))
-        || coherence.wasClearedSince(put.racesAfter(coherence.targetOf(null)))
-        || put.isOwnClearHidingAnother();
+    long since = put.madeSince();
+    return coherence.wasWrittenSince(write, since, put.value().allows(Cacheability.EVERYWHERE))
+        || (put.ownClears().contains(coherence.targetOf(null))
+            ? coherence.wasClearedTwiceSince(since)
+            : coherence.wasClearedSince(since));
   }
 
   private Lifetime capped(Lifetime lifetime, KeyWrite write) {

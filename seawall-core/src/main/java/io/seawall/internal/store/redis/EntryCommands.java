@@ -1,5 +1,6 @@
 package io.seawall.internal.store.redis;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.seawall.internal.concurrent.Futures;
@@ -39,19 +40,24 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
   /** Removes the entry, and completes with whether a tombstone is left. It tells no node. */
   CompletableFuture<Boolean> remove(
       long cacheId, long sourceLag, CacheKey key, boolean alwaysTombstone) {
-    return remove(cacheId, sourceLag, key, now(), alwaysTombstone);
+    return remove(new WriteTarget(cacheId, sourceLag, key), now(), alwaysTombstone, false);
   }
 
   private CompletableFuture<Boolean> remove(
-      long cacheId, long sourceLag, CacheKey key, long writtenAt, boolean alwaysTombstone) {
+      WriteTarget write, long writtenAt, boolean alwaysTombstone, boolean repair) {
+    CacheKey key = requireNonNull(write.key());
+    long lag = write.sourceLag();
     return redis
-        .run(INVALIDATE, key.bytes(), arguments(key, writtenAt, sourceLag, alwaysTombstone ? 1 : 0))
+        .run(
+            INVALIDATE,
+            key.bytes(),
+            arguments(key, writtenAt, lag, alwaysTombstone ? 1 : 0, repair ? 1 : 0))
         .thenApply(
             reply -> {
               long earlierWindowEnd = reply.number(1);
               if (earlierWindowEnd != 0) {
                 thisNode.onReplacedWrite(
-                    cacheId, key.fingerprint(), clock.fromRedis(earlierWindowEnd - sourceLag));
+                    write.cacheId(), key.fingerprint(), clock.fromRedis(earlierWindowEnd - lag));
               }
               return reply.number(0) == 1;
             });
@@ -73,7 +79,7 @@ public record EntryCommands(Redis redis, ChangeLog log, ChangeListener thisNode,
       return completedFuture(false);
     }
     return Futures.succeeds(
-        remove(write.cacheId(), write.sourceLag(), key, writtenAt, alwaysTombstone)
+        remove(write, writtenAt, alwaysTombstone, true)
             .thenRunAsync(
                 () -> {
                   thisNode.onChange(write.cacheId(), new Invalidation.Key(key.fingerprint()));
