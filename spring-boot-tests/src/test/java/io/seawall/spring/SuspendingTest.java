@@ -1,6 +1,5 @@
 package io.seawall.spring;
 
-import reactor.core.scheduler.Schedulers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
@@ -10,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.context.ConfigurableApplicationContext;
+import reactor.core.scheduler.Schedulers;
 
 /** Kotlin's suspending functions, in a cache without a local tier, whose callers wait longest. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
