@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +31,16 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
   /**
    * A lasting put.
    *
-   * @param age how long ago the making of the value began; a transaction's age counts too
+   * @param age tells how long ago the making of the value began, or zero if that is not known. It
+   *     is asked during the call, so that a pause cannot make the value look newer. A transaction's
+   *     age counts too.
    */
-  default void putLasting(K key, @Nullable V value, Duration age) {
+  default void putLasting(K key, @Nullable V value, Supplier<Duration> age) {
     putLasting(key, value, age, List.of());
   }
 
   /** A lasting put with tags besides those of the cache's function. */
-  void putLasting(K key, @Nullable V value, Duration age, Collection<String> tags);
+  void putLasting(K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags);
 
   /**
    * Stores a lasting value unless the key has one. The key's lease picks one winner in the fleet.
@@ -60,11 +63,12 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
   WriteIntent intendClear();
 
   /** Like {@link #putLasting}, without blocking. */
-  default CompletableFuture<Void> putLastingAsync(K key, @Nullable V value, Duration age) {
+  default CompletableFuture<Void> putLastingAsync(
+      K key, @Nullable V value, Supplier<Duration> age) {
     return putLastingAsync(key, value, age, List.of());
   }
 
   /** The same, with tags. */
   CompletableFuture<Void> putLastingAsync(
-      K key, @Nullable V value, Duration age, Collection<String> tags);
+      K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags);
 }

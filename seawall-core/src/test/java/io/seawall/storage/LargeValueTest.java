@@ -102,7 +102,7 @@ class LargeValueTest {
     files().put(1L, RANDOM);
     assertThat(server.commandCounts()).containsKey("rename");
 
-    files.putLasting(1L, RANDOM, Duration.ofSeconds(4));
+    files.putLasting(1L, RANDOM, () -> Duration.ofSeconds(4));
     assertThat(files.peek(1L)).isNull();
     assertThat((List<?>) server.call("KEYS", "*staged*")).isEmpty();
 

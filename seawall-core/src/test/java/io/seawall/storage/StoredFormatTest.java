@@ -2,6 +2,7 @@ package io.seawall.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ZERO;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -180,5 +182,22 @@ class StoredFormatTest {
     assertThat(clears)
         .containsExactly(CACHE_ID, logField("cleared"), hex(time(clears.get(2), ZERO)), "");
     assertThat(redis.call("TTL", LOG)).isEqualTo(-1L);
+  }
+
+  /** Nodes of release 0.1 neither read nor write this field. */
+  @Test
+  void theLogAfterAClearThatWasRetried() {
+    // A log that is younger than the clear would make up for it.
+    long born = Long.parseLong(redis.text("HGET", LOG, "born"));
+    redis.call("HSET", LOG, "born", born - 60_000);
+    redis.call("CONFIG", "SET", "min-replicas-to-write", 1);
+    assertThat(rows.clear()).isFalse();
+    fleet.skip(ofMillis(5));
+    redis.call("CONFIG", "SET", "min-replicas-to-write", 0);
+
+    byte[] field = HEX.parseHex("7265706169723a" + CACHE_ID);
+    Object generation =
+        Fleet.eventually().until(() -> redis.call("HGET", LOG, field), Objects::nonNull);
+    assertThat(fields(generation, 8)).containsExactly(logField("cleared"), "");
   }
 }

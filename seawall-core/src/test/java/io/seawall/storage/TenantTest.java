@@ -130,7 +130,7 @@ class TenantTest {
     for (int i = 0; i < 20; i++) {
       cache.clear();
       assertThat(cache.peek(1L)).isNull();
-      cache.putLasting(1L, "code", Duration.ZERO);
+      cache.putLasting(1L, "code", () -> Duration.ZERO);
       assertThat(cache.get(1L)).isEqualTo("code");
     }
   }
@@ -146,9 +146,9 @@ class TenantTest {
     var transaction = new ManualTransaction(Duration.ofMillis(100));
     current.set(transaction);
 
-    cache.putLasting(1L, "early", Duration.ZERO);
+    cache.putLasting(1L, "early", () -> Duration.ZERO);
     cache.clear();
-    cache.putLasting(2L, "late", Duration.ZERO);
+    cache.putLasting(2L, "late", () -> Duration.ZERO);
 
     assertThat(cache.getAll(List.of(1L, 2L)).values()).containsExactly("a1", "late");
     current.set(null);

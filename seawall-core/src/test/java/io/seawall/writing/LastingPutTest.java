@@ -52,9 +52,9 @@ class LastingPutTest {
     a.clear();
     a.invalidate(2L);
     for (Object value : List.of("first", "second")) {
-      a.putLasting(1L, value, Duration.ZERO);
+      a.putLasting(1L, value, () -> Duration.ZERO);
     }
-    a.putLasting(2L, unencodable, Duration.ZERO);
+    a.putLasting(2L, unencodable, () -> Duration.ZERO);
 
     fleet.skip(ofSeconds(590));
     fleet.awaitLog();
@@ -69,9 +69,9 @@ class LastingPutTest {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();
     fleet.awaitLog();
-    a.putLasting(1L, "first", ofMillis(1));
+    a.putLasting(1L, "first", () -> ofMillis(1));
     fleet.skip(ofSeconds(2));
-    b.putLasting(1L, "second", ofSeconds(1));
+    b.putLasting(1L, "second", () -> ofSeconds(1));
 
     fleet.skip(ofMinutes(5));
 
@@ -93,8 +93,8 @@ class LastingPutTest {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = sameNode ? a : codes();
     fleet.awaitLog();
-    b.putLasting(1L, "newer", ofMillis(1));
-    a.putLasting(1L, "older", ofSeconds(1));
+    b.putLasting(1L, "newer", () -> ofMillis(1));
+    a.putLasting(1L, "older", () -> ofSeconds(1));
 
     assertThat(a.get(1L)).isEqualTo("lost");
   }
@@ -112,7 +112,7 @@ class LastingPutTest {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();
     Semaphore callbacks = occupyCallbackThreads(a);
-    CompletableFuture<Void> put = a.putLastingAsync(1L, new Thread(), Duration.ZERO);
+    CompletableFuture<Void> put = a.putLastingAsync(1L, new Thread(), () -> Duration.ZERO);
     eventually()
         .until(
             () ->
@@ -120,7 +120,7 @@ class LastingPutTest {
                     .call("EXISTS", fleet.namespace + ":codes:1")
                     .equals(1L));
 
-    b.putLasting(1L, "newer", Duration.ZERO);
+    b.putLasting(1L, "newer", () -> Duration.ZERO);
     fleet.awaitLog();
     callbacks.release(1_000);
     put.join();
@@ -151,7 +151,7 @@ class LastingPutTest {
     if (secondsAgo > 10) {
       Deployment.standaloneServer().call("DEL", fleet.namespace + ":codes:1");
     }
-    a.putLasting(1L, "older", ofSeconds(secondsAgo).plusMillis(4));
+    a.putLasting(1L, "older", () -> ofSeconds(secondsAgo).plusMillis(4));
 
     assertThat(a.get(1L)).isEqualTo("lost");
   }
@@ -170,7 +170,7 @@ class LastingPutTest {
     Deployment.standaloneServer()
         .call("EVAL", copyTimeOfWrite, 2, fleet.redisKey(1), fleet.redisKey(2));
 
-    rows.putLasting(1L, new Row(1, 7), Duration.ofNanos(1));
+    rows.putLasting(1L, new Row(1, 7), () -> Duration.ofNanos(1));
 
     assertThat(rows.peek(1L)).isNull();
   }
@@ -180,11 +180,11 @@ class LastingPutTest {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();
     fleet.skip(ofSeconds(5));
-    b.putLasting(1L, "newer", Duration.ZERO);
+    b.putLasting(1L, "newer", () -> Duration.ZERO);
     fleet.awaitLog();
     Deployment.standaloneServer().call("DEL", fleet.namespace + ":codes:1");
 
-    a.putLasting(1L, "older", ofSeconds(3));
+    a.putLasting(1L, "older", () -> ofSeconds(3));
 
     assertThat(a.get(1L)).isEqualTo("lost");
   }
@@ -197,7 +197,7 @@ class LastingPutTest {
 
     b.invalidate(1L);
     fleet.awaitLog();
-    a.putLasting(1L, new Thread(), ofSeconds(1));
+    a.putLasting(1L, new Thread(), () -> ofSeconds(1));
 
     assertThat(a.get(1L)).isEqualTo("lost");
   }
@@ -237,7 +237,7 @@ class LastingPutTest {
     fleet.skip(ofSeconds(2));
 
     a.clear();
-    a.putLasting(1L, "older", Duration.ZERO);
+    a.putLasting(1L, "older", () -> Duration.ZERO);
     current.set(null);
     b.invalidate(race.equals("invalidate") ? 1L : 2L);
     if (race.equals("clear")) {

@@ -70,8 +70,9 @@ class LatePutTest {
     link.cut();
     Outages.await(RedisState.DOWN, node);
 
-    codes.putLasting(1L, "older", Duration.ofNanos(System.nanoTime() - began).plusMillis(100));
-    codes.putLasting(2L, "only here", Duration.ofMillis(100));
+    codes.putLasting(
+        1L, "older", () -> Duration.ofNanos(System.nanoTime() - began).plusMillis(100));
+    codes.putLasting(2L, "only here", () -> Duration.ofMillis(100));
 
     assertThat(List.of(codes.get(1L), codes.get(2L))).containsExactly("newer", "only here");
   }

@@ -1,6 +1,8 @@
 package io.seawall.writing;
 
 import static io.seawall.testing.Fleet.eventually;
+import static io.seawall.testing.Pauses.pausable;
+import static io.seawall.testing.Pauses.pausingIn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
@@ -11,7 +13,6 @@ import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.coherence.CacheDependencies;
 import io.seawall.internal.coherence.CoherenceRegistry;
-import io.seawall.internal.store.redis.RedisStore;
 import io.seawall.internal.time.NodeClock;
 import io.seawall.lab.FaultProxy;
 import io.seawall.lab.ShardingProxy;
@@ -64,7 +65,7 @@ class PutAfterClearTest {
     var transaction = new ManualTransaction(Duration.ofMillis(1));
     current.set(transaction);
     rows.clear();
-    rows.putLasting(1L, new Row(1, 7), Duration.ZERO);
+    rows.putLasting(1L, new Row(1, 7), () -> Duration.ZERO);
     current.set(null);
     transaction.complete(true);
 
@@ -84,7 +85,7 @@ class PutAfterClearTest {
     var transaction = new ManualTransaction(Duration.ofMillis(100));
     current.set(transaction);
     rows.clear();
-    rows.putLasting(1L, older, Duration.ZERO);
+    rows.putLasting(1L, older, () -> Duration.ZERO);
     current.set(null);
     transaction.complete(true);
 
@@ -171,35 +172,6 @@ class PutAfterClearTest {
   }
 
   /**
-   * Also a put that follows no clear of its own.
-   *
-   * <pre>
-   * this node    finds no clear ............. hears of it, would put row 2 in the new generation
-   * other node                  commits row 3, clears
-   * </pre>
-   */
-  @Test
-  void aPutDoesNotTakeTheGenerationOfALaterClear() throws Exception {
-    Gate sending = new Gate();
-    NodeClock clock = pausingIn(RedisStore.class, "put", sending);
-    var rows =
-        (IntegratedCache<Long, Row>)
-            fleet.rows(fleet.node(it -> Internals.withClock(it, clock)), it -> it);
-    GuardedCache<Long, Row> other = fleet.rows();
-    Row older = database.update(1);
-    var put = pausable(() -> rows.putLasting(1L, older, Duration.ofMillis(1)));
-    sending.awaitArrival();
-
-    Row newer = database.update(1);
-    other.clear();
-    fleet.awaitLog();
-    sending.open();
-    put.get();
-
-    assertThat(other.get(1L)).isEqualTo(newer);
-  }
-
-  /**
    *
    *
    * <pre>
@@ -282,22 +254,33 @@ class PutAfterClearTest {
     assertThat(cache.get(key)).isEqualTo("put");
   }
 
-  /** Stops a {@link #pausable} task when it reads the clock within that method. */
-  private static NodeClock pausingIn(Class<?> type, String method, Gate gate) {
-    String call = type.getName() + "." + method + "(";
-    return new NodeClock(
-        () -> {
-          if (Thread.currentThread().getName().equals("pausable")
-              && StackWalker.getInstance()
-                  .walk(frames -> frames.anyMatch(frame -> frame.toString().contains(call)))) {
-            gate.pass();
-          }
-          return 0;
-        });
-  }
+  /**
+   * The other clear is repeated late, and must not count as done by the first.
+   *
+   * <pre>
+   * this node    commits row 2 ............................... clears, puts row 2
+   * other node                  commits row 3, fails to clear .................... tries again
+   * </pre>
+   */
+  @Test
+  void itsClearDoesNotStandInForOneThatIsRetried() {
+    Seawall node = fleet.node(it -> it.transactions(current::get));
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
+    FaultProxy link = fleet.throughProxy();
+    Seawall otherNode = fleet.node();
+    GuardedCache<Long, Row> other = fleet.rows(otherNode, it -> it);
+    ManualTransaction transaction = clearAndPut(rows);
 
-  private static CompletableFuture<Void> pausable(Runnable task) {
-    return CompletableFuture.runAsync(task, run -> new Thread(run, "pausable").start());
+    link.cut();
+    Row newer = database.update(1);
+    assertThat(other.clear()).isFalse();
+    outlastClockError();
+    transaction.complete(true);
+    link.restore();
+    eventually().until(() -> otherNode.status().unsentWrites() == 0);
+    fleet.awaitLog();
+
+    assertThat(rows.get(1L)).isEqualTo(newer);
   }
 
   private IntegratedCache<Long, Row> rowsOfATenant(String redis) {
@@ -310,7 +293,7 @@ class PutAfterClearTest {
     var transaction = new ManualTransaction(Duration.ofMillis(5));
     current.set(transaction);
     rows.clear();
-    rows.putLasting(1L, database.update(1), Duration.ZERO);
+    rows.putLasting(1L, database.update(1), () -> Duration.ZERO);
     current.set(null);
     return transaction;
   }

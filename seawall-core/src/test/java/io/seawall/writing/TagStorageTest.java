@@ -172,7 +172,7 @@ class TagStorageTest {
     if (afterOwnClear) {
       rows.clear();
     }
-    rows.putLasting(1L, database.update(1), Duration.ZERO);
+    rows.putLasting(1L, database.update(1), () -> Duration.ZERO);
     current.set(null);
 
     Row newer = node.writeTags(List.of("odd"), () -> database.update(1));
@@ -329,7 +329,7 @@ class TagStorageTest {
     fleet.node().invalidateTag("odd");
     fleet.awaitLog();
 
-    rows.putLasting(1L, new Row(1, 7), Duration.ofMillis(1));
+    rows.putLasting(1L, new Row(1, 7), () -> Duration.ofMillis(1));
 
     assertThat(rows.peek(1L)).isNull();
   }

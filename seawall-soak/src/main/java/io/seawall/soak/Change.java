@@ -60,7 +60,7 @@ final class Change {
       intent.recorded().join();
       updateAndCommit();
       for (int row : rows) {
-        integrated.putLasting(row, valueOf(row), Duration.ofNanos(Time.now() - start));
+        integrated.putLasting(row, valueOf(row), () -> Duration.ofNanos(Time.now() - start));
       }
     }
     return node.hasSentAll();

@@ -77,7 +77,11 @@ public final class CacheWriter<K, V> {
 
   /** With an {@code age}, it is a lasting put. */
   CompletableFuture<Boolean> put(
-      K key, @Nullable V value, @Nullable Duration age, Collection<String> tags, Executor thread) {
+      K key,
+      @Nullable V value,
+      @Nullable Supplier<Duration> age,
+      Collection<String> tags,
+      Executor thread) {
     return counted(
         transaction -> {
           KeyRef<K> ref = keys.refOf(key);
@@ -253,7 +257,7 @@ public final class CacheWriter<K, V> {
   private Write.Put<K, V> putOf(
       KeyRef<K> key,
       @Nullable V value,
-      @Nullable Duration age,
+      @Nullable Supplier<Duration> age,
       Collection<String> tags,
       @Nullable Transaction transaction) {
     long now = clock.now();
@@ -265,13 +269,13 @@ public final class CacheWriter<K, V> {
     // Reads take a shared put from the store, unless that fails.
     EncodedEntry<V> encoded =
         codec.encode(key, value, lifetime, path.coherence().store().isShared());
-    Duration open = transaction == null ? Duration.ZERO : transaction.age();
-    return Write.Put.of(
+    long start = age == null || age.get().isZero() ? Write.Put.UNDATED : clock.startNanosOf(age);
+    return new Write.Put<>(
         key,
         path.dependencies().attach(key, value, encoded, tags, List.of()),
         age != null,
-        age == null || open.compareTo(age) > 0 ? open : age,
-        now);
+        transaction == null ? start : Math.min(start, clock.startNanosOf(transaction::age)),
+        List.of());
   }
 
   /** If an equal key may have another name, only a clear is sure to reach its entry. */

@@ -197,7 +197,7 @@ public final class DefaultGuardedCache<K, V> extends WritingMethods<K, V> {
     }
     if (read.isSourceOnly() || !won.get()) {
       // It has skipped the tiers, or a slow load holds the key.
-      putLasting(key, value, Duration.ZERO);
+      putLasting(key, value, () -> Duration.ZERO);
     } else {
       writer.announce(read.key());
     }

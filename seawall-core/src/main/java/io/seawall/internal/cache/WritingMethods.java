@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of a cache that write: each gives the {@link CacheWriter} its thread. */
@@ -60,13 +61,14 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
   }
 
   @Override
-  public void putLasting(K key, @Nullable V value, Duration age, Collection<String> tags) {
+  public void putLasting(
+      K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags) {
     BlockingDriver.await(driver -> writer.put(key, value, age, tags, driver));
   }
 
   @Override
   public CompletableFuture<Void> putLastingAsync(
-      K key, @Nullable V value, Duration age, Collection<String> tags) {
+      K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags) {
     return futureOf(writer.put(key, value, age, tags, callbacks));
   }
 

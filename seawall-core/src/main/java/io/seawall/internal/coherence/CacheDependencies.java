@@ -195,15 +195,16 @@ public final class CacheDependencies<K, V> {
   }
 
   /**
-   * The same for a put. A write of a target after {@code madeSince} may be newer than its value.
+   * The same for a put. A write of a target after {@code madeSinceNanos} may be newer than its
+   * value.
    */
   public CompletableFuture<@Nullable EncodedEntry<V>> beforePut(
-      EncodedEntry<V> put, long madeSince, List<WriteTarget> ownClears, boolean lasting) {
+      EncodedEntry<V> put, long madeSinceNanos, List<WriteTarget> ownClears, boolean lasting) {
     Lifetime life = put.entry().lifetime();
     return stamp(
         put,
         order ->
-            checker.isOvertaken(order, madeSince, ownClears)
+            checker.isOvertaken(order, madeSinceNanos, ownClears)
                 ? null
                 : lasting ? life : life.cappedByLagWindow(life.storedAt(), order.lagWindowEnd()));
   }

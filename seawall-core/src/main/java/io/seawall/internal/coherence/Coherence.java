@@ -1,5 +1,8 @@
 package io.seawall.internal.coherence;
 
+import static io.seawall.internal.time.NodeClock.toMillis;
+import static io.seawall.internal.time.NodeClock.toNanos;
+
 import io.seawall.internal.coherence.RecentWrites.CacheWideWrite;
 import io.seawall.internal.coherence.RecentWrites.KeyWrite;
 import io.seawall.internal.concurrent.HeapWatchdog;
@@ -47,7 +50,7 @@ public final class Coherence<V> implements InvalidationTarget {
   private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
   private final Queue<CacheWideWrite> clearsInProgress = new ConcurrentLinkedQueue<>();
   private final AtomicInteger writesInProgress = new AtomicInteger();
-  private long ownClearBeforeLast = Lifetime.NEVER;
+  private long ownClearBeforeLastNanos = toNanos(Lifetime.NEVER);
 
   /** Hears of an invalidation once the local tier has applied it. */
   private final InvalidationListener afterDrop;
@@ -206,38 +209,39 @@ public final class Coherence<V> implements InvalidationTarget {
    *
    * @param storeChecks whether the store will compare them, which it can for one lag window
    */
-  public boolean wasWrittenSince(KeyWrite write, long time, boolean storeChecks) {
+  public boolean wasWrittenSince(KeyWrite write, long nanos, boolean storeChecks) {
     boolean storeDecides =
-        storeChecks && write.at - time < Math.max(sourceLag(), STORE_REMEMBERS_MILLIS);
-    return write.previousOfKeyAt > time
-        || (!storeDecides && peerWrites.times.latest(write.key.fingerprint()) > time);
+        storeChecks && write.at - toMillis(nanos) < Math.max(sourceLag(), STORE_REMEMBERS_MILLIS);
+    return write.previousOfKeyNanos > nanos
+        || (!storeDecides && peerWrites.times.latestNanos(write.key.fingerprint()) > nanos);
   }
 
-  public boolean hasHeardOfWriteSince(KeyWrite write, long time) {
-    return time < write.at && peerWrites.times.known(write.key.fingerprint()) > time;
+  public boolean hasHeardOfWriteSince(KeyWrite write, long nanos) {
+    return peerWrites.times.knownNanos(write.key.fingerprint()) > nanos;
   }
 
-  public boolean wasClearedSince(long time) {
-    return recentWrites.times.latest(id) > time || mayPeerHaveClearedSince(time);
+  public boolean wasClearedSince(long nanos) {
+    return recentWrites.times.latestNanos(id) > nanos || mayPeerHaveClearedSince(nanos);
   }
 
   /** Whether there was another clear since that time than the one that this node has just made. */
-  public synchronized boolean wasClearedTwiceSince(long time) {
-    return RecentWrites.areBothSince(ownClearBeforeLast, recentWrites.times.known(id), time)
-        || mayPeerHaveClearedSince(time);
+  public synchronized boolean wasClearedTwiceSince(long nanos) {
+    return ownClearBeforeLastNanos > nanos || mayPeerHaveClearedSince(nanos);
   }
 
-  private boolean mayPeerHaveClearedSince(long time) {
-    return store.clearedByPeerAt() > SourceReadTime.clearlyBefore(time);
+  private boolean mayPeerHaveClearedSince(long nanos) {
+    return store.clearedByPeerAt() > SourceReadTime.clearlyBefore(toMillis(nanos));
   }
 
   /**
-   * That time, for the store's check. This node's previous write must not look later than it was.
+   * That time, in milliseconds for the store's check. This node's previous write must not look
+   * later than it was, unless the write that the store shows may be another node's.
    */
-  public long racesAfter(KeyWrite write, long time) {
-    return Math.max(
-        SourceReadTime.clearlyBefore(time),
-        write.previousOfKeyAt + SourceReadTime.CLOCK_ERROR_MILLIS);
+  public long racesAfter(KeyWrite write, long nanos) {
+    long start = SourceReadTime.clearlyBefore(toMillis(nanos));
+    return hasHeardOfWriteSince(write, nanos)
+        ? start
+        : Math.max(start, toMillis(write.previousOfKeyNanos) + SourceReadTime.CLOCK_ERROR_MILLIS);
   }
 
   /** Until the store has answered, a reader here could take the old value from it once more. */
@@ -251,7 +255,7 @@ public final class Coherence<V> implements InvalidationTarget {
 
   /** Reads skip the store until the clear ends, because they would take old entries for valid. */
   public synchronized CacheWideWrite beginClear() {
-    ownClearBeforeLast = recentWrites.times.known(id);
+    ownClearBeforeLastNanos = recentWrites.times.knownNanos(id);
     CacheWideWrite clear = recentWrites.recordClear(this);
     clearsInProgress.add(clear);
     return clear;

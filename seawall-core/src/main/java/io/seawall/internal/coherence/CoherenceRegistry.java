@@ -72,7 +72,7 @@ public final class CoherenceRegistry implements ChangeListener {
 
   @Override
   public void onChange(long cacheId, Invalidation invalidation) {
-    peerWrites.times.record(idOf(cacheId, invalidation), clock.now());
+    peerWrites.times.record(idOf(cacheId, invalidation), clock.nowNanos());
     Coherence<?> cache = byId.get(cacheId);
     if (cache != null) {
       long writtenAt =
@@ -87,14 +87,14 @@ public final class CoherenceRegistry implements ChangeListener {
   @Override
   public void onReplacedWrite(long cacheId, long fingerprint, long writtenAt) {
     if (cacheId == tagCacheId) {
-      replacedTagWrites.record(fingerprint, Math.min(writtenAt, clock.now()));
+      replacedTagWrites.record(fingerprint, NodeClock.toNanos(Math.min(writtenAt, clock.now())));
     }
   }
 
   @Override
   public void onLogGap() {
     lostTrackAt = clock.now();
-    peerWrites.times.forgetUpTo(clock.now());
+    peerWrites.times.forgetUpTo(clock.nowNanos());
     byId.values().forEach(cache -> cache.onPeerWrite(Invalidation.All.LOG_GAP));
   }
 
@@ -158,16 +158,16 @@ public final class CoherenceRegistry implements ChangeListener {
     return drops.known(target.id());
   }
 
-  long ownWriteOf(WriteTarget target) {
-    return recentWrites.times.known(target.id());
+  long ownWriteNanosOf(WriteTarget target) {
+    return recentWrites.times.knownNanos(target.id());
   }
 
-  long ownWriteBeforeLastOf(WriteTarget tag) {
-    return recentWrites.writeBeforeLast(requireNonNull(tag.key()));
+  long ownWriteBeforeLastNanosOf(WriteTarget tag) {
+    return recentWrites.writeBeforeLastNanos(requireNonNull(tag.key()));
   }
 
-  long peerWriteOf(WriteTarget target) {
-    return peerWrites.times.latest(target.id());
+  long peerWriteNanosOf(WriteTarget target) {
+    return peerWrites.times.latestNanos(target.id());
   }
 
   /**
@@ -196,9 +196,9 @@ public final class CoherenceRegistry implements ChangeListener {
     }
     long target = idOf(cacheId, invalidation);
     if (hasDependentCache) {
-      long now = clock.now();
-      drops.record(target, now);
-      lastDrop = now;
+      long nanos = clock.nowNanos();
+      drops.record(target, nanos);
+      lastDrop = NodeClock.toMillis(nanos);
     }
     // A node hears of its own clear a second time, when the watch is gone already.
     if (watches.onWrite(target)

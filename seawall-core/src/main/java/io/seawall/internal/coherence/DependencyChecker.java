@@ -1,5 +1,6 @@
 package io.seawall.internal.coherence;
 
+import static io.seawall.internal.time.NodeClock.toMillis;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -115,15 +116,16 @@ public final class DependencyChecker {
    *
    * @param ownClears the tags that the value's maker has written itself, which is no race
    */
-  boolean isOvertaken(Order order, long madeSince, List<WriteTarget> ownClears) {
+  boolean isOvertaken(Order order, long madeSinceNanos, List<WriteTarget> ownClears) {
     List<WriteTarget> targets = order.dependencies().targets();
     for (int i = 0; i < targets.size(); i++) {
       WriteTarget target = targets.get(i);
       long lastWrite = order.lastWrites().get(i);
       boolean isOwnClear = node.isTag(target) && ownClears.contains(target);
-      if (isOwnClear
-          ? wasWrittenTwiceSince(target, lastWrite, madeSince)
-          : wasWrittenSince(node.ownWriteOf(target), lastWrite, madeSince)) {
+      if (node.peerWriteNanosOf(target) > madeSinceNanos
+          || (isOwnClear
+              ? wasWrittenTwiceSince(target, lastWrite, madeSinceNanos)
+              : wasWrittenSince(node.ownWriteNanosOf(target), lastWrite, madeSinceNanos))) {
         return true;
       }
     }
@@ -131,21 +133,19 @@ public final class DependencyChecker {
   }
 
   /** Whether another write came after this node's last one, or between that time and it. */
-  private boolean wasWrittenTwiceSince(WriteTarget tag, long lastWrite, long time) {
-    long own = node.ownWriteOf(tag);
-    long ownBefore = node.ownWriteBeforeLastOf(tag);
-    return wasWrittenSince(own, lastWrite, Math.max(own, time))
-        || node.peerWriteOf(tag) > time
-        || RecentWrites.areBothSince(ownBefore, own, time)
-        || wasWrittenSince(ownBefore, node.replacedWriteOf(tag), time);
+  private boolean wasWrittenTwiceSince(WriteTarget tag, long lastWrite, long nanos) {
+    long own = node.ownWriteNanosOf(tag);
+    return wasWrittenSince(own, lastWrite, Math.max(own, nanos))
+        || wasWrittenSince(node.ownWriteBeforeLastNanosOf(tag), node.replacedWriteOf(tag), nanos);
   }
 
   /**
    * Only this node's own writes have exact times. Another's counts unless it was clearly earlier.
    */
-  private static boolean wasWrittenSince(long own, long lastWrite, long time) {
-    boolean byPeer = lastWrite > own + SourceReadTime.CLOCK_ERROR_MILLIS;
-    return own > time || (byPeer && lastWrite > SourceReadTime.clearlyBefore(time));
+  private static boolean wasWrittenSince(long ownNanos, long lastWrite, long nanos) {
+    boolean byPeer = lastWrite > toMillis(ownNanos) + SourceReadTime.CLOCK_ERROR_MILLIS;
+    return ownNanos > nanos
+        || (byPeer && lastWrite > SourceReadTime.clearlyBefore(toMillis(nanos)));
   }
 
   /**

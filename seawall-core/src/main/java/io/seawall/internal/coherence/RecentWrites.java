@@ -1,5 +1,8 @@
 package io.seawall.internal.coherence;
 
+import static io.seawall.internal.time.NodeClock.toMillis;
+import static io.seawall.internal.time.NodeClock.toNanos;
+
 import io.seawall.internal.concurrent.Futures;
 import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.Invalidation;
@@ -29,7 +32,7 @@ public final class RecentWrites {
     /** When the key was written before, by itself or with its whole cache. */
     public final long previousAt;
 
-    final long previousOfKeyAt;
+    final long previousOfKeyNanos;
     final InvalidationTarget cache;
     public final CacheKey key;
     private volatile boolean superseded;
@@ -46,12 +49,12 @@ public final class RecentWrites {
     private long storeTime = Long.MAX_VALUE;
 
     private KeyWrite(
-        InvalidationTarget cache, CacheKey key, long at, long previousOfKeyAt, long clearedAt) {
+        InvalidationTarget cache, CacheKey key, long at, long previousOfKeyNanos, long clearedAt) {
       this.cache = cache;
       this.key = key;
       this.at = at;
-      this.previousOfKeyAt = previousOfKeyAt;
-      previousAt = Math.max(previousOfKeyAt, clearedAt);
+      this.previousOfKeyNanos = previousOfKeyNanos;
+      previousAt = Math.max(toMillis(previousOfKeyNanos), clearedAt);
       deliveredAt = at;
     }
 
@@ -101,10 +104,15 @@ public final class RecentWrites {
   }
 
   synchronized KeyWrite record(InvalidationTarget cache, CacheKey key) {
+    long nanos = clock.nowNanos();
     KeyWrite write =
         new KeyWrite(
-            cache, key, clock.now(), times.known(key.fingerprint()), times.known(cache.id()));
-    times.record(key.fingerprint(), write.at);
+            cache,
+            key,
+            toMillis(nanos),
+            times.knownNanos(key.fingerprint()),
+            times.known(cache.id()));
+    times.record(key.fingerprint(), nanos);
     KeyWrite earlier = writes.remove(key);
     if (earlier != null) {
       earlier.superseded = true;
@@ -121,9 +129,10 @@ public final class RecentWrites {
         write.superseded = true;
       }
     }
-    CacheWideWrite clear = new CacheWideWrite(cache, clock.now());
+    long nanos = clock.nowNanos();
+    CacheWideWrite clear = new CacheWideWrite(cache, toMillis(nanos));
     cacheWide.put(cache, clear);
-    times.record(cache.id(), clear.at());
+    times.record(cache.id(), nanos);
     return clear;
   }
 
@@ -140,7 +149,9 @@ public final class RecentWrites {
   synchronized void acknowledge(InvalidationTarget cache, CacheKey key, long writtenAt) {
     KeyWrite known = writes.remove(key);
     KeyWrite write =
-        known != null ? known : new KeyWrite(cache, key, writtenAt, Lifetime.NEVER, Lifetime.NEVER);
+        known != null
+            ? known
+            : new KeyWrite(cache, key, writtenAt, toNanos(Lifetime.NEVER), Lifetime.NEVER);
     write.deliveredAt = clock.now();
     append(write);
   }
@@ -151,14 +162,9 @@ public final class RecentWrites {
   }
 
   /** The key was not written after this time, apart from its last write. */
-  synchronized long writeBeforeLast(CacheKey key) {
+  synchronized long writeBeforeLastNanos(CacheKey key) {
     KeyWrite last = writes.get(key);
-    return last == null ? times.latest(key.fingerprint()) : last.previousOfKeyAt;
-  }
-
-  /** A write in the millisecond of that time may be the first of the two. */
-  static boolean areBothSince(long beforeLast, long last, long time) {
-    return beforeLast >= time && last > time;
+    return last == null ? times.latestNanos(key.fingerprint()) : last.previousOfKeyNanos;
   }
 
   synchronized void onSent(KeyWrite write) {

@@ -14,7 +14,7 @@ public record SourceReadTime(long at, boolean watched) {
   static final long CLOCK_ERROR_MILLIS = 2;
 
   public static SourceReadTime of(Transaction transaction, NodeClock clock) {
-    return new SourceReadTime(clock.now() - transaction.age().toMillis(), false);
+    return new SourceReadTime(NodeClock.toMillis(clock.startNanosOf(transaction::age)), false);
   }
 
   public boolean mayPrecede(long writtenAt) {

@@ -1,5 +1,8 @@
 package io.seawall.internal.coherence;
 
+import static io.seawall.internal.time.NodeClock.toMillis;
+import static io.seawall.internal.time.NodeClock.toNanos;
+
 import io.seawall.internal.entry.Lifetime;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,13 +15,14 @@ final class WriteTimes {
   private static final int MIN_SLOTS = 1 << 8;
   private static final int MAX_SLOTS = 1 << 18;
   private static final long MIN_KEEP_MILLIS = 60_000;
+  private static final long NEVER_NANOS = toNanos(Lifetime.NEVER);
 
-  /** Pairs of a fingerprint and a time. A fingerprint of zero marks a free slot. */
+  /** Pairs of a fingerprint and a time in nanoseconds. A fingerprint of zero marks a free slot. */
   private long[] table = new long[2 * MIN_SLOTS];
 
   private int size;
   private long keepMillis = MIN_KEEP_MILLIS;
-  private volatile long forgottenUpTo = Lifetime.NEVER;
+  private volatile long forgottenUpTo = NEVER_NANOS;
 
   /**
    * A write matters for two lag windows, because a {@link SourceReadTime} may be one window old.
@@ -27,27 +31,35 @@ final class WriteTimes {
     keepMillis = Math.max(keepMillis, 2 * sourceLag);
   }
 
-  synchronized void record(long fingerprint, long now) {
+  synchronized void record(long fingerprint, long nowNanos) {
     if (size >= table.length / 8 * 3) {
-      rebuild(now);
+      rebuild(nowNanos);
     }
-    put(fingerprint, now);
+    put(fingerprint, nowNanos);
   }
 
   /** Any key may have been written up to this time. */
-  synchronized void forgetUpTo(long time) {
-    forgottenUpTo = Math.max(forgottenUpTo, time);
+  synchronized void forgetUpTo(long nanos) {
+    forgottenUpTo = Math.max(forgottenUpTo, nanos);
   }
 
   /** The key was not written after this time. */
+  long latestNanos(long fingerprint) {
+    return Math.max(knownNanos(fingerprint), forgottenUpTo);
+  }
+
   long latest(long fingerprint) {
-    return Math.max(known(fingerprint), forgottenUpTo);
+    return toMillis(latestNanos(fingerprint));
   }
 
   /** The key's last write, unless that has been forgotten. */
-  synchronized long known(long fingerprint) {
+  synchronized long knownNanos(long fingerprint) {
     int slot = slotOf(fingerprint);
-    return table[slot] == 0 ? Lifetime.NEVER : table[slot + 1];
+    return table[slot] == 0 ? NEVER_NANOS : table[slot + 1];
+  }
+
+  long known(long fingerprint) {
+    return toMillis(knownNanos(fingerprint));
   }
 
   private int slotOf(long fingerprint) {
@@ -67,7 +79,7 @@ final class WriteTimes {
     table[slot + 1] = free ? time : Math.max(time, table[slot + 1]);
   }
 
-  private void rebuild(long now) {
+  private void rebuild(long nowNanos) {
     long[] old = table;
     long[] times =
         IntStream.range(0, old.length / 2)
@@ -76,7 +88,8 @@ final class WriteTimes {
             .sorted()
             .toArray();
     int excess = times.length - MAX_SLOTS / 2;
-    long dropUpTo = Math.max(now - keepMillis, excess > 0 ? times[excess] : Lifetime.NEVER);
+    long dropUpTo =
+        Math.max(nowNanos - toNanos(keepMillis), excess > 0 ? times[excess] : NEVER_NANOS);
     int kept = (int) LongStream.of(times).filter(time -> time > dropUpTo).count();
     table = new long[2 * Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, 4 * Integer.highestOneBit(kept)))];
     size = 0;

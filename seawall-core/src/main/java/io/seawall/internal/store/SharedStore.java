@@ -78,7 +78,7 @@ public interface SharedStore {
   /** When any node last cleared the cache, as far as this node knows. */
   long clearedAt();
 
-  /** The same, but without this node's own clears. */
+  /** The same, without this node's own clears. A loss of the record of clears counts as one. */
   default long clearedByPeerAt() {
     return clearedAt();
   }

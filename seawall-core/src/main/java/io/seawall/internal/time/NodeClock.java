@@ -1,6 +1,9 @@
 package io.seawall.internal.time;
 
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * A node's time, in milliseconds since it started. The wall clock is never read, so a wrong one
@@ -38,6 +41,32 @@ public final class NodeClock {
 
   public long now() {
     return millisAt(nanos());
+  }
+
+  /**
+   * {@link #now} in nanoseconds. A commit and a write may both fit into one millisecond, so this is
+   * the time that orders writes.
+   */
+  public long nowNanos() {
+    return nanos() + toNanos(skipped.getAsLong());
+  }
+
+  public static long toNanos(long millis) {
+    return TimeUnit.MILLISECONDS.toNanos(millis);
+  }
+
+  /** Rounds down, also for a time before the node started. */
+  public static long toMillis(long nanos) {
+    return Math.floorDiv(nanos, NANOS_PER_MILLI);
+  }
+
+  /**
+   * When a span began that ends now, as {@link #nowNanos}. The clock is read before the span, so a
+   * pause between the two can only make the result earlier.
+   */
+  public long startNanosOf(Supplier<Duration> span) {
+    long now = nowNanos();
+    return now - Math.min(TimeUnit.NANOSECONDS.convert(span.get()), toNanos(FOREVER));
   }
 
   public long millisAt(long nanos) {

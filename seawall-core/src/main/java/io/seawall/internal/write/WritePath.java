@@ -134,7 +134,7 @@ public record WritePath<K, V>(
 
     return Futures.after(
         dependencies
-            .beforePut(put.value(), put.madeSince(), put.ownClears(), put.lasting())
+            .beforePut(put.value(), put.madeSinceNanos(), put.ownClears(), put.lasting())
             .thenCombine(turn, (stamped, ignored) -> stamped),
         thread,
         stamped -> {
@@ -156,7 +156,7 @@ public record WritePath<K, V>(
       Write.Put<K, V> put, KeyWrite write, long generation, boolean overtaken, Executor thread) {
     Lifetime lifetime = lifetimeOf(put, write);
     if (!isShared(put.key())) {
-      keepLocally(put, lifetime, () -> !overtaken && !write.isSuperseded());
+      keepLocally(put, lifetime, generation, () -> !overtaken && !write.isSuperseded());
       return completedFuture(true);
     }
     if (overtaken) {
@@ -165,13 +165,14 @@ public record WritePath<K, V>(
     // A value that the store lacks is not ordered against other nodes' writes, and may be outdated.
     Lifetime shortLifetime = capped(lifetime, write);
     if (!put.value().allows(Cacheability.EVERYWHERE)) {
-      return putOnThisNode(put, put.lasting() ? lifetime : shortLifetime, write, thread);
+      return putOnThisNode(
+          put, put.lasting() ? lifetime : shortLifetime, write, generation, thread);
     }
     var order =
         new PutOrder(
             generation,
-            coherence.racesAfter(write, put.madeSince()),
-            coherence.hasHeardOfWriteSince(write, put.madeSince()),
+            coherence.racesAfter(write, put.madeSinceNanos()),
+            coherence.hasHeardOfWriteSince(write, put.madeSinceNanos()),
             put.lasting(),
             write::isSuperseded);
     // The store decides between racing puts, so the next read takes the value from there.
@@ -189,9 +190,10 @@ public record WritePath<K, V>(
             keepLocally(
                 put,
                 shortLifetime,
+                generation,
                 () ->
                     !write.isSuperseded()
-                        && !coherence.wasWrittenSince(write, put.madeSince(), false));
+                        && !coherence.wasWrittenSince(write, put.madeSinceNanos(), false));
           }
         });
   }
@@ -215,7 +217,7 @@ public record WritePath<K, V>(
    * </pre>
    */
   private boolean isOvertaken(Write.Put<K, V> put, KeyWrite write) {
-    long since = put.madeSince();
+    long since = put.madeSinceNanos();
     return coherence.wasWrittenSince(write, since, put.value().allows(Cacheability.EVERYWHERE))
         || (put.ownClears().contains(coherence.targetOf(null))
             ? coherence.wasClearedTwiceSince(since)
@@ -235,7 +237,7 @@ public record WritePath<K, V>(
    * </pre>
    */
   private CompletableFuture<Boolean> putOnThisNode(
-      Write.Put<K, V> put, Lifetime lifetime, KeyWrite write, Executor thread) {
+      Write.Put<K, V> put, Lifetime lifetime, KeyWrite write, long generation, Executor thread) {
     AtomicBoolean writtenByPeer = new AtomicBoolean();
     InvalidationListener watch =
         invalidation ->
@@ -246,7 +248,8 @@ public record WritePath<K, V>(
             store().invalidate(put.key().name()),
             thread,
             acknowledged ->
-                keepLocally(put, lifetime, () -> !write.isSuperseded() && !writtenByPeer.get()))
+                keepLocally(
+                    put, lifetime, generation, () -> !write.isSuperseded() && !writtenByPeer.get()))
         .whenComplete((result, failure) -> coherence.removeListener(watch));
   }
 
@@ -308,10 +311,15 @@ public record WritePath<K, V>(
     return coherence.store();
   }
 
-  private void keepLocally(Write.Put<K, V> put, Lifetime lifetime, BooleanSupplier stillNewest) {
+  /** The generation changes before another node's clear drops the local entries. */
+  private void keepLocally(
+      Write.Put<K, V> put, Lifetime lifetime, long generation, BooleanSupplier stillNewest) {
     coherence.replaceLocally(
         put.key(),
         new Entry<>(put.value().entry(), lifetime),
-        () -> put.value().allows(Cacheability.LOCAL_TIER) && stillNewest.getAsBoolean());
+        () ->
+            put.value().allows(Cacheability.LOCAL_TIER)
+                && store().generation() == generation
+                && stillNewest.getAsBoolean());
   }
 }

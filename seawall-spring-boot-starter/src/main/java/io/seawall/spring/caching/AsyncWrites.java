@@ -66,7 +66,7 @@ public final class AsyncWrites extends Writes {
         cache,
         key,
         () -> super.put(cache, key, value, tags),
-        () -> cache.call(it -> it.putLastingAsync(key, value, age(), tags)));
+        () -> cache.call(it -> it.putLastingAsync(key, value, this::age, tags)));
   }
 
   @Override

@@ -52,7 +52,7 @@ public class Writes {
   }
 
   void put(ServedCache cache, Object key, @Nullable Object value, List<String> tags) {
-    cache.run(it -> it.putLasting(key, value, age(), tags));
+    cache.run(it -> it.putLasting(key, value, this::age, tags));
   }
 
   void fill(ServedCache cache, Object key, @Nullable Object value) {

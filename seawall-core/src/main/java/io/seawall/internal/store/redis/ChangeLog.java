@@ -157,6 +157,11 @@ public final class ChangeLog {
     return reader.generations();
   }
 
+  /** See {@link LogReader#replacedAt}. */
+  long replacedAt() {
+    return reader.replacedAt();
+  }
+
   /** See {@link SharedStore#announced}. */
   CompletableFuture<Boolean> announced(long cacheId, long fingerprint) {
     return writer.flush(new LogRecord.Change(cacheId, fingerprint));

@@ -1,6 +1,7 @@
 package io.seawall.internal.store.redis;
 
 import io.seawall.internal.entry.Invalidation;
+import io.seawall.internal.entry.Lifetime;
 import io.seawall.internal.entry.LogPosition;
 import io.seawall.internal.redis.Redis;
 import io.seawall.internal.redis.RedisFailure;
@@ -27,6 +28,7 @@ final class LogReader {
   private volatile LogPosition position = new LogPosition(-1, 0);
   private byte[] lastClear = {};
   private volatile Generations generations = Generations.UNKNOWN;
+  private volatile long replacedAt = Lifetime.NEVER;
 
   LogReader(
       Redis redis,
@@ -45,6 +47,11 @@ final class LogReader {
 
   Generations generations() {
     return generations;
+  }
+
+  /** When this node last found that the log had begun anew, without the clears that it held. */
+  long replacedAt() {
+    return replacedAt;
   }
 
   LogPosition position() {
@@ -142,6 +149,9 @@ final class LogReader {
    */
   private void adopt(Generations next) {
     Generations before = generations;
+    if (!before.equals(Generations.UNKNOWN) && before.epoch() != next.epoch()) {
+      replacedAt = clock.now();
+    }
     generations = next;
     for (long cacheId : next.clears().keySet()) {
       if (next.of(cacheId) != before.of(cacheId)) {

@@ -216,7 +216,8 @@ public final class RedisStore implements SharedStore {
 
   @Override
   public long clearedByPeerAt() {
-    return clock.fromRedis(ownClears.lastByPeer(log.generations().lastClear(cacheId)));
+    long known = clock.fromRedis(ownClears.lastByPeer(log.generations().lastClear(cacheId)));
+    return Math.max(known, log.replacedAt());
   }
 
   @Override

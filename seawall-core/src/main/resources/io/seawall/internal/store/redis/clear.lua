@@ -23,7 +23,12 @@ if at then
   others = string.sub(clears, 1, at - 1) .. string.sub(clears, at + CLEAR_SIZE)
 end
 local previous, previous_at = generation, at and since or 0
-if generation == sufficient or (since > now - age and since <= now) then
+
+-- A caller's own clear does not make up for an earlier write, because that caller may go on to put
+-- a value from before that write.
+local repair_field = 'repair:' .. id
+local is_repair = not at or redis.call('HGET', KEYS[1], repair_field) == generation
+if generation == sufficient or (is_repair and since > now - age and since <= now) then
   return generation, previous, previous_at
 end
 
@@ -32,4 +37,7 @@ append(log)
 redis.call('HMSET', KEYS[1], 'cleared', generation,
            'clears', string.sub(others, 1, #others - #others % CLEAR_SIZE)
                      .. struct.pack(CLEAR, id, generation, now))
+if age > 0 then
+  redis.call('HMSET', KEYS[1], repair_field, generation)
+end
 return generation, previous, previous_at

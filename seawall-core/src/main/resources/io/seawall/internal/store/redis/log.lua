@@ -8,6 +8,7 @@
 --            <number> a record
 --            cleared  the token of the last clear
 --            clears   for each cache that was cleared: its id, its generation, and the time
+--            repair:<id>  the generation of that cache's last clear that made up for lost writes
 --            rung     when subscribers were last woken
 -- ARGV[1]  a record with a new token, which also names a new epoch or generation
 
