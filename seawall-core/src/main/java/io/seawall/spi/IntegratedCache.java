@@ -42,6 +42,10 @@ public interface IntegratedCache<K, V> extends GuardedCache<K, V> {
   /** A lasting put with tags besides those of the cache's function. */
   void putLasting(K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags);
 
+  /** A {@link #clear}, and then a lasting put that yields to any write but that one. */
+  void clearAndPutLasting(
+      K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags);
+
   /**
    * Stores a lasting value unless the key has one. The key's lease picks one winner in the fleet.
    * It takes effect at once, also in a transaction, and does not involve the source.

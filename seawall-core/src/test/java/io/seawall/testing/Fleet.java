@@ -90,6 +90,11 @@ public final class Fleet implements AfterEachCallback {
     return this;
   }
 
+  /** How far the clocks of later nodes run ahead. */
+  public LongSupplier lead() {
+    return lead;
+  }
+
   /** Closes a server or proxy after the nodes. */
   public <T extends AutoCloseable> T using(T thing) {
     equipment.add(0, thing);

@@ -2,6 +2,7 @@ package io.seawall.testing;
 
 import io.seawall.internal.time.NodeClock;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
 
 /** Stops one thread inside the library, at a place where it reads the clock. */
 public final class Pauses {
@@ -11,6 +12,11 @@ public final class Pauses {
 
   /** Stops a {@link #pausable} task when it reads the clock within that method. */
   public static NodeClock pausingIn(Class<?> type, String method, Gate gate) {
+    return pausingIn(type, method, gate, () -> 0);
+  }
+
+  /** The same for a clock that runs ahead by so many milliseconds. */
+  public static NodeClock pausingIn(Class<?> type, String method, Gate gate, LongSupplier lead) {
     String call = type.getName() + "." + method + "(";
     return new NodeClock(
         () -> {
@@ -19,7 +25,7 @@ public final class Pauses {
                   .walk(frames -> frames.anyMatch(frame -> frame.toString().contains(call)))) {
             gate.pass();
           }
-          return 0;
+          return lead.getAsLong();
         });
   }
 

@@ -7,6 +7,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.Lookup;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
@@ -262,6 +263,21 @@ class LastingPutTest {
     fleet.skip(ofSeconds(590));
     assertThat(b.putIfAbsent(1L, "second").value()).isEqualTo("first");
     assertThat(a.get(1L)).isEqualTo("first");
+  }
+
+  @Test
+  void putIfAbsentHasOneWinnerAfterAWriteOfItsTagOnANodeThatHasRunForLong() {
+    Seawall node = fleet.node();
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, TagTest::tagged);
+    fleet.skip(Duration.ofDays(1));
+    node.invalidateTag("odd");
+    fleet.skip(ofSeconds(10));
+    fleet.awaitLog();
+
+    assertThat(rows.putIfAbsent(1L, new Row(1, 7))).isNull();
+    assertThat(rows.putIfAbsent(1L, new Row(1, 8)))
+        .extracting(Lookup::value)
+        .isEqualTo(new Row(1, 7));
   }
 
   @Test

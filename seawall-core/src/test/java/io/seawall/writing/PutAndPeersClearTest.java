@@ -1,17 +1,20 @@
 package io.seawall.writing;
 
+import static io.seawall.testing.Fleet.eventually;
 import static io.seawall.testing.Pauses.pausable;
 import static io.seawall.testing.Pauses.pausingIn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
 import io.seawall.Internals;
+import io.seawall.NodeStatus.RedisState;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
 import io.seawall.internal.local.LocalTier;
 import io.seawall.internal.store.redis.RedisStore;
 import io.seawall.internal.time.NodeClock;
+import io.seawall.lab.FaultProxy;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Database;
 import io.seawall.testing.Deployment;
@@ -83,6 +86,43 @@ class PutAndPeersClearTest {
     put.get();
 
     assertThat(cache.get(key)).isEqualTo("loaded");
+  }
+
+  /**
+   * One retry stands for both clears.
+   *
+   * <pre>
+   * this node    fails to clear, commits row 2 .................. tries again, would put row 2
+   * other node                          commits row 3, fails to clear ............. tries again
+   * </pre>
+   */
+  @Test
+  void aPutYieldsToItsNodesClearThatIsRetried() {
+    FaultProxy ownLink = fleet.throughProxy();
+    Seawall node = fleet.node(it -> it.transactions(current::get));
+    var rows = (IntegratedCache<Long, Row>) fleet.rows(node, it -> it);
+    FaultProxy link = fleet.throughProxy();
+    Seawall otherNode = fleet.node();
+    GuardedCache<Long, Row> other = fleet.rows(otherNode, it -> it);
+    ownLink.cut();
+    link.cut();
+    assertThat(rows.clear()).isFalse();
+    var transaction = new ManualTransaction(Duration.ofNanos(1));
+    current.set(transaction);
+    rows.putLasting(1L, database.update(1), () -> Duration.ZERO);
+    current.set(null);
+    Row newer = database.update(1);
+    assertThat(other.clear()).isFalse();
+
+    ownLink.restore();
+    eventually()
+        .until(() -> node.status().unsentWrites() == 0 && node.status().redis() == RedisState.UP);
+    transaction.complete(true);
+    link.restore();
+    eventually().until(() -> otherNode.status().unsentWrites() == 0);
+    fleet.awaitLog();
+
+    assertThat(rows.get(1L)).isEqualTo(newer);
   }
 
   @Test

@@ -1,18 +1,25 @@
 package io.seawall.writing;
 
+import static io.seawall.testing.Pauses.pausable;
+import static io.seawall.testing.Pauses.pausingIn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seawall.GuardedCache;
+import io.seawall.Internals;
 import io.seawall.Row;
 import io.seawall.Seawall;
+import io.seawall.internal.store.redis.RedisStore;
+import io.seawall.internal.time.NodeClock;
 import io.seawall.spi.IntegratedCache;
 import io.seawall.testing.Database;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
+import io.seawall.testing.Gate;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +94,8 @@ class PutOrderTest {
     start(Deployment.STANDALONE, write);
     Seawall otherNode = fleet.node();
     GuardedCache<Long, Row> other = fleet.rows(otherNode, it -> it);
+    // Each poll of the log improves a node's reading of Redis's clock.
+    IntStream.range(0, 10).forEach(poll -> fleet.awaitLog());
     for (int i = 0; i < ROUNDS / 10; i++) {
       make(write);
       Supplier<Duration> age = stopwatch();
@@ -98,6 +107,44 @@ class PutOrderTest {
 
       assertThat(rows.get(1L)).isEqualTo(newer);
     }
+  }
+
+  /**
+   * Redis takes the second invalidation for the first, since they have almost the same time.
+   *
+   * <pre>
+   * this thread    invalidates, begins, commits row 2, finds no write ............... sends row 2
+   * other thread                                          commits row 3, invalidates
+   * </pre>
+   */
+  @Test
+  void aWriteThatIsSentBeforeItOvertakesIt() throws Exception {
+    Gate sending = new Gate();
+    fleet.on(Deployment.STANDALONE).frozen();
+    NodeClock clock = pausingIn(RedisStore.class, "put", sending, fleet.lead());
+    rows =
+        (IntegratedCache<Long, Row>)
+            fleet.rows(fleet.node(it -> Internals.withClock(it, clock)), it -> it);
+    // A put that finds its script missing is checked once more.
+    rows.put(2L, new Row(2, 1));
+    rows.invalidate(1L);
+    fleet.skip(Duration.ofMillis(1));
+    Row older = database.update(1);
+    var put =
+        pausable(
+            () -> {
+              rows.putLasting(1L, older, () -> Duration.ofNanos(1));
+              // The frozen clock wavers, and may have made it an invalidation at once.
+              sending.pass();
+            });
+    sending.awaitArrival();
+
+    Row newer = database.update(1);
+    rows.invalidate(1L);
+    sending.open();
+    put.get();
+
+    assertThat(rows.get(1L)).isEqualTo(newer);
   }
 
   /** As when the garbage collector stops its thread just after the call has begun. */

@@ -14,6 +14,7 @@ import io.seawall.internal.entry.Entry;
 import io.seawall.internal.entry.Expiry;
 import io.seawall.internal.entry.KeyRef;
 import io.seawall.internal.entry.Lifetime;
+import io.seawall.internal.entry.WriteTarget;
 import io.seawall.internal.key.KeyCodec;
 import io.seawall.internal.store.EntryCodec;
 import io.seawall.internal.time.NodeClock;
@@ -75,12 +76,16 @@ public final class CacheWriter<K, V> {
     this.clock = clock;
   }
 
-  /** With an {@code age}, it is a lasting put. */
+  /**
+   * With an {@code age}, it is a lasting put. With {@code afterClear}, its caller has just cleared
+   * the cache.
+   */
   CompletableFuture<Boolean> put(
       K key,
       @Nullable V value,
       @Nullable Supplier<Duration> age,
       Collection<String> tags,
+      boolean afterClear,
       Executor thread) {
     return counted(
         transaction -> {
@@ -93,6 +98,12 @@ public final class CacheWriter<K, V> {
             put = putOf(ref, value, age, tags, transaction);
           } catch (RuntimeException badValue) {
             return invalidateThenFail(List.of(ref), badValue, transaction, thread);
+          }
+          if (afterClear) {
+            WriteTarget forTenant = path.dependencies().tenantsClearOf(ref);
+            put =
+                put.afterOwnClears(
+                    List.of(forTenant != null ? forTenant : path.coherence().targetOf(null)));
           }
           return transaction != null || thread instanceof BlockingDriver
               ? submitPut(put, transaction, thread)
@@ -269,7 +280,8 @@ public final class CacheWriter<K, V> {
     // Reads take a shared put from the store, unless that fails.
     EncodedEntry<V> encoded =
         codec.encode(key, value, lifetime, path.coherence().store().isShared());
-    long start = age == null || age.get().isZero() ? Write.Put.UNDATED : clock.startNanosOf(age);
+    long start =
+        age == null || age.get().isZero() ? NodeClock.FOREVER_NANOS : clock.startNanosOf(age);
     return new Write.Put<>(
         key,
         path.dependencies().attach(key, value, encoded, tags, List.of()),

@@ -52,24 +52,31 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public boolean put(K key, @Nullable V value) {
-    return BlockingDriver.await(driver -> writer.put(key, value, null, List.of(), driver));
+    return BlockingDriver.await(driver -> writer.put(key, value, null, List.of(), false, driver));
   }
 
   @Override
   public WriteFuture putAsync(K key, @Nullable V value) {
-    return futureOf(writer.put(key, value, null, List.of(), callbacks));
+    return futureOf(writer.put(key, value, null, List.of(), false, callbacks));
   }
 
   @Override
   public void putLasting(
       K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags) {
-    BlockingDriver.await(driver -> writer.put(key, value, age, tags, driver));
+    BlockingDriver.await(driver -> writer.put(key, value, age, tags, false, driver));
+  }
+
+  @Override
+  public void clearAndPutLasting(
+      K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags) {
+    clear();
+    BlockingDriver.await(driver -> writer.put(key, value, age, tags, true, driver));
   }
 
   @Override
   public CompletableFuture<Void> putLastingAsync(
       K key, @Nullable V value, Supplier<Duration> age, Collection<String> tags) {
-    return futureOf(writer.put(key, value, age, tags, callbacks));
+    return futureOf(writer.put(key, value, age, tags, false, callbacks));
   }
 
   @Override

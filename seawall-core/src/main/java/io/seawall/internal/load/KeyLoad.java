@@ -144,7 +144,7 @@ public final class KeyLoad<K, V> {
     long endedAt = clock.nanos();
     var checked =
         lasting
-            ? dependencies.beforePut(encoded, NodeClock.FOREVER, List.of(), true)
+            ? dependencies.beforePut(encoded, NodeClock.FOREVER_NANOS, List.of(), true)
             : dependencies.afterLoad(encoded, readAt);
     return Futures.after(
         checked,

@@ -15,6 +15,9 @@ public final class NodeClock {
 
   private static final long NANOS_PER_MILLI = 1_000_000;
 
+  /** Also the start of a put that does not know when it began, since no write comes after it. */
+  public static final long FOREVER_NANOS = FOREVER * NANOS_PER_MILLI;
+
   private final long origin = System.nanoTime();
   private final LongSupplier skipped;
   private volatile long redisOffset;
@@ -66,7 +69,7 @@ public final class NodeClock {
    */
   public long startNanosOf(Supplier<Duration> span) {
     long now = nowNanos();
-    return now - Math.min(TimeUnit.NANOSECONDS.convert(span.get()), toNanos(FOREVER));
+    return now - Math.min(TimeUnit.NANOSECONDS.convert(span.get()), FOREVER_NANOS);
   }
 
   public long millisAt(long nanos) {

@@ -31,8 +31,9 @@ public sealed interface Write<K, V> {
       List<WriteTarget> ownClears)
       implements Write<K, V> {
 
-    /** The {@code madeSinceNanos} of a put that does not know when it began. */
-    public static final long UNDATED = NodeClock.toNanos(NodeClock.FOREVER);
+    boolean isDated() {
+      return madeSinceNanos != NodeClock.FOREVER_NANOS;
+    }
 
     Put<K, V> with(EncodedEntry<V> stamped) {
       return new Put<>(key, stamped, lasting, madeSinceNanos, ownClears);

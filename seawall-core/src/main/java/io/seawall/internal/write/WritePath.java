@@ -113,7 +113,10 @@ public record WritePath<K, V>(
     }
     KeyWrite write = begin(put.key());
     long generation = store().generation();
-    return put(put, write, generation, isOvertaken(put, write), thread);
+    boolean overtaken = isOvertaken(put, write);
+    return put.isDated()
+        ? putInOrder(put, write, generation, overtaken, thread)
+        : put(put, write, generation, overtaken, thread);
   }
 
   /**
@@ -141,14 +144,19 @@ public record WritePath<K, V>(
           Write.Put<K, V> ready = stamped == null ? put : put.with(stamped);
           long generation = store().generation();
           boolean dropped = stamped == null || write.isSuperseded() || isOvertaken(ready, write);
-          var sent = put(ready, write, generation, dropped, thread);
-          // A later write of the key may have been sent between that check and this put.
-          boolean outOfOrder = !dropped && write.isSuperseded();
+          var sent = putInOrder(ready, write, generation, dropped, thread);
           handedOver.complete(null);
-          return outOfOrder
-              ? sent.thenCompose(ignored -> invalidate(List.of(put.key()), thread))
-              : sent;
+          return sent;
         });
+  }
+
+  /** A later write of the key may be sent between the check of a put and the put itself. */
+  private CompletableFuture<Boolean> putInOrder(
+      Write.Put<K, V> put, KeyWrite write, long generation, boolean overtaken, Executor thread) {
+    var sent = put(put, write, generation, overtaken, thread);
+    return !overtaken && write.isSuperseded()
+        ? sent.thenCompose(ignored -> invalidate(List.of(put.key()), thread))
+        : sent;
   }
 
   /** Take the generation before asking {@link #isOvertaken}, or a clear could come between them. */

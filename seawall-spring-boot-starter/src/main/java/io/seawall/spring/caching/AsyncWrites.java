@@ -69,6 +69,16 @@ public final class AsyncWrites extends Writes {
         () -> cache.call(it -> it.putLastingAsync(key, value, this::age, tags)));
   }
 
+  /** Without waiting for the clear, the put could not know its generation. */
+  @Override
+  void clearAndPut(ServedCache cache, Object key, @Nullable Object value, List<String> tags) {
+    if (inTransaction || !cache.mayBlockThisThread()) {
+      send(new Eviction.OfCache(cache), false);
+    } else {
+      super.clearAndPut(cache, key, value, tags);
+    }
+  }
+
   @Override
   void fill(ServedCache cache, Object key, @Nullable Object value) {
     store(
@@ -80,11 +90,11 @@ public final class AsyncWrites extends Writes {
 
   /** With {@code beforeInvocation} it comes before the subscriber, who may have a transaction. */
   @Override
-  void evict(Eviction eviction, boolean now) {
+  void send(Eviction eviction, boolean now) {
     if (inTransaction || !subscribed) {
       evictions.add(eviction);
     }
-    run(eviction.mayBlockThisThread(), () -> super.evict(eviction, now), eviction::runAsync);
+    run(eviction.mayBlockThisThread(), () -> super.send(eviction, now), eviction::runAsync);
   }
 
   private void store(

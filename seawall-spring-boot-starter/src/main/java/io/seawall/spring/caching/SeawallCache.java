@@ -153,20 +153,24 @@ public record SeawallCache(
     }
     List<String> tags = tagsOrEvict(key, value);
     PlainKey own = PlainKey.of(key, served);
-    if (!writes.isFill()) {
-      Set<Object> aliases = aliasesOf(own, key);
+    Set<Object> aliases = writes.isFill() ? Set.of() : aliasesOf(own, key);
+    if (own == null) {
       if (aliases == null) {
         clear(false);
-      } else if (!aliases.isEmpty()) {
-        evict(new Eviction.OfKeys(served, aliases), false);
       }
+      return;
     }
-    if (own != null) {
-      ActiveLoads.onWrite(new Eviction.OfKeys(served, Set.of(own.value()))::reaches);
-      served.recordKey(own.value());
-      served.lifespans.record(own.value(), lifespan);
-      writes.put(served, own.value(), plain, tags);
+    served.recordKey(own.value());
+    served.lifespans.record(own.value(), lifespan);
+    if (aliases == null) {
+      ActiveLoads.onWrite(new Eviction.OfCache(served)::reaches);
+      writes.clearAndPut(served, own.value(), plain, tags);
+      return;
+    } else if (!aliases.isEmpty()) {
+      evict(new Eviction.OfKeys(served, aliases), false);
     }
+    ActiveLoads.onWrite(new Eviction.OfKeys(served, Set.of(own.value()))::reaches);
+    writes.put(served, own.value(), plain, tags);
   }
 
   @Override

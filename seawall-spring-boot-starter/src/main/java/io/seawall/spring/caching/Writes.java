@@ -55,16 +55,26 @@ public class Writes {
     cache.run(it -> it.putLasting(key, value, this::age, tags));
   }
 
+  /** For a key that may equal keys with other names. */
+  void clearAndPut(ServedCache cache, Object key, @Nullable Object value, List<String> tags) {
+    cache.run(it -> it.clearAndPutLasting(key, value, this::age, tags));
+  }
+
   void fill(ServedCache cache, Object key, @Nullable Object value) {
     cache.run(it -> it.put(key, value));
   }
 
   /** With {@code now}, a transaction evicts before its commit as well. */
-  void evict(Eviction eviction, boolean now) {
-    eviction.run(now);
-    if (now || !(eviction instanceof Eviction.OfKeys)) {
+  final void evict(Eviction eviction, boolean now) {
+    send(eviction, now);
+    // Only then is the method still to come.
+    if (now) {
       restart();
     }
+  }
+
+  void send(Eviction eviction, boolean now) {
+    eviction.run(now);
   }
 
   /** Notes what the call will evict or replace once its method has succeeded. */

@@ -201,7 +201,9 @@ public final class RedisStore implements SharedStore {
 
   @Override
   public CompletableFuture<Long> clear(long ageMillis, long sufficient) {
-    return log.clear(cacheId, ageMillis, sufficient, ownClears::add);
+    // A clear that makes up for lost writes may stand for those of other nodes too.
+    return log.clear(
+        cacheId, ageMillis, sufficient, ageMillis == 0 ? ownClears::add : (next, previous) -> {});
   }
 
   @Override
