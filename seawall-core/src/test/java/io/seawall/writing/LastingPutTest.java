@@ -250,6 +250,20 @@ class LastingPutTest {
   }
 
   @Test
+  void itsOwnClearDoesNotHideOneThatTheNodeHasForgotten() {
+    fleet.on(Deployment.NO_REDIS);
+    IntegratedCache<Long, Object> a = codes();
+    fleet.skip(ofMinutes(1));
+    a.clear();
+    fleet.skip(ofSeconds(70));
+    a.invalidateAll(Fleet.ids(2, 1_000));
+
+    a.clearAndPutLasting(1L, "older", () -> ofSeconds(100), List.of());
+
+    assertThat(a.get(1L)).isEqualTo("lost");
+  }
+
+  @Test
   void putIfAbsentLastsTooAndWritesNothingAfterItsFill() {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();

@@ -13,6 +13,7 @@ import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.CachePut;
 import org.springframework.cache.annotation.Caching;
 import org.springframework.context.ConfigurableApplicationContext;
+import reactor.core.publisher.Mono;
 
 /** A {@code @CachePut} ignores the evictions of its own call, and yields to all others. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -44,6 +45,11 @@ class CachePutOrderTest {
         put = @CachePut("anywhere"))
     public CompletableFuture<String> replace(long id) {
       return CompletableFuture.completedFuture("new");
+    }
+
+    @CachePut(cacheNames = "anywhere", key = "#id")
+    public Mono<String> saveLater(long id, String row) {
+      return Mono.fromSupplier(() -> row);
     }
   }
 
@@ -81,6 +87,14 @@ class CachePutOrderTest {
     rows.replace(1).join();
 
     assertThat(Apps.cache(app, "anywhere").get(1L, String.class)).isEqualTo("new");
+  }
+
+  /** Both methods are called before either result is subscribed to. */
+  @Test
+  void aReactivePutBeginsAtItsSubscription() {
+    rows.saveLater(2, "first").then(rows.saveLater(2, "second")).block();
+
+    assertThat(Apps.cache(app, "anywhere").get(2L, String.class)).isEqualTo("second");
   }
 
   private String evict(Unordered evicted) {

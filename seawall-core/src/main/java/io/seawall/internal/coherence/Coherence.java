@@ -226,7 +226,9 @@ public final class Coherence<V> implements InvalidationTarget {
 
   /** Whether there was another clear since that time than the one that this node has just made. */
   public synchronized boolean wasClearedTwiceSince(long nanos) {
-    return ownClearBeforeLastNanos > nanos || mayPeerHaveClearedSince(nanos);
+    return ownClearBeforeLastNanos > nanos
+        || recentWrites.times.hasForgottenSince(nanos)
+        || mayPeerHaveClearedSince(nanos);
   }
 
   private boolean mayPeerHaveClearedSince(long nanos) {

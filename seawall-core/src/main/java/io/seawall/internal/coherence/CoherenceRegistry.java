@@ -2,6 +2,7 @@ package io.seawall.internal.coherence;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seawall.internal.entry.CacheKey;
 import io.seawall.internal.entry.CacheSettings;
 import io.seawall.internal.entry.Invalidation;
 import io.seawall.internal.entry.Lifetime;
@@ -139,6 +140,12 @@ public final class CoherenceRegistry implements ChangeListener {
   boolean isPending(WriteTarget target) {
     Coherence<?> cache = byId.get(target.cacheId());
     return cache != null && cache.hasUnsentWrite(target.key());
+  }
+
+  /** Whether a proxy may hide a failover that has lost this node's write since that time. */
+  boolean mayHaveLostWriteOf(WriteTarget target, long storedAt) {
+    CacheKey key = target.key();
+    return key != null && behindProxy.getAsBoolean() && recentWrites.mayHaveReplaced(key, storedAt);
   }
 
   /** The target's last write that this node has made or heard of, unless it has forgotten that. */

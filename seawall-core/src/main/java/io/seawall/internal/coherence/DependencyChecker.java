@@ -163,6 +163,9 @@ public final class DependencyChecker {
         followsLog ? Math.max(now - KNOWN_FOR_MILLIS, node.lostTrackAt()) : Long.MAX_VALUE;
     for (int i = 0; i < targets.size(); i++) {
       WriteTarget target = targets.get(i);
+      if (node.mayHaveLostWriteOf(target, storedAt)) {
+        return completedFuture(null);
+      }
       Known last = known.getIfPresent(target.id());
       if (last != null
           && last.stamp() == stored.stamps().get(i)

@@ -43,6 +43,10 @@ final class WriteTimes {
     forgottenUpTo = Math.max(forgottenUpTo, nanos);
   }
 
+  boolean hasForgottenSince(long nanos) {
+    return forgottenUpTo > nanos;
+  }
+
   /** The key was not written after this time. */
   long latestNanos(long fingerprint) {
     return Math.max(knownNanos(fingerprint), forgottenUpTo);
