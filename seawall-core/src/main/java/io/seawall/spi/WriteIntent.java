@@ -19,7 +19,10 @@ public interface WriteIntent extends AutoCloseable {
         public void close() {}
       };
 
-  /** Completes once Redis has the intent, or is known to be down. It never fails. */
+  /**
+   * Completes once Redis has the intent, or is known to be down. It fails only if the heap runs out
+   * meanwhile.
+   */
   CompletableFuture<?> recorded();
 
   /**

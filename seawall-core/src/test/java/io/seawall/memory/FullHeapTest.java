@@ -2,6 +2,7 @@ package io.seawall.memory;
 
 import static io.seawall.testing.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lettuce.core.resource.DefaultClientResources;
 import io.seawall.GuardedCache;
@@ -11,6 +12,7 @@ import io.seawall.RedisSettings;
 import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.spi.IntegratedCache;
+import io.seawall.testing.CallbackThreads;
 import io.seawall.testing.ChildJvm;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
@@ -18,7 +20,9 @@ import io.seawall.testing.Outages;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -28,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other code fills a busy node's heap for a second, and then lets go. */
 class FullHeapTest {
@@ -70,6 +75,52 @@ class FullHeapTest {
             () ->
                 assertThat(rows.getAll(List.of(1L, 2L)).values())
                     .containsExactly(new Row(1, 1), new Row(2, 1)));
+  }
+
+  /** The error can leave a pool that runs no task. Here its threads are blocked for good. */
+  @ParameterizedTest
+  @ValueSource(strings = {"earlier calls end", "later calls succeed"})
+  void asynchronousCallsDoNotHangBehindAStuckPool(String check) throws Exception {
+    String uri = Deployment.standaloneServer().uri();
+
+    ChildJvm child =
+        fleet.using(
+            new ChildJvm(
+                ChildJvm.THIS_JAVA,
+                List.of("-Xmx48m"),
+                StuckPool.class,
+                uri,
+                fleet.namespace,
+                check));
+
+    assertThat(child.finish()).contains("Checked");
+  }
+
+  static final class StuckPool {
+    public static void main(String[] args) {
+      GuardedCache<Long, Object> cache =
+          ChildJvm.join(args[0], args[1])
+              .cache("rows", Long.class, Object.class)
+              .build(id -> "row");
+      CallbackThreads.occupy(cache);
+      List<Future<?>> earlier =
+          List.of(
+              cache.getAsync(1L),
+              cache.putAsync(2L, "row"),
+              cache.invalidateAsync(3L),
+              cache.clearAsync());
+
+      assertThatThrownBy(() -> Arrays.fill(new long[10_000_000], 1))
+          .isInstanceOf(OutOfMemoryError.class);
+
+      if (args[2].equals("earlier calls end")) {
+        eventually().untilAsserted(() -> assertThat(earlier).allMatch(Future::isDone));
+      } else {
+        eventually().until(earlier.get(0)::isDone);
+        assertThat(cache.getAsync(4L)).succeedsWithin(Duration.ofSeconds(10)).isEqualTo("row");
+      }
+      System.out.println("Checked");
+    }
   }
 
   static final class StruckWriter {

@@ -12,6 +12,7 @@ import io.seawall.Row;
 import io.seawall.Seawall;
 import io.seawall.Transactions.Transaction;
 import io.seawall.spi.IntegratedCache;
+import io.seawall.testing.CallbackThreads;
 import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
 import java.time.Duration;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -112,7 +112,7 @@ class LastingPutTest {
   void aValueThatStaysOnItsNodeGivesWayToAnotherNodesLaterWrite() {
     IntegratedCache<Long, Object> a = codes();
     IntegratedCache<Long, Object> b = codes();
-    Semaphore callbacks = occupyCallbackThreads(a);
+    Semaphore callbacks = CallbackThreads.occupy(a);
     CompletableFuture<Void> put = a.putLastingAsync(1L, new Thread(), () -> Duration.ZERO);
     eventually()
         .until(
@@ -313,25 +313,5 @@ class LastingPutTest {
     fleet.awaitLog();
 
     assertThat(nodes.get(1).getAll(Fleet.ids(0, 99)).size()).isEqualTo(100);
-  }
-
-  /** Not with a future, since the pool adds a thread for each that waits for one. */
-  private static Semaphore occupyCallbackThreads(GuardedCache<Long, Object> cache) {
-    int threads = Math.max(4, Runtime.getRuntime().availableProcessors());
-    Semaphore gate = new Semaphore(0);
-    AtomicInteger held = new AtomicInteger();
-    for (long id = 100; id < 100 + threads; id++) {
-      CompletableFuture<Object> row = new CompletableFuture<>();
-      cache
-          .getAsync(id, (key, control) -> row)
-          .thenRun(
-              () -> {
-                held.incrementAndGet();
-                gate.acquireUninterruptibly();
-              });
-      row.complete("row");
-    }
-    eventually().until(() -> held.get() == threads);
-    return gate;
   }
 }

@@ -58,7 +58,7 @@ final class NodeMain {
   @SuppressWarnings("EnumOrdinal") // Both ends run the same build.
   private void run() throws IOException, InterruptedException {
     // A class that is first initialized on a full heap stays broken, so use a report's classes now.
-    failure(Time.now(), new IllegalStateException());
+    daemon(() -> failure(Time.now(), new IllegalStateException())).join();
     node.sample();
     daemon(this::sampleForever);
     for (Subject cache : Subject.values()) {

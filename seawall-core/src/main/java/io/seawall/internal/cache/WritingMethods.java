@@ -106,7 +106,7 @@ abstract class WritingMethods<K, V> implements IntegratedCache<K, V> {
 
   @Override
   public WriteFuture invalidateAllAsync(Iterable<? extends K> keys) {
-    return WriteFuture.of(writer.invalidate(keys, false, callbacks));
+    return futureOf(writer.invalidate(keys, false, callbacks));
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.seawall.internal.concurrent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
@@ -40,18 +41,7 @@ public final class Threads {
    * Completes the futures that callers hold. What they chain to those may block, and must not delay
    * the steps; if it joins another future, the pool adds a thread meanwhile.
    */
-  public final ForkJoinPool callbacks =
-      new ForkJoinPool(
-          POOL_SIZE,
-          Threads::callbackThread,
-          null,
-          true,
-          0,
-          256,
-          POOL_SIZE,
-          full -> true,
-          1,
-          TimeUnit.SECONDS);
+  public final Executor callbacks = task -> this.callbackPool.execute(task);
 
   /** Builds and shares filters. */
   public final ThreadPoolExecutor filters = fixed(4, "filter");
@@ -69,6 +59,8 @@ public final class Threads {
           named("loader"));
 
   public final HeapWatchdog watchdog = new HeapWatchdog(named("watchdog"));
+
+  private volatile ForkJoinPool callbackPool = newCallbackPool();
 
   /** How to schedule each periodic task, and its present schedule. */
   private final Map<Supplier<Future<?>>, Future<?>> tasks = new HashMap<>();
@@ -114,14 +106,18 @@ public final class Threads {
     }
   }
 
-  /** A pool that has lost a thread starts another only when it is given a task. */
+  /**
+   * A pool that has lost a thread starts another only when it is given a task. A {@link
+   * ForkJoinPool} may go on counting that thread and never run a task again, so it is replaced.
+   */
   private synchronized void restart() {
+    callbackPool = newCallbackPool();
     tasks.replaceAll(
         (schedule, old) -> {
           old.cancel(false);
           return schedule.get();
         });
-    List.of(steps, filters, warmUps, callbacks).forEach(pool -> pool.execute(() -> {}));
+    List.of(steps, filters, warmUps).forEach(pool -> pool.execute(() -> {}));
   }
 
   private static ThreadPoolExecutor fixed(int count, String job) {
@@ -130,6 +126,20 @@ public final class Threads {
             count, count, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(job));
     pool.allowCoreThreadTimeOut(true);
     return pool;
+  }
+
+  private static ForkJoinPool newCallbackPool() {
+    return new ForkJoinPool(
+        POOL_SIZE,
+        Threads::callbackThread,
+        null,
+        true,
+        0,
+        256,
+        POOL_SIZE,
+        full -> true,
+        1,
+        TimeUnit.SECONDS);
   }
 
   private static ForkJoinWorkerThread callbackThread(ForkJoinPool pool) {

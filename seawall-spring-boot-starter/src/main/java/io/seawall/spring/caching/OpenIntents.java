@@ -14,7 +14,7 @@ record OpenIntents(List<WriteIntent> intents) implements WriteIntent {
     try {
       evictions.forEach(eviction -> open.intents.add(eviction.intend()));
       if (wait) {
-        open.recorded().join();
+        open.intents.forEach(intent -> intent.recorded().join());
       }
       return open;
     } catch (RuntimeException | Error e) {

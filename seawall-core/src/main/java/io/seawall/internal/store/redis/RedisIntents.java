@@ -182,7 +182,7 @@ public final class RedisIntents implements Intents {
 
     @Override
     public synchronized CompletableFuture<?> recorded() {
-      return recorded;
+      return Futures.watched(recorded);
     }
 
     /** It is not retried. If Redis misses the end, it may have missed the write too. */
