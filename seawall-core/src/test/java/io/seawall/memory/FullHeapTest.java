@@ -4,6 +4,7 @@ import static io.seawall.testing.Fleet.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultClientResources;
 import io.seawall.GuardedCache;
 import io.seawall.NodeStatus.RedisState;
@@ -18,10 +19,13 @@ import io.seawall.testing.Deployment;
 import io.seawall.testing.Fleet;
 import io.seawall.testing.Outages;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -96,6 +100,61 @@ class FullHeapTest {
     assertThat(child.finish()).contains("Checked");
   }
 
+  /** The log was not read while the heap was full, and a new Redis client can take a second. */
+  @Test
+  void localEntriesAreDistrustedBeforeTheRedisClientRestarts() throws Exception {
+    String uri = Deployment.standaloneServer().uri();
+
+    ChildJvm child =
+        fleet.using(
+            new ChildJvm(
+                ChildJvm.THIS_JAVA, List.of("-Xmx48m"), SlowRestart.class, uri, fleet.namespace));
+
+    assertThat(child.finish()).contains("Checked");
+  }
+
+  static final class SlowRestart {
+    public static void main(String[] args) throws InterruptedException {
+      CountDownLatch restarting = new CountDownLatch(1);
+      ClientResources real = DefaultClientResources.create();
+      InvocationHandler stallsRestart =
+          (proxy, method, arguments) -> {
+            if (StackWalker.getInstance()
+                .walk(
+                    frames -> frames.anyMatch(frame -> frame.getMethodName().equals("restart")))) {
+              restarting.countDown();
+              new CountDownLatch(1).await();
+            }
+            return method.invoke(real, arguments);
+          };
+      var resources =
+          (ClientResources)
+              Proxy.newProxyInstance(
+                  ClientResources.class.getClassLoader(),
+                  new Class<?>[] {ClientResources.class},
+                  stallsRestart);
+      Seawall node =
+          Seawall.builder()
+              .redis(RedisSettings.of(args[0]).resources(resources))
+              .namespace(args[1])
+              .build();
+      GuardedCache<Long, Row> rows = Child.rows(node);
+      eventually().until(() -> rows.lookup(0L).origin() == Origin.LOCAL);
+
+      runOutOfHeap();
+      restarting.await();
+
+      assertThat(rows.lookup(0L).origin()).isNotEqualTo(Origin.LOCAL);
+      System.out.println("Checked");
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void runOutOfHeap() {
+    assertThatThrownBy(() -> Arrays.fill(new long[10_000_000], 1))
+        .isInstanceOf(OutOfMemoryError.class);
+  }
+
   static final class StuckPool {
     public static void main(String[] args) {
       GuardedCache<Long, Object> cache =
@@ -110,8 +169,7 @@ class FullHeapTest {
               cache.invalidateAsync(3L),
               cache.clearAsync());
 
-      assertThatThrownBy(() -> Arrays.fill(new long[10_000_000], 1))
-          .isInstanceOf(OutOfMemoryError.class);
+      runOutOfHeap();
 
       if (args[2].equals("earlier calls end")) {
         eventually().untilAsserted(() -> assertThat(earlier).allMatch(Future::isDone));

@@ -163,9 +163,6 @@ public final class DependencyChecker {
         followsLog ? Math.max(now - KNOWN_FOR_MILLIS, node.lostTrackAt()) : Long.MAX_VALUE;
     for (int i = 0; i < targets.size(); i++) {
       WriteTarget target = targets.get(i);
-      if (node.mayHaveLostWriteOf(target, storedAt)) {
-        return completedFuture(null);
-      }
       Known last = known.getIfPresent(target.id());
       if (last != null
           && last.stamp() == stored.stamps().get(i)
@@ -178,6 +175,9 @@ public final class DependencyChecker {
         if (node.isPending(target) || storedAt < node.invalidBefore(target)) {
           return completedFuture(null);
         }
+      }
+      if (node.mayHaveLostWriteOf(target, storedAt)) {
+        return completedFuture(null);
       }
     }
     var checked = new Dependencies(targets, stored.stamps(), watched);

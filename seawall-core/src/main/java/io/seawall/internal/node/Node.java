@@ -283,8 +283,12 @@ public final class Node {
     threads.watchdog.start();
   }
 
-  /** The heap has run out, so an invalidation may have been cut short. */
+  /**
+   * The heap has run out, so an invalidation may have been cut short. Local entries are distrusted
+   * at once, since a restart can be slow, and again for what is missed during it.
+   */
   private void restart() {
+    coherence.onLogGap();
     try {
       if (redis != null && !state.isClosed()) {
         redis.restart();

@@ -33,12 +33,9 @@ public record Readiness<K, V>(
           complete.run();
         };
     Future<?> deadline = threads.ticker.schedule(timeOut, timeoutMillis, TimeUnit.MILLISECONDS);
-    Futures.all(work)
-        .whenComplete(
-            (result, failure) -> {
-              deadline.cancel(false);
-              complete.run();
-            });
+    Futures.all(work).whenComplete((result, failure) -> complete.run());
+    // Not earlier: a full heap may lose the task that completes it.
+    ready.thenRun(() -> deadline.cancel(false));
     return ready;
   }
 }
