@@ -32,6 +32,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,17 +42,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Other code fills a busy node's heap for a second, and then lets go. */
 class FullHeapTest {
   @RegisterExtension final Fleet fleet = new Fleet();
+  private final String uri = Deployment.standaloneServer().uri();
 
   @ParameterizedTest
   @CsvSource({"-XX:+UseG1GC, own", "-XX:+UseSerialGC, shared"})
   void theNodeRecovers(String collector, String ioThreads) throws Exception {
-    String uri = Deployment.standaloneServer().uri();
-    List<String> options = List.of("-Xmx48m", collector);
-
-    ChildJvm child =
-        fleet.using(
-            new ChildJvm(
-                ChildJvm.THIS_JAVA, options, Child.class, uri, fleet.namespace, ioThreads));
+    ChildJvm child = start(Child.class, List.of(collector), ioThreads);
 
     assertThat(child.finish()).contains("Recovered after");
   }
@@ -59,7 +55,6 @@ class FullHeapTest {
   /** The writer lives on, so only it can end the intent. A framework may lose that call too. */
   @Test
   void aCommitReachesTheFleetThoughTheErrorStruckBeforeItsInvalidation() throws Exception {
-    String uri = Deployment.standaloneServer().uri();
     AtomicLong version = new AtomicLong();
     Seawall reader = fleet.using(ChildJvm.join(uri, fleet.namespace));
     var rows =
@@ -68,11 +63,7 @@ class FullHeapTest {
     rows.getAll(List.of(1L, 2L));
     version.set(1);
 
-    fleet
-        .using(
-            new ChildJvm(
-                ChildJvm.THIS_JAVA, List.of("-Xmx48m"), StruckWriter.class, uri, fleet.namespace))
-        .awaitLine("struck");
+    start(StruckWriter.class, List.of()).awaitLine("struck");
 
     eventually()
         .untilAsserted(
@@ -85,17 +76,7 @@ class FullHeapTest {
   @ParameterizedTest
   @ValueSource(strings = {"earlier calls end", "later calls succeed"})
   void asynchronousCallsDoNotHangBehindAStuckPool(String check) throws Exception {
-    String uri = Deployment.standaloneServer().uri();
-
-    ChildJvm child =
-        fleet.using(
-            new ChildJvm(
-                ChildJvm.THIS_JAVA,
-                List.of("-Xmx48m"),
-                StuckPool.class,
-                uri,
-                fleet.namespace,
-                check));
+    ChildJvm child = start(StuckPool.class, List.of(), check);
 
     assertThat(child.finish()).contains("Checked");
   }
@@ -103,14 +84,20 @@ class FullHeapTest {
   /** The log was not read while the heap was full, and a new Redis client can take a second. */
   @Test
   void localEntriesAreDistrustedBeforeTheRedisClientRestarts() throws Exception {
-    String uri = Deployment.standaloneServer().uri();
-
-    ChildJvm child =
-        fleet.using(
-            new ChildJvm(
-                ChildJvm.THIS_JAVA, List.of("-Xmx48m"), SlowRestart.class, uri, fleet.namespace));
+    ChildJvm child = start(SlowRestart.class, List.of());
 
     assertThat(child.finish()).contains("Checked");
+  }
+
+  /** Starts a JVM with a small heap. Its first two arguments are the URI and the namespace. */
+  private ChildJvm start(Class<?> main, List<String> options, String... more) throws IOException {
+    return fleet.using(
+        new ChildJvm(
+            ChildJvm.THIS_JAVA,
+            Stream.concat(Stream.of("-Xmx48m"), options.stream()).toList(),
+            main,
+            Stream.concat(Stream.of(uri, fleet.namespace), Stream.of(more))
+                .toArray(String[]::new)));
   }
 
   static final class SlowRestart {

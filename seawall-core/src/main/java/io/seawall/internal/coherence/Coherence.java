@@ -45,7 +45,6 @@ public final class Coherence<V> implements InvalidationTarget {
   private final RecentWrites recentWrites;
   private final PendingInvalidations pending;
   private final PeerWrites peerWrites;
-  private final BooleanSupplier behindProxy;
   private final List<InvalidationListener> listeners = new CopyOnWriteArrayList<>();
   private final List<InvalidationListener> peerListeners = new CopyOnWriteArrayList<>();
   private final Queue<CacheWideWrite> clearsInProgress = new ConcurrentLinkedQueue<>();
@@ -63,7 +62,6 @@ public final class Coherence<V> implements InvalidationTarget {
       RecentWrites recentWrites,
       PendingInvalidations pending,
       PeerWrites peerWrites,
-      BooleanSupplier behindProxy,
       InvalidationListener afterDrop) {
     this.id = id;
     this.settings = settings;
@@ -72,7 +70,6 @@ public final class Coherence<V> implements InvalidationTarget {
     this.recentWrites = recentWrites;
     this.pending = pending;
     this.peerWrites = peerWrites;
-    this.behindProxy = behindProxy;
     this.afterDrop = afterDrop;
   }
 
@@ -138,7 +135,7 @@ public final class Coherence<V> implements InvalidationTarget {
     long storedAt = answer.value().lifetime().storedAt();
     boolean replaced =
         storedAt < peerWrites.invalidBefore(id, key.fingerprint())
-            || (behindProxy.getAsBoolean() && recentWrites.mayHaveReplaced(key, storedAt));
+            || recentWrites.mayHaveLost(key, storedAt);
     return replaced ? answer.withoutValue() : answer;
   }
 

@@ -36,13 +36,11 @@ public final class CoherenceRegistry implements ChangeListener {
   private final RecentWrites recentWrites;
   private final PendingInvalidations pending;
   private final NodeClock clock;
-  private final BooleanSupplier behindProxy;
 
   public CoherenceRegistry(long tagCacheId, NodeClock clock, BooleanSupplier behindProxy) {
     this.clock = clock;
     this.tagCacheId = tagCacheId;
-    this.behindProxy = behindProxy;
-    recentWrites = new RecentWrites(clock);
+    recentWrites = new RecentWrites(clock, behindProxy);
     pending = new PendingInvalidations(recentWrites, clock);
   }
 
@@ -58,7 +56,6 @@ public final class CoherenceRegistry implements ChangeListener {
             recentWrites,
             pending,
             peerWrites,
-            behindProxy,
             invalidation -> onDrop(id, invalidation));
     if (byId.putIfAbsent(id, cache) != null) {
       throw new IllegalStateException(
@@ -145,7 +142,7 @@ public final class CoherenceRegistry implements ChangeListener {
   /** Whether a proxy may hide a failover that has lost this node's write since that time. */
   boolean mayHaveLostWriteOf(WriteTarget target, long storedAt) {
     CacheKey key = target.key();
-    return key != null && behindProxy.getAsBoolean() && recentWrites.mayHaveReplaced(key, storedAt);
+    return key != null && recentWrites.mayHaveLost(key, storedAt);
   }
 
   /** The target's last write that this node has made or heard of, unless it has forgotten that. */

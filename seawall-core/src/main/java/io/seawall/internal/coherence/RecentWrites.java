@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /**
  * This node's recent writes: their times, which show the loads that fall into a lag window, and a
@@ -89,10 +90,12 @@ public final class RecentWrites {
   private final Map<CacheKey, KeyWrite> writes = new LinkedHashMap<>();
   private final Map<InvalidationTarget, CacheWideWrite> cacheWide = new HashMap<>();
   private final NodeClock clock;
+  private final BooleanSupplier behindProxy;
   final WriteTimes times = new WriteTimes();
 
-  RecentWrites(NodeClock clock) {
+  RecentWrites(NodeClock clock, BooleanSupplier behindProxy) {
     this.clock = clock;
+    this.behindProxy = behindProxy;
   }
 
   /** For a write that is not sent at once, but by the time that {@code sent} completes. */
@@ -169,6 +172,11 @@ public final class RecentWrites {
 
   synchronized void onSent(KeyWrite write) {
     write.storeTime = Math.min(write.storeTime, clock.toRedis(write.at));
+  }
+
+  /** Whether a proxy may hide a failover that has lost the key's write since that time. */
+  boolean mayHaveLost(CacheKey key, long storedAt) {
+    return behindProxy.getAsBoolean() && mayHaveReplaced(key, storedAt);
   }
 
   /**

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class PendingInvalidationsTest {
   private final AtomicLong skipped = new AtomicLong();
   private final NodeClock clock = new NodeClock(skipped::get);
-  private final RecentWrites journal = new RecentWrites(clock);
+  private final RecentWrites journal = new RecentWrites(clock, () -> false);
   private final PendingInvalidations pending = new PendingInvalidations(journal, clock);
   private final TestCache rows = new TestCache("rows", 5_000);
   private final TestCache other = new TestCache("other", 5_000);

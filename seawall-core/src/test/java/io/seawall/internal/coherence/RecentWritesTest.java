@@ -16,7 +16,7 @@ class RecentWritesTest {
 
   private final AtomicLong skipped = new AtomicLong();
   private final NodeClock clock = new NodeClock(skipped::get);
-  private final RecentWrites journal = new RecentWrites(clock);
+  private final RecentWrites journal = new RecentWrites(clock, () -> false);
   private final TestCache rows = new TestCache("rows", 10 * MINUTE);
   private final TestCache other = new TestCache("other", 10 * MINUTE);
 

@@ -14,6 +14,7 @@ record OpenIntents(List<WriteIntent> intents) implements WriteIntent {
     try {
       evictions.forEach(eviction -> open.intents.add(eviction.intend()));
       if (wait) {
+        // One by one: after a full heap the node ends their futures, but not a combined one.
         open.intents.forEach(intent -> intent.recorded().join());
       }
       return open;
