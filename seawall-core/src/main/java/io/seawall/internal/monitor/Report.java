@@ -24,35 +24,32 @@ public record Report(long madeAt, NodeReport node, Map<String, Map<String, byte[
   private static final String VERSION = "2";
   private static final Set<AlertKind> RELEASED_KINDS =
       EnumSet.range(AlertKind.LOW_HIT_RATE, AlertKind.CALLER_BANNED);
-
-  /** Made when first needed, on the monitor's thread. */
-  private static final class Codecs {
-    static final ReportCodec<Report> REPORT = new ReportCodec<>(Report.class);
-    static final ReportCodec<ReportAdditions> ADDED = new ReportCodec<>(ReportAdditions.class);
-  }
+  private static final ReportCodec<Report> CODEC = new ReportCodec<>(Report.class);
+  private static final ReportCodec<ReportAdditions> ADDITIONS_CODEC =
+      new ReportCodec<>(ReportAdditions.class);
 
   static Report of(long madeAt, NodeReport node, Map<String, Map<String, byte[]>> hotKeys) {
     Map<String, Map<String, byte[]>> keys = new HashMap<>(hotKeys);
-    keys.put(ADDITIONS, Map.of(VERSION, Codecs.ADDED.write(ReportAdditions.of(node))));
+    keys.put(ADDITIONS, Map.of(VERSION, ADDITIONS_CODEC.write(ReportAdditions.of(node))));
     List<Alert> alerts =
         node.alerts().stream().filter(alert -> RELEASED_KINDS.contains(alert.kind())).toList();
     return new Report(madeAt, with(node, node.age(), alerts), keys);
   }
 
   byte[] toBytes() {
-    return Codecs.REPORT.write(this);
+    return CODEC.write(this);
   }
 
   /** Null if the bytes are damaged, or from a release whose reports have another schema. */
   static @Nullable Report from(byte[] bytes) {
-    return Codecs.REPORT.read(bytes);
+    return CODEC.read(bytes);
   }
 
   /** The node's report, with its age at a time on Redis's clock. */
   public NodeReport nodeAt(long time) {
     NodeReport aged = with(node, Duration.ofMillis(Math.max(0, time - madeAt)), node.alerts());
     byte[] bytes = keys.getOrDefault(ADDITIONS, Map.of()).get(VERSION);
-    ReportAdditions additions = bytes == null ? null : Codecs.ADDED.read(bytes);
+    ReportAdditions additions = bytes == null ? null : ADDITIONS_CODEC.read(bytes);
     return additions == null ? aged : additions.addTo(aged);
   }
 

@@ -132,6 +132,7 @@ public final class Node {
   }
 
   public static Node start(NodeSettings settings) {
+    EarlyInitialization.run();
     Node node = new Node(settings);
     node.threads.everyTick(node.threads.ticker, node::tick);
     node.threads.everyTick(node.threads.link, node::maintain);
